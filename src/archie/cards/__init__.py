@@ -1,0 +1,1 @@
+"""Cards: notation, ranking and indexing."""

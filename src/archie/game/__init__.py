@@ -1,0 +1,1 @@
+"""The game: rules, betting, draws, pots, events and views."""

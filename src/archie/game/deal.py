@@ -1,0 +1,145 @@
+"""One hand of Archie, dealt from a deck."""
+
+import html
+from collections.abc import Collection, Sequence
+
+from archie.cards import luck
+from archie.cards.masks import cards_of, mask_of
+from archie.cards.notation import (
+    Cards,
+    CardsLike,
+    format_cards,
+    parse_cards,
+    parse_hand,
+    require_distinct,
+)
+from archie.errors import IllegalMoveError, RulesError
+from archie.game import deck, state
+from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
+from archie.game.events import Event
+from archie.game.hand import Hand
+from archie.game.rules import Rules
+
+
+class Deal(Hand):
+    """A hand with the blinds posted and the cards dealt. An illegal move changes nothing.
+
+    With no `seed`, the cards come from the operating system's secure randomness. `seed` then holds
+    the secret that deals this same hand again; never show it to a player.
+    `hands` sets the cards that seats start with; a seat given None is dealt at random.
+    `posters` are seats that buy in with a big blind, and `carried_in` is dead money in the pot.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        stacks: Sequence[int],
+        *,
+        seed: int | None = None,
+        hands: Sequence[CardsLike | None] | None = None,
+        dead_small_blind: bool = False,
+        posters: Collection[int] = (),
+        carried_in: int = 0,
+    ) -> None:
+        super().__init__(
+            rules, stacks, dead_small_blind=dead_small_blind, posters=posters, carried_in=carried_in
+        )
+        given = [()] * self.seats if hands is None else _starting_cards(hands, self.seats)
+        self.seed = luck.fresh_seed() if seed is None else seed
+        self._hidden = state.new_hidden()
+        self._hidden.luck.flat = luck.keys(self.seed, self._hidden.luck.size)
+        self._hidden.hand[: self.seats] = [mask_of(cards) for cards in given]
+        deck.deal_hands(self._hidden, self.seats)
+        for seat, hand in enumerate(self._by_seat(self._hidden.hand)):
+            self._receive(seat, given[seat] + cards_of(hand ^ mask_of(given[seat])))
+
+    def discard(self, cards: CardsLike = ()) -> None:
+        """Throw `cards`, or with none stand pat. Replacements come once every seat has declared."""
+        seat, thrown = self._drawer(), parse_cards(cards)
+        self._declare(thrown)
+        deck.throw(self._hidden, seat, mask_of(thrown))
+        if self._turn.phase == state.DEALING:
+            self._deal_replacements()
+            self._resume_betting()
+            self._finish()
+
+    def apply(self, action: Action) -> None:
+        match action:
+            case CheckOrCall():
+                self.check_or_call()
+            case Discard(cards):
+                self.discard(cards)
+            case RaiseTo(amount):
+                self.raise_to(amount)
+            case Fold():
+                self.fold()
+            case _:
+                raise IllegalMoveError(
+                    f"{action!r} is not an action: use Fold, CheckOrCall, RaiseTo or Discard"
+                )
+
+    def _bet(self, move: int, event: Event) -> None:
+        if move == state.FOLD:
+            deck.muck_hand(self._hidden, event.seat)
+        super()._bet(move, event)
+        self._finish()
+
+    def _deal_replacements(self) -> None:
+        hands = self._hidden.hand
+        kept = hands.tolist()
+        deck.deal_replacements(self._public, self._hidden)
+        for seat, hand in enumerate(hands.tolist()):
+            if hand != kept[seat]:
+                self._receive(seat, cards_of(hand ^ kept[seat]))
+
+    def _finish(self) -> None:
+        if self._turn.phase == state.SHOWDOWN:
+            if sum(self._live) > 1:
+                for seat in self._showdown_order():
+                    self._show(seat, self.cards(seat))
+            self._pay()
+
+    def _summary(self) -> tuple[str, list[tuple[str, ...]]]:
+        view = self.view(None)
+        duty = "draw" if self.drawing else f"call {self.to_call}" if self.to_call else "bet"
+        title = f"{view.stage}, pot {self.pot}, seat {self.to_act} to {duty}"
+        rows: list[tuple[str, ...]] = [("seat", "cards", "stack", "wager", "draws")]
+        for seat in range(self.seats):
+            cards = format_cards(self.cards(seat), " ") if view.live[seat] else "folded"
+            draws = format_draws(view.draw_counts[seat])
+            rows.append((str(seat), cards, str(view.stacks[seat]), str(view.wagers[seat]), draws))
+        return "Archie, " + ("hand over" if self.is_over else title), rows
+
+    def __repr__(self) -> str:
+        title, rows = self._summary()
+        lines = ["{:>4}  {:<14} {:>6} {:>6}  {}".format(*row).rstrip() for row in rows]
+        return "\n".join([title, *lines])
+
+    def _repr_html_(self) -> str:
+        title, (heads, *rows) = self._summary()
+        body = "<tr>" + "".join(f"<th>{head}</th>" for head in heads) + "</tr>"
+        for seat, row in enumerate(rows):
+            cells = [html.escape(cell) for cell in row]
+            if self._live[seat]:
+                cells[1] = _card_faces(self.cards(seat))
+            body += "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
+        return f"<table><caption>{title}</caption>{body}</table>"
+
+
+def format_draws(counts: Sequence[int]) -> str:
+    """Such as "3-1-pat"."""
+    return "-".join(str(count or "pat") for count in counts)
+
+
+def _card_faces(cards: Cards) -> str:
+    style = "background:#fff;border:1px solid #999;border-radius:4px;padding:3px 4px;margin:1px"
+    colours = ("#111", "#c21f32", "#c21f32", "#111")
+    return "".join(f'<b style="{style};color:{colours[c.suit]}">{c.pretty}</b>' for c in cards)
+
+
+def _starting_cards(hands: Sequence[CardsLike | None], seats: int) -> Sequence[Cards]:
+    if isinstance(hands, str) or len(hands) != seats:
+        raise RulesError(f"there are {seats} stacks, so give a list of {seats} hands")
+    given = [() if hand is None else parse_hand(hand) for hand in hands]
+    require_distinct(*given)
+    return given

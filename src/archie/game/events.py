@@ -1,0 +1,134 @@
+"""What happens in a hand, one frozen record at a time."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Literal, Self, TypeAlias
+
+from archie.cards.notation import Card, Cards, format_cards
+
+MaybeCards: TypeAlias = tuple[Card | None, ...]
+"""Cards, with None for each that is not known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that one seat did or was given."""
+
+    seat: int
+
+    def words(self) -> str:
+        """What follows the player's name in a log, such as "raises to 20"."""
+        raise NotImplementedError
+
+    def seen_by(self, seat: int | None) -> Self:
+        """The event as `seat` saw it. None is a spectator."""
+        return self
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} {self.words()}"
+
+
+@dataclass(frozen=True, slots=True)
+class Posted(Event):
+    kind: Literal["ante", "small blind", "big blind"]
+    amount: int
+
+    def words(self) -> str:
+        return f"posts the {self.kind}, {self.amount}"
+
+
+@dataclass(frozen=True, slots=True)
+class Folded(Event):
+    def words(self) -> str:
+        return "folds"
+
+
+@dataclass(frozen=True, slots=True)
+class Called(Event):
+    """A call, or with an amount of 0 a check."""
+
+    amount: int
+    all_in: bool
+
+    def words(self) -> str:
+        return f"calls {self.amount}{_all_in(self.all_in)}" if self.amount else "checks"
+
+
+@dataclass(frozen=True, slots=True)
+class Raised(Event):
+    to: int
+    is_bet: bool
+    """True for the first wager of a round after the first."""
+    all_in: bool
+
+    def words(self) -> str:
+        return f"{'bets' if self.is_bet else 'raises to'} {self.to}{_all_in(self.all_in)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Returned(Event):
+    amount: int
+
+    def words(self) -> str:
+        return f"takes back {self.amount} uncalled"
+
+
+@dataclass(frozen=True, slots=True)
+class Private(Event):
+    """An event whose cards only their owner sees. Everyone sees how many they are."""
+
+    cards: MaybeCards
+
+    def seen_by(self, seat: int | None) -> Self:
+        if seat == self.seat:
+            return self
+        return dataclasses.replace(self, cards=(None,) * len(self.cards))
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Private):
+    """The first five cards, or the replacements of one draw."""
+
+    def words(self) -> str:
+        if any(self.cards):
+            return f"is dealt {format_cards(self.cards, ' ')}"
+        return f"is dealt {len(self.cards)} card{'s' * (len(self.cards) != 1)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Discarded(Private):
+    def words(self) -> str:
+        if not self.cards:
+            return "stands pat"
+        thrown = f", throwing {format_cards(self.cards, ' ')}" if any(self.cards) else ""
+        return f"draws {len(self.cards)}{thrown}"
+
+
+@dataclass(frozen=True, slots=True)
+class Showed(Event):
+    cards: Cards
+
+    def words(self) -> str:
+        return f"shows {format_cards(self.cards, ' ')}"
+
+
+@dataclass(frozen=True, slots=True)
+class Mucked(Event):
+    """A hand given up unseen at the showdown. Only imported histories have these."""
+
+    def words(self) -> str:
+        return "mucks"
+
+
+@dataclass(frozen=True, slots=True)
+class Won(Event):
+    """All that a seat takes from all the pots."""
+
+    amount: int
+
+    def words(self) -> str:
+        return f"wins {self.amount}"
+
+
+def _all_in(all_in: bool) -> str:
+    return " and is all-in" if all_in else ""

@@ -1,0 +1,1 @@
+"""Study: draw values, ranges and equity."""
