@@ -4,6 +4,7 @@ import dataclasses
 import difflib
 import functools
 import operator
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -68,6 +69,7 @@ class Rules:
     """The fixed-limit bet in the last two rounds."""
 
     def __post_init__(self) -> None:
+        no_cap = str(self.cap).strip().lower() == "none"
         tidy: dict[str, object] = {
             "high_qualifier": qualifiers.high_qualifier(str(self.high_qualifier)).text,
             "low_qualifier": qualifiers.low_qualifier(str(self.low_qualifier)).text,
@@ -75,11 +77,11 @@ class Rules:
             "nobody_qualifies": _choice("nobody_qualifies", self.nobody_qualifies, NobodyQualifies),
             "odd_chip": _choice("odd_chip", self.odd_chip, OddChip),
             "betting": _choice("betting", self.betting, Betting),
-            "cap": None if str(self.cap).lower() == "none" else whole("cap", self.cap, 1, MAX_CAP),
+            "cap": None if no_cap else whole("cap", _number(self.cap), 1, MAX_CAP),
         }
-        tidy |= {name: whole(name, getattr(self, name), 0) for name in ("ante", "small_blind")}
-        for name in ("big_blind", "small_bet", "big_bet"):
-            tidy[name] = whole(name, getattr(self, name), 1)
+        for name in ("ante", "small_blind", "big_blind", "small_bet", "big_bet"):
+            least = 0 if name in ("ante", "small_blind") else 1
+            tidy[name] = whole(name, _number(getattr(self, name)), least)
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
         for name in ("cap_lifts_heads_up", "limping"):
@@ -104,9 +106,10 @@ class Rules:
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
-        """Rules from field names, with an optional `preset` to start from."""
+        """Rules from field names, with an optional `preset` to start from and `stakes`."""
         changes = {name.strip().lower().replace("-", "_"): value for name, value in fields.items()}
-        return cls.preset(changes.pop("preset", "wsop")).replace(**changes)
+        stakes = stakes_of(changes.pop("stakes")) if "stakes" in changes else {}
+        return cls.preset(changes.pop("preset", "wsop")).replace(**stakes | changes)
 
     @classmethod
     def load(cls, source: str | Path) -> Self:
@@ -176,6 +179,21 @@ def whole(name: str, value: object, least: int, most: int = MAX_CHIPS) -> int:
         if least <= number <= most:
             return number
     raise RulesError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
+
+
+def stakes_of(text: str) -> dict[str, int]:
+    """The bets and blinds of a game called "20/40"."""
+    bets = re.fullmatch(r"\s*\$?(\d{1,13})\s*[/-]\s*\$?(\d{1,13})\s*", str(text))
+    if not bets:
+        raise RulesError(f"stakes are the small and big bet, such as 20/40, not {text!r}")
+    small, big = map(int, bets.groups())
+    return {"small_blind": small // 2, "big_blind": small, "small_bet": small, "big_bet": big}
+
+
+def _number(value: object) -> object:
+    """Flags and forms give numbers as text."""
+    is_digits = isinstance(value, str) and re.fullmatch(r"\s*\d{1,13}\s*", value)
+    return int(str(value)) if is_digits else value
 
 
 def _choice(name: str, value: object, choices: object) -> str:

@@ -1,0 +1,3 @@
+from archie.cli import main
+
+raise SystemExit(main())
