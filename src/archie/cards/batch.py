@@ -43,18 +43,25 @@ def evaluate_many(
 
 
 @functools.cache
-def _table(least_high: int, least_low: int) -> NDArray[np.uint32]:
-    """Both ranks for each `_slot`, the low in the upper half."""
-    slots, highs, lows = [], [], []
+def distinct_hands() -> dict[int, int]:
+    """One mask for each of the 7,462 high ranks, by `_slot`."""
+    hands = {}
     for a, b, c, d, e in itertools.combinations_with_replacement(range(13), 5):
         for flush in range(1 + (a < b < c < d < e) if a < e else 0):
             ranks = (a, b, c, d, e)
             hand = mask_of(4 * rank + (0 if flush else i % 4) for i, rank in enumerate(ranks))
-            slots.append(_slot(a, b, c, d, e, bool(flush)))
-            highs.append(ranking.high_score(hand))
-            lows.append(ranking.low_score(hand))
+            hands[_slot(a, b, c, d, e, bool(flush))] = hand
+    return hands
+
+
+@functools.cache
+def _table(least_high: int, least_low: int) -> NDArray[np.uint32]:
+    """Both ranks for each `_slot`, the low in the upper half."""
+    hands = distinct_hands()
+    highs = np.array([ranking.high_score(hand) for hand in hands.values()])
+    lows = np.array([ranking.low_score(hand) for hand in hands.values()])
     table = np.zeros(2 * _RANK_SETS, np.uint32)
-    table[slots] = _dense(np.array(highs), least_high) | _dense(np.array(lows), least_low) << 16
+    table[list(hands)] = _dense(highs, least_high) | _dense(lows, least_low) << 16
     return table
 
 

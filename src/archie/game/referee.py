@@ -8,11 +8,14 @@ from dataclasses import dataclass
 
 from archie.cards import naming, ranking
 from archie.cards.masks import mask_of
-from archie.cards.notation import Cards, CardsLike, parse_hand, require_distinct
-from archie.errors import RulesError
+from archie.cards.notation import Cards, CardsLike, parse_cards, parse_hand, require_distinct
+from archie.errors import NotationError, RulesError
 from archie.game import betting, pots
 from archie.game.rules import SHARES, Rules, whole
-from archie.game.state import MAX_SEATS, UNQUALIFIED, Public, new_public
+from archie.game.state import MAX_SEATS, Public, new_public
+
+EVEN_POT = 2520
+"""Chips that any shares and any tie divide with no odd chip."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,11 @@ class Reading:
     score: int
 
     def __str__(self) -> str:
-        return self.name if self.qualifies else f"{self.name}, does not qualify"
+        if self.qualifies:
+            return self.name
+        if self.name.startswith(("paired low", "no badugi")):
+            return f"no {self.share}"
+        return f"{self.name}, does not qualify"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +41,8 @@ class Award:
     share: str
     """"high", "low", "badugi", "uncontested", or when nobody qualifies "split" or "best-high"."""
     amount: int
+    part: float
+    """Of this pot, odd chips aside: 0.25 for a quarter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +78,26 @@ def read_hand(cards: CardsLike, rules: Rules) -> tuple[Reading, ...]:
             rules.shares, names, scores, rules.least_scores, strict=False
         )
     )
+
+
+def parse_seats(words: Sequence[str]) -> list[Cards | None]:
+    """A hand or "fold" for each seat. A hand typed with spaces may span several words."""
+    seats: list[Cards | None] = []
+    cards: Cards = ()
+    for word in words:
+        folded = word.strip(" ,;").lower() in ("fold", "folds", "folded", "muck", "mucked", "f")
+        try:
+            more = () if folded else parse_cards(word)
+            # A word of several cards is a whole hand, so a short one cannot borrow from the next.
+            cards = parse_hand(cards) if cards and (folded or len(more) > 1) else cards + more
+            if len(cards) >= 5:
+                seats.append(parse_hand(cards))
+                cards = ()
+        except NotationError as error:
+            raise NotationError(f"seat {len(seats) + 1}: {error}") from None
+        if folded:
+            seats.append(None)
+    return [*seats, parse_hand(cards)] if cards else seats
 
 
 def settle(
@@ -111,14 +140,14 @@ def explain(
     judged = []
     payouts = list(uncalled)
     for number, (chips, players) in enumerate(layers):
-        public.won[:] = 0
-        pots.divide(public, chips, sum(1 << seat for seat in players), number == 0)
+        parts = _divided(public, EVEN_POT, players, number == 0)
+        won = _divided(public, chips, players, number == 0)
         fallback = rules.showdown_rules.nobody_qualifies if len(players) > 1 else "uncontested"
         awards = tuple(
-            Award(seat, fallback if share == UNQUALIFIED else SHARES[share], won[seat])
-            for share, won in enumerate(public.won.tolist())
+            Award(seat, name, won[share][seat], parts[share][seat] / EVEN_POT)
+            for share, name in enumerate((*SHARES, fallback))
             for seat in players
-            if won[seat]
+            if parts[share][seat]
         )
         for award in awards:
             payouts[award.seat] += award.amount
@@ -132,6 +161,14 @@ def explain(
         payouts=tuple(payouts),
         carried_over=int(public.carried_out),
     )
+
+
+def _divided(public: Public, chips: int, players: Sequence[int], is_main: bool) -> list[list[int]]:
+    """One pot's winnings, by share and seat."""
+    public.won[:] = 0
+    pots.divide(public, chips, sum(1 << seat for seat in players), is_main)
+    won: list[list[int]] = public.won.tolist()
+    return won
 
 
 def pot_layers(public: Public) -> list[tuple[int, tuple[int, ...]]]:
