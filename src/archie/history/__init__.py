@@ -1,0 +1,21 @@
+"""Hand histories: recording, replaying, PHH files and the store."""
+
+from archie.history.database import StorageError, data_folder
+from archie.history.notation import HistoryError
+from archie.history.record import Decision, HandHistory
+from archie.history.replay import Replay
+from archie.history.store import LOCAL, HandStore, Mistake, StoredHand, UnknownHandError
+
+__all__ = [
+    "LOCAL",
+    "Decision",
+    "HandHistory",
+    "HandStore",
+    "HistoryError",
+    "Mistake",
+    "Replay",
+    "StorageError",
+    "StoredHand",
+    "UnknownHandError",
+    "data_folder",
+]

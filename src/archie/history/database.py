@@ -1,0 +1,98 @@
+"""The user's data folder, and the SQLite files in it."""
+
+import contextlib
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from archie.errors import ArchieError
+
+_PATIENCE = 30
+
+
+class StorageError(ArchieError):
+    """Data that cannot be read or saved, as on a full disk. Nothing was half written."""
+
+
+def data_folder() -> Path:
+    """Where hands and tables are kept. `ARCHIE_DATA` overrides the platform's usual place."""
+    return Path(os.environ.get("ARCHIE_DATA") or platformdirs.user_data_path("archie"))
+
+
+class Database:
+    """One connection that any thread may use, to a file that other processes may write too.
+
+    `migrations[n]` holds the statements, split by semicolons, that take version n to n + 1.
+    A commit survives a killed process; if `durable`, it also survives a power cut.
+    """
+
+    def __init__(self, path: Path, migrations: Sequence[str], *, durable: bool = False) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with self._errors():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+            )
+        try:
+            with self._errors():
+                self._use_write_ahead_log()
+                self._connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                self._connection.execute("PRAGMA foreign_keys = ON")
+            if self._version() != len(migrations):
+                self._migrate(migrations)
+        except BaseException:
+            self.close()
+            raise
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        with self._lock, self._errors():
+            return self._connection.execute(sql, values).fetchall()
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Commit all that the block writes, or none of it."""
+        with self._lock, self._errors(), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            yield self._connection
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def _use_write_ahead_log(self) -> None:
+        # SQLite does not wait its turn for this one, so two processes starting at once must retry.
+        deadline = time.monotonic() + _PATIENCE
+        while True:
+            try:
+                self._connection.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _version(self) -> int:
+        return int(self.query("PRAGMA user_version")[0][0])
+
+    def _migrate(self, migrations: Sequence[str]) -> None:
+        with self.transaction() as connection:
+            version = self._version()
+            if version > len(migrations):
+                raise StorageError(f"{self.path} was written by a newer Archie: upgrade to use it")
+            for statement in ";".join(migrations[version:]).split(";"):
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {len(migrations)}")
+
+    @contextlib.contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise StorageError(f"cannot use {self.path}: {error}") from error

@@ -1,0 +1,100 @@
+"""PHH's notation for one action, such as `p2 cbr 20` or `d dh p1 KdQs??`."""
+
+import functools
+import re
+from typing import NamedTuple
+
+from archie.cards.notation import DECK, format_cards, parse_cards, plain
+from archie.errors import ArchieError
+from archie.game import events
+from archie.game.events import Event, MaybeCards
+
+DEAL, FOLD, CALL, RAISE, DRAW, SHOW, NOTE = "dh", "f", "cc", "cbr", "sd", "sm", ""
+
+_CARDS = {str(card): card for card in DECK} | {"??": None}
+_ACTION = re.compile(
+    r"d\s+dh\s+p([1-9])\s+(.+)|p([1-9])\s+(f|cc|cbr|sd|sm)(?:\s+(.+))?", re.IGNORECASE | re.DOTALL
+)
+_AMOUNT = re.compile(r"([0-9]{1,15})(?:\.0{1,2})?")
+
+
+class HistoryError(ArchieError):
+    """A hand history that cannot be read, or that tells of an impossible hand."""
+
+
+class Step(NamedTuple):
+    """One entry of a history. Seats count from 0, so `p1` is seat 0."""
+
+    verb: str
+    seat: int = 0
+    cards: MaybeCards = ()
+    amount: int = 0
+    comment: str = ""
+
+    def __str__(self) -> str:
+        if self.verb == DEAL:
+            text = f"d dh p{self.seat + 1} {format_cards(self.cards)}"
+        elif self.verb == NOTE:
+            text = ""
+        else:
+            text = f"p{self.seat + 1} {self.verb} {self.amount or format_cards(self.cards)}"
+        return f"{text.rstrip()} # {self.comment}".lstrip() if self.comment else text.rstrip()
+
+
+@functools.lru_cache(maxsize=8192)
+def read_step(text: str) -> Step:
+    action, _, comment = text.partition("#")
+    action, comment = action.strip(), comment.strip()
+    if not action:
+        return Step(NOTE, comment=comment)
+    match = _ACTION.fullmatch(action)
+    if match is None:
+        raise HistoryError(
+            "not an Archie action: write 'd dh p1 CARDS', 'p1 f', 'p1 cc', 'p1 cbr AMOUNT', "
+            "'p1 sd CARDS' or 'p1 sm CARDS'"
+        )
+    dealt_to, dealt, player, verb, argument = match.groups("")
+    if dealt_to:
+        return Step(DEAL, int(dealt_to) - 1, read_cards(dealt), 0, comment)
+    seat, verb = int(player) - 1, verb.lower()
+    if verb == RAISE:
+        amount = _AMOUNT.fullmatch(argument)
+        if amount is None or not int(amount[1]):
+            raise HistoryError(f"cbr takes a whole number of chips in digits, not {argument!r}")
+        return Step(RAISE, seat, (), int(amount[1]), comment)
+    if argument and verb in (FOLD, CALL):
+        raise HistoryError(f"nothing follows {verb}, so leave out {argument!r}")
+    # A dash shows the cards that the history has already named.
+    cards = (None,) * 5 if verb == SHOW and argument == "-" else read_cards(argument)
+    return Step(verb, seat, cards, 0, comment)
+
+
+def read_cards(text: str) -> MaybeCards:
+    """Cards as people type them, with `??` for each that is not known."""
+    try:
+        return tuple([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
+    except KeyError:
+        groups = [parse_cards(group) for group in plain(text).split("??")]
+    if not any(groups) and len(groups) == 1:
+        raise HistoryError(f"{text!r} names no card")
+    return tuple([card for group in groups for card in (None, *group)][1:])
+
+
+def step_of(event: Event) -> Step | None:
+    """The entry that records an event. Blinds and payments follow from the rest, and have none."""
+    match event:
+        case events.Called():
+            return Step(CALL, event.seat)
+        case events.Dealt():
+            return Step(DEAL, event.seat, event.cards)
+        case events.Discarded():
+            return Step(DRAW, event.seat, event.cards)
+        case events.Raised():
+            return Step(RAISE, event.seat, amount=event.to)
+        case events.Folded():
+            return Step(FOLD, event.seat)
+        case events.Showed():
+            return Step(SHOW, event.seat, event.cards)
+        case events.Mucked():
+            return Step(SHOW, event.seat)
+    return None

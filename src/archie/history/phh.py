@@ -1,0 +1,113 @@
+"""PHH files: one hand in a `.phh`, or many under numbered headings in a `.phhs`."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import rtoml
+
+from archie.errors import ArchieError
+from archie.history.fields import from_fields, to_fields
+from archie.history.notation import HistoryError
+from archie.history.record import ActionError, HandHistory
+from archie.history.replay import Replay
+
+MAX_BYTES = 256 * 2**20
+
+
+def load(path: str | Path) -> list[HandHistory]:
+    """Every hand of a file, each checked by replaying it."""
+    return loads(read_file(path), str(path))
+
+
+def loads(text: str, source: str = "the history") -> list[HandHistory]:
+    """Every hand of PHH text, each checked by replaying it. Errors name `source`."""
+    return [history for history, _ in replays(text, source)]
+
+
+def replays(text: str, source: str) -> Iterator[tuple[HandHistory, Replay]]:
+    """Each hand of PHH text, and the table after its last action."""
+    for heading, fields in _tables(text, source):
+        try:
+            history = from_fields(fields)
+            hand = history.replay()
+        except ArchieError as error:
+            line = _line_of(error, text, heading, fields)
+            where = [source, line and f"line {line}", f"hand {heading or 1}"]
+            raise HistoryError(f"{', '.join(filter(None, where))}: {error}") from None
+        yield history, hand
+
+
+def read_file(path: str | Path) -> str:
+    try:
+        with Path(path).open("rb") as file:
+            return decode(file.read(MAX_BYTES + 1), str(path))
+    except OSError as error:
+        raise HistoryError(f"cannot read {path}: {error.strerror}") from None
+
+
+def decode(data: bytes, source: str) -> str:
+    if len(data) > MAX_BYTES:
+        raise HistoryError(f"{source}: a file may have {MAX_BYTES >> 20} MB; split this one")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise HistoryError(f"{source}: not UTF-8 text; save the file as UTF-8") from None
+
+
+def dumps(history: HandHistory) -> str:
+    """The text of a `.phh` file."""
+    return _write(to_fields(history))
+
+
+def dumps_many(histories: Iterable[HandHistory]) -> Iterator[str]:
+    """The text of a `.phhs` file, a hand at a time."""
+    for number, history in enumerate(histories, 1):
+        yield f"[{number}]\n{_write(to_fields(history), str(number))}\n"
+
+
+def _write(fields: dict[str, Any], heading: str = "") -> str:
+    lines, tables = [], {}
+    for name, value in fields.items():
+        line = rtoml.dumps({name: value}, pretty=name == "actions")
+        if line.startswith("["):
+            tables[name] = value
+        else:
+            lines.append(line)
+    if tables:
+        lines.append(rtoml.dumps({heading: tables} if heading else tables))
+    return "".join(lines)
+
+
+def _tables(text: str, source: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    try:
+        document = rtoml.loads(text)
+    except ValueError as error:
+        raise HistoryError(f"{source}: not valid PHH (TOML): {error}") from None
+    if not document:
+        raise HistoryError(f"{source}: there is no hand in it")
+    if all(isinstance(value, dict) for value in document.values()):
+        yield from document.items()
+    elif any(isinstance(value, dict) and "variant" in value for value in document.values()):
+        raise HistoryError(f"{source}: with several hands, each needs a heading such as [1]")
+    else:
+        yield "", document
+
+
+def _line_of(error: ArchieError, text: str, heading: str, fields: dict[str, Any]) -> int | None:
+    """The line of the action or field that `error` is about, where a search can find it."""
+    title = re.search(rf"""^\s*\[\s*["']?{re.escape(heading)}["']?\s*\]""", text, re.MULTILINE)
+    start = title.end() if heading and title else 0
+    if isinstance(error, ActionError):
+        action = fields["actions"][error.index]
+        pattern = f"""["']{re.escape(action)}["']"""
+        skip = fields["actions"][: error.index].count(action)
+    else:
+        name = str(error).split()[0]
+        if name not in fields and f"_{name}" not in fields:
+            return None
+        pattern, skip = rf"(?m)^[ \t]*_?{re.escape(name)}\s*=", 0
+    found = next(itertools.islice(re.compile(pattern).finditer(text, start), skip, None), None)
+    return text.count("\n", 0, found.start()) + 1 if found else None

@@ -1,0 +1,236 @@
+"""Every hand that a player has played or imported, in one SQLite file."""
+
+import hashlib
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import rtoml
+
+from archie.cards.notation import format_cards
+from archie.errors import ArchieError
+from archie.game.rules import Rules
+from archie.history import phh
+from archie.history.database import Database, data_folder
+from archie.history.fields import from_fields
+from archie.history.notation import NOTE, read_step
+from archie.history.record import HandHistory
+from archie.history.replay import Replay
+
+LOCAL = "local"
+"""The owner of the hands of whoever uses this computer. A guest's owner is their player id."""
+
+_MIGRATIONS = (
+    """
+    CREATE TABLE hands (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        owner TEXT NOT NULL,
+        table_id TEXT NOT NULL,
+        fingerprint BLOB NOT NULL,
+        played REAL NOT NULL,
+        position TEXT,
+        cards TEXT NOT NULL,
+        net INTEGER,
+        big_bets REAL,
+        phh TEXT NOT NULL,
+        UNIQUE (owner, fingerprint)
+    );
+    CREATE INDEX hands_by_time ON hands (owner, played, id, position, net, big_bets);
+    CREATE INDEX hands_by_position ON hands (owner, position, big_bets, net);
+    CREATE INDEX hands_by_table ON hands (owner, table_id, played);
+    CREATE TABLE reviews (
+        hand_id INTEGER PRIMARY KEY REFERENCES hands ON DELETE CASCADE,
+        owner TEXT NOT NULL
+    );
+    CREATE TABLE mistakes (
+        hand_id INTEGER NOT NULL REFERENCES reviews ON DELETE CASCADE,
+        owner TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        cost REAL NOT NULL,
+        decision INTEGER NOT NULL
+    );
+    CREATE INDEX mistakes_by_hand ON mistakes (hand_id);
+    CREATE INDEX mistakes_by_kind ON mistakes (owner, kind, cost, hand_id)
+    """,
+)
+_INSERT = """
+    INSERT INTO hands (owner, fingerprint, table_id, played, position, cards, net, big_bets, phh)
+    SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
+    WHERE NOT EXISTS (SELECT 1 FROM hands WHERE owner = ?1 AND fingerprint = ?2)
+"""
+_WHEN = ("year", "month", "day", "time")
+
+
+class UnknownHandError(ArchieError):
+    """A hand that is not stored, or is another player's."""
+
+
+class StoredHand(NamedTuple):
+    id: int
+    history: HandHistory
+    played: float
+    """In Unix time. For a history with no date, when it was stored."""
+    cards: str
+    """The hero's last cards."""
+    net: int | None
+    """The chips that the hero won or lost, or None with no hero or in an unfinished hand."""
+    reviewed: bool
+
+
+class Mistake(NamedTuple):
+    kind: str
+    """In words fit to show, such as "Calling with too little"."""
+    cost: float
+    """In big bets."""
+    decision: int = 0
+    """Its place in `HandHistory.decisions()`."""
+
+
+class HandStore:
+    """Safe to share between threads, and to open in several processes at once."""
+
+    def __init__(self, folder: str | Path | None = None) -> None:
+        self.database = Database(Path(folder or data_folder()) / "hands.sqlite3", _MIGRATIONS)
+
+    def add(self, history: HandHistory, *, owner: str = LOCAL, table_id: str = "") -> int:
+        """Check and keep a hand, and return its id. Adding it again returns the same id."""
+        row = _row(history, history.replay(), owner, table_id)
+        with self.database.transaction() as connection:
+            connection.execute(_INSERT, row)
+            return _id_of(connection, row)
+
+    def add_all(
+        self, replays: Iterable[tuple[HandHistory, Replay]], *, owner: str = LOCAL
+    ) -> tuple[int, int]:
+        """Keep all the hands, or on an error none. Returns how many were new, and how many not."""
+        rows = [_row(history, hand, owner, "") for history, hand in replays]
+        with self.database.transaction() as connection:
+            new = max(connection.executemany(_INSERT, rows).rowcount, 0)
+        return new, len(rows) - new
+
+    def get(self, hand_id: int, *, owner: str = LOCAL) -> HandHistory:
+        sql = "SELECT phh FROM hands WHERE id = ? AND owner = ?"
+        rows = self.database.query(sql, hand_id, owner) if 0 < hand_id < 2**63 else []
+        if not rows:
+            raise UnknownHandError(f"there is no stored hand {hand_id}")
+        return _history(rows[0][0])
+
+    def delete(self, hand_id: int, *, owner: str = LOCAL) -> None:
+        with self.database.transaction() as connection:
+            self.get(hand_id, owner=owner)
+            connection.execute("DELETE FROM hands WHERE id = ?", (hand_id,))
+
+    def count(self, *, owner: str = LOCAL, table_id: str | None = None) -> int:
+        where, values = _selection(owner, table_id)
+        return int(self.database.query(f"SELECT count(*) FROM hands {where}", *values)[0][0])
+
+    def recent(
+        self, limit: int = 50, offset: int = 0, *, owner: str = LOCAL, table_id: str | None = None
+    ) -> list[StoredHand]:
+        """A page of hands, newest first."""
+        where, values = _selection(owner, table_id)
+        rows = self.database.query(
+            f"""SELECT id, phh, played, cards, net, id IN (SELECT hand_id FROM reviews)
+            FROM hands WHERE id IN (
+                SELECT id FROM hands {where} ORDER BY played DESC, id DESC LIMIT ? OFFSET ?
+            ) ORDER BY played DESC, id DESC""",
+            *(*values, limit, offset),
+        )
+        return [
+            StoredHand(hand_id, _history(text), played, cards, net, bool(reviewed))
+            for hand_id, text, played, cards, net, reviewed in rows
+        ]
+
+    def export(self, *, owner: str = LOCAL, table_id: str | None = None) -> Iterator[str]:
+        """The text of a `.phhs` file, a hand at a time, in the order stored."""
+        return phh.dumps_many(self._histories(owner, table_id))
+
+    def record_review(
+        self, hand_id: int, mistakes: Iterable[Mistake], *, owner: str = LOCAL
+    ) -> None:
+        """Mark a hand as reviewed, replacing what an earlier review found."""
+        rows = [(hand_id, owner, *Mistake(*mistake)) for mistake in mistakes]
+        with self.database.transaction() as connection:
+            self.get(hand_id, owner=owner)
+            connection.execute("DELETE FROM reviews WHERE hand_id = ?", (hand_id,))
+            connection.execute("INSERT INTO reviews VALUES (?, ?)", (hand_id, owner))
+            connection.executemany("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?)", rows)
+
+    def mistakes(self, limit: int = 100, *, owner: str = LOCAL) -> list[tuple[int, Mistake]]:
+        """The mistakes of the hands stored last, each with its hand's id."""
+        rows = self.database.query(
+            """SELECT hand_id, kind, cost, decision FROM mistakes WHERE owner = ?
+            ORDER BY hand_id DESC, decision LIMIT ?""",
+            *(owner, limit),
+        )
+        return [(hand_id, Mistake(*mistake)) for hand_id, *mistake in rows]
+
+    def unreviewed(self, limit: int = 20, *, owner: str = LOCAL) -> list[int]:
+        """The ids of the newest finished hands that have a hero and no review."""
+        rows = self.database.query(
+            """SELECT id FROM hands WHERE owner = ? AND net IS NOT NULL
+            AND id NOT IN (SELECT hand_id FROM reviews) ORDER BY played DESC, id DESC LIMIT ?""",
+            *(owner, limit),
+        )
+        return [hand_id for (hand_id,) in rows]
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _histories(self, owner: str, table_id: str | None) -> Iterator[HandHistory]:
+        where, values = _selection(owner, table_id)
+        ids = self.database.query(f"SELECT id FROM hands {where} ORDER BY id", *values)
+        for (hand_id,) in ids:
+            for (text,) in self.database.query("SELECT phh FROM hands WHERE id = ?", hand_id):
+                yield _history(text)
+
+
+def big_bet(rules: Rules) -> int:
+    """The unit of results. Pot limit and no limit have no big bet, so it is two big blinds."""
+    return rules.big_bet if rules.betting == "fixed-limit" else 2 * rules.big_blind
+
+
+def _row(history: HandHistory, hand: Replay, owner: str, table_id: str) -> tuple[Any, ...]:
+    hero, played = history.hero, history.played
+    position = net = big_bets = None
+    if hero is not None and hand.is_over:
+        position, net = history.position(hero), hand.stacks[hero] - history.stacks[hero]
+        big_bets = net / big_bet(history.rules)
+    return (
+        *(owner, _fingerprint(history), table_id, played.timestamp() if played else time.time()),
+        *(position, "" if hero is None else format_cards(hand.holding(hero), " "), net, big_bets),
+        phh.dumps(history),
+    )
+
+
+def _fingerprint(history: HandHistory) -> bytes:
+    """The same for the same hand however it is written. A hand's number stands in for its time."""
+    details = history.details
+    place = [details.get(name) for name in (("table", "hand") if "hand" in details else _WHEN)]
+    steps = [step[:4] for step in map(read_step, history.actions) if step.verb != NOTE]
+    table = (history.stacks, history.dead_small_blind, history.posters, history.carried_in)
+    hand = (history.rules, table, history.names, history.hero, place, steps)
+    return hashlib.blake2b(repr(hand).encode(), digest_size=16).digest()
+
+
+def _id_of(connection: sqlite3.Connection, row: tuple[Any, ...]) -> int:
+    sql = "SELECT id FROM hands WHERE owner = ? AND fingerprint = ?"
+    return int(connection.execute(sql, row[:2]).fetchone()[0])
+
+
+def _history(text: str) -> HandHistory:
+    return from_fields(rtoml.loads(text))
+
+
+def _selection(owner: str, table_id: str | None) -> tuple[str, tuple[str, ...]]:
+    if table_id is None:
+        return "WHERE owner = ?", (owner,)
+    return "WHERE owner = ? AND table_id = ?", (owner, table_id)

@@ -1,0 +1,106 @@
+"""Where the cards of a recorded hand can be, when only some of them are known.
+
+A card may be seen twice only if a reshuffle brought it back. The draw counts fix the size of the
+stub, so they also fix which replacements can have come from the muck. Sets of cards are bit masks.
+"""
+
+from collections.abc import Sequence
+
+from archie.cards.notation import DECK, Card
+from archie.game.events import MaybeCards
+from archie.history.notation import HistoryError
+
+_BITS: dict[Card | None, int] = {card: 1 << card for card in DECK} | {None: 0}
+
+
+class CardTracker:
+    def __init__(self, seats: int) -> None:
+        self._stub = 52 - 5 * seats
+        self._held = self._muck = self._discards = 0
+        self._thrown = [0] * seats
+        # By seat, how many of its replacements can be from the muck, and from this draw's discards.
+        self._reshuffled = [(0, 0)] * seats
+        self._is_reshuffled = False
+        self._sightings: list[int] = []
+        # For each unknown card, oldest first: what was out when it was dealt, and when that was.
+        self._unknown: list[list[tuple[int, int]]] = [[] for _ in range(seats)]
+
+    def deal(self, seat: int, cards: MaybeCards) -> None:
+        dealt = _mask(cards)
+        from_muck, from_discards = self._reshuffled[seat]
+        out = self._held | self._thrown[seat]
+        for pile, returns in ((self._muck, from_muck), (self._discards, from_discards)):
+            if not returns:
+                out |= pile
+            elif (dealt & pile).bit_count() > returns:
+                raise _duplicate(dealt & pile)
+        if dealt & out:
+            raise _duplicate(dealt & out)
+        self._held |= dealt
+        self._muck &= ~dealt
+        self._discards &= ~dealt
+        self._sightings.append(dealt)
+        if None in cards:
+            self._unknown[seat] += [(out | dealt, len(self._sightings))] * cards.count(None)
+
+    def reveal(self, seat: int, cards: Sequence[Card]) -> None:
+        """Learn what some of a seat's unknown cards are."""
+        unknown = self._unknown[seat].copy()
+        revealed = _mask(cards)
+        for card in cards:
+            slots = (slot for slot in unknown if not self._ruled_out(*slot) >> card & 1)
+            slot = next(slots, None)
+            if slot is None:
+                raise _duplicate(1 << card)
+            unknown.remove(slot)
+        self._unknown[seat] = unknown
+        self._held |= revealed
+        self._sightings.append(revealed)
+
+    def throw(self, seat: int, cards: MaybeCards) -> None:
+        self._thrown[seat] = thrown = _mask(cards)
+        self._held &= ~thrown
+        self._discards |= thrown
+        # The newest cards can be the most things, so keeping those never refuses a true history.
+        del self._unknown[seat][: cards.count(None)]
+
+    def fold(self, cards: Sequence[Card | None]) -> None:
+        folded = _mask(cards)
+        self._held &= ~folded
+        self._muck |= folded
+
+    def start_draw(self, owed: Sequence[int], live: int, is_last: bool) -> None:
+        """Follow the dealer through a draw in which each seat is `owed` so many cards."""
+        needed, stub, outside = sum(owed), max(self._stub - 1, 0), 52 - 5 * live
+        before_shuffle = stub if is_last and needed == stub else max(stub - 1, 0)
+        dealt = 0
+        for seat, count in enumerate(owed):
+            dealt += count
+            self._reshuffled[seat] = (max(dealt - before_shuffle, 0), max(dealt - outside, 0))
+        self._is_reshuffled = needed > before_shuffle
+        self._stub = max((outside if self._is_reshuffled else stub) - needed, 0)
+
+    def end_draw(self) -> None:
+        self._muck = self._discards | (0 if self._is_reshuffled else self._muck)
+        self._discards = 0
+
+    def _ruled_out(self, out: int, since: int) -> int:
+        for seen in self._sightings[since:]:
+            out |= seen
+        return out
+
+
+def _mask(cards: Sequence[Card | None]) -> int:
+    mask = 0
+    for card in cards:
+        bit = _BITS[card]
+        if mask & bit:
+            raise _duplicate(bit)
+        mask |= bit
+    return mask
+
+
+def _duplicate(cards: int) -> HistoryError:
+    return HistoryError(
+        f"{DECK[cards.bit_length() - 1]} appears twice, and no reshuffle can have brought it back"
+    )
