@@ -1,0 +1,1 @@
+"""The browser's side of Archie: requests in, JSON and pages out."""

@@ -1,0 +1,47 @@
+"""What a route can ask for, by annotating a parameter: `async def route(who: Asker)`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException
+from starlette.requests import HTTPConnection
+
+from archie.history import HandStore
+from archie.web.heavy import HeavyWork
+from archie.web.visitors import Visitor
+
+
+async def asker(connection: HTTPConnection) -> Visitor:
+    """The host, or a guest who has opened an invitation."""
+    visitor: Visitor | None = connection.state.visitor
+    if visitor is None:
+        raise HTTPException(
+            403,
+            "this is a private card room: open the link that you were sent, with cookies on. "
+            "If you are its host, open the link that `archie serve` printed",
+        )
+    return visitor
+
+
+Asker = Annotated[Visitor, Depends(asker)]
+
+
+async def host(visitor: Asker) -> Visitor:
+    if not visitor.is_host:
+        raise HTTPException(403, "only the host may open this; a guest can reach only their table")
+    return visitor
+
+
+def shared(name: str) -> Any:
+    """A dependency on one of the things that `create_app` keeps."""
+
+    async def get(connection: HTTPConnection) -> Any:
+        return getattr(connection.app.state, name)
+
+    return Depends(get)
+
+
+Host = Annotated[Visitor, Depends(host)]
+Hands = Annotated[HandStore, shared("hands")]
+Heavy = Annotated[HeavyWork, shared("heavy")]
+DataFolder = Annotated[Path, shared("folder")]

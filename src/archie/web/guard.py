@@ -1,0 +1,120 @@
+"""The checks that every request passes before it reaches a route."""
+
+import ipaddress
+import socket
+from urllib.parse import SplitResult, urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from archie.errors import ArchieError
+from archie.web.visitors import HOST, Passes, Visitor
+
+MAX_HOST_BODY = 256 * 2**20
+MAX_GUEST_BODY = 64 * 2**10
+
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+        b"base-uri 'none'; frame-ancestors 'none'",
+    ),
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"private, no-cache"),
+]
+
+
+def public_address(url: str) -> SplitResult:
+    """The address at which a reverse proxy shows this server."""
+    parts = _split(url.strip().lower().rstrip("/"))
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path or parts.query:
+        raise ArchieError(f"the public URL must be like https://poker.example.org, not {url!r}")
+    default_port = ":443" if parts.scheme == "https" else ":80"
+    return parts._replace(netloc=parts.netloc.removesuffix(default_port))
+
+
+class Guard:
+    """Checks Host, Origin and size, and leaves `visitor`, `local` and `secure` in the state."""
+
+    def __init__(self, app: ASGIApp, passes: Passes, public: SplitResult | None) -> None:
+        self._app, self._passes, self._public = app, passes, public
+        machine = socket.gethostname().lower().removesuffix(".local")
+        self._names = {"localhost", machine, f"{machine}.local", public and public.hostname}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        state, public = connection.state, self._public
+        state.local = self._is_local(connection)
+        state.visitor = self._passes.read(connection) or (
+            Visitor(HOST, is_host=True) if state.local else None
+        )
+        state.secure = (
+            public is not None
+            and public.scheme == "https"
+            and connection.headers.get("x-forwarded-proto") == "https"
+        )
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+            await send(message)
+
+        refusal = self._refusal(connection)
+        if refusal is None:
+            return await self._app(scope, receive, send_with_headers)
+        if scope["type"] == "websocket":
+            return await send({"type": "websocket.close"})
+        status, reason = refusal
+        return await JSONResponse({"detail": reason}, status)(scope, receive, send_with_headers)
+
+    def _refusal(self, connection: HTTPConnection) -> tuple[int, str] | None:
+        headers, visitor = connection.headers, connection.state.visitor
+        host = headers.get("host", "").lower()
+        name = _split(f"//{host}").hostname
+        # A stranger's site can point its own name at this machine, but never a bare address.
+        if not name or (name not in self._names and _address(name) is None):
+            return 400, f"this server is not {host!r}; to use that name, give --public-url"
+        origins = (None, f"http://{host}", self._public and self._public.geturl())
+        if headers.get("origin") not in origins:
+            return 403, "refused a request from another site; behind a proxy, give --public-url"
+        if "transfer-encoding" in headers:
+            return 411, "a request must state its length"
+        most = MAX_HOST_BODY if visitor and visitor.is_host else MAX_GUEST_BODY
+        if int(headers.get("content-length", 0)) > most:
+            return 413, f"a request may hold at most {most:,} bytes"
+        return None
+
+    def _is_local(self, connection: HTTPConnection) -> bool:
+        """Whether this is the machine's own user. A proxy's visitors also come from loopback."""
+        proxied = (
+            self._public is not None
+            or connection.scope.get("http_version") == "1.0"
+            or any(header in connection.headers for header in _PROXY_HEADERS)
+        )
+        name = _split(f"//{connection.headers.get('host', '')}").hostname
+        peer = connection.client and connection.client.host
+        return not proxied and is_loopback(peer) and is_loopback(name)
+
+
+def is_loopback(name: str | None) -> bool:
+    address = _address(name or "")
+    return name == "localhost" or (address is not None and address.is_loopback)
+
+
+def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(name)
+    except ValueError:
+        return None
+
+
+def _split(url: str) -> SplitResult:
+    try:
+        return urlsplit(url)
+    except ValueError:
+        return urlsplit("")

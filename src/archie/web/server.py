@@ -1,0 +1,47 @@
+"""Listen on a socket and run the application."""
+
+import os
+import socket
+import sys
+
+import uvicorn
+from fastapi import FastAPI
+
+from archie.errors import ArchieError
+
+MAX_MESSAGE = 2048
+USUAL_PORT = 8000
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no `port`, the first free one from the usual port up."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for attempt in range(USUAL_PORT, USUAL_PORT + 20) if port is None else (port,):
+        try:
+            listener = socket.create_server((host, attempt), family=family, backlog=2048)
+        except (OSError, OverflowError) as error:
+            number = getattr(error, "errno", None) or 0
+            reason = os.strerror(number) if number > 0 else error
+        else:
+            # Connections inherit this. Without it, a small update can wait 40 ms for an ACK.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise ArchieError(f"cannot listen on {host} port {attempt} ({reason}); try --host or --port")
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    """Serve until interrupted."""
+    # The tables wait this long for the GIL each time that a worker thread is running Python.
+    sys.setswitchinterval(0.0005)
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=MAX_MESSAGE,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=3,
+    )
+    uvicorn.Server(config).run([listener])

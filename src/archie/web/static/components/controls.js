@@ -1,0 +1,87 @@
+// Form controls and notes that every page uses. Plain buttons and inputs are styled in base.css.
+import { html, useId, useLayoutEffect, useRef } from "../lib/ui.js";
+
+/** @typedef {import("../lib/ui.js").Children} Children */
+
+/** A label over one input. @param {{label: string, hint?: string, children?: Children}} props */
+export function Field({ label, hint, children }) {
+  return html`<div class="field">
+    <label><span>${label}</span>${children}</label>
+    ${hint && html`<small>${hint}</small>`}
+  </div>`;
+}
+
+/**
+ * @template T
+ * @typedef {{label: string, value: T, options: [T, string][], onChange: (value: T) => void}} Options
+ */
+
+/** One of a few options, side by side. @template T @param {Options<T>} props */
+export function Choice({ label, value, options, onChange }) {
+  const name = useId();
+  return html`<fieldset class="choice">
+    <legend>${label}</legend>
+    <div>
+      ${options.map(
+        ([option, words]) => html`<label>
+          <input type="radio" name=${name} checked=${option === value} onChange=${() => onChange(option)} />
+          <span>${words}</span>
+        </label>`,
+      )}
+    </div>
+  </fieldset>`;
+}
+
+/** One of many options, in a menu. @template T @param {Options<T>} props */
+export function Select({ label, value, options, onChange }) {
+  const id = useId();
+  return html`<div class="field">
+    <label for=${id}><span>${label}</span></label>
+    <select id=${id} onChange=${(/** @type {any} */ event) => onChange(options[event.target.selectedIndex][0])}>
+      ${options.map(([option, words]) => html`<option selected=${option === value}>${words}</option>`)}
+    </select>
+  </div>`;
+}
+
+/** @param {{label: string, value: number, min?: number, onChange: (value: number) => void}} props */
+export function NumberField({ label, value, min = 0, onChange }) {
+  return html`<${Field} label=${label}>
+    <input type="number" inputmode="numeric" required min=${min} value=${value}
+      onChange=${(/** @type {any} */ event) => onChange(Number(event.target.value))} />
+  <//>`;
+}
+
+/** @param {{label: string, value: boolean, onChange: (value: boolean) => void}} props */
+export function Check({ label, value, onChange }) {
+  return html`<label class="check">
+    <input type="checkbox" checked=${value} onChange=${() => onChange(!value)} />${label}
+  </label>`;
+}
+
+/** A message from `api` or `useApi`, if there is one. @param {{error?: string | null}} props */
+export function ErrorNote({ error }) {
+  return error ? html`<p class="note error" role="alert">${error}</p>` : null;
+}
+
+/** It appears only if the wait is long enough to notice. @param {{label?: string}} props */
+export function Loading({ label = "Loading…" }) {
+  return html`<p class="loading" role="status">${label}</p>`;
+}
+
+/**
+ * A modal window, open for as long as it is rendered.
+ * @param {{title: string, onClose: () => void, children?: Children}} props
+ */
+export function Dialog({ title, onClose, children }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  return html`<dialog ref=${dialog} aria-label=${title} onClose=${onClose}
+    onMouseDown=${(/** @type {Event} */ event) => event.target === dialog.current && close()}>
+    <header>
+      <h2>${title}</h2>
+      <button type="button" class="quiet" aria-label="Close" onClick=${close}>✕</button>
+    </header>
+    <div class="stack">${children}</div>
+  </dialog>`;
+}

@@ -1,0 +1,19 @@
+// Preact, its hooks and the `html` template tag, from one place.
+import htm from "../vendor/htm.js";
+import { h } from "../vendor/preact.js";
+
+export { Fragment, h, render } from "../vendor/preact.js";
+export * from "../vendor/hooks.js";
+
+export const html = htm.bind(h);
+
+/** @typedef {import("../vendor/preact.js").ComponentChildren} Children */
+
+/** Class names, without those that are switched off. @param {unknown[]} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** A number of chips, such as 1,480. @param {number} amount */
+export const chips = (amount) => amount.toLocaleString("en-US");
+
+/** A win or a loss, such as +40 or −25. @param {number} amount */
+export const signed = (amount) => (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount));

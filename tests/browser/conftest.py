@@ -1,0 +1,58 @@
+"""A real server and real Chromium. A script error on any page fails its test."""
+
+import os
+import shutil
+
+import pytest
+from serving import Server
+
+QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import Error, sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("ARCHIE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        except Error:
+            if path or os.environ.get("ARCHIE_REQUIRE_BROWSER") == "1":
+                raise
+            pytest.skip("browser tests need Chromium: install it, or set ARCHIE_CHROMIUM to it")
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def server(chromium, tmp_path_factory):
+    """One server for every browser test, with its `url` and its `data` folder."""
+    with Server(tmp_path_factory.mktemp("served")) as running:
+        yield running
+
+
+@pytest.fixture
+def new_page(chromium, server):
+    """Opens a page in a browser with no cookies. Options are Playwright's, such as `viewport`."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=60_000)
+    contexts, errors = [], []
+
+    def open_page(**options):
+        contexts.append(chromium.new_context(**{"base_url": server.url, **options}))
+        contexts[-1].set_default_timeout(60_000)
+        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
