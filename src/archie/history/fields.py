@@ -104,6 +104,8 @@ def from_fields(fields: Mapping[str, Any]) -> HandHistory:
         ),
         details=details,
     )
+    if history.played is None and {"year", "month", "day"} <= details.keys():
+        raise HistoryError("year, month, day and time (such as 21:30:00) do not make a date")
     if "_hero" not in fields:
         return history
     try:
@@ -121,6 +123,8 @@ def _check_variant(variant: object) -> None:
 @functools.lru_cache(maxsize=256)
 def _check_name(name: str) -> None:
     """Refuse a misspelt field, which would silently leave a rule at its default."""
+    if name[1:] in _STAKES:
+        raise HistoryError(f"{name} is set by antes, blinds_or_straddles, small_bet and big_bet")
     near = difflib.get_close_matches(name.lower(), _READ | _KEPT, 1, cutoff=0.85)
     if near and (near[0].startswith("_") or not name.startswith("_")):
         raise HistoryError(f"{name} is not a field; did you mean {near[0]}?")

@@ -1,5 +1,7 @@
 """PHH files: one hand in a `.phh`, or many under numbered headings in a `.phhs`."""
 
+import contextlib
+import dataclasses
 import itertools
 import re
 from collections.abc import Iterable, Iterator
@@ -27,8 +29,11 @@ def loads(text: str, source: str = "the history") -> list[HandHistory]:
     return [history for history, _ in replays(text, source)]
 
 
-def replays(text: str, source: str) -> Iterator[tuple[HandHistory, Replay]]:
-    """Each hand of PHH text, and the table after its last action."""
+def replays(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory, Replay]]:
+    """Each hand of PHH text, and the table after its last action.
+
+    The player called `me` becomes the hero of the hands that have none.
+    """
     for heading, fields in _tables(text, source):
         try:
             history = from_fields(fields)
@@ -37,6 +42,9 @@ def replays(text: str, source: str) -> Iterator[tuple[HandHistory, Replay]]:
             line = _line_of(error, text, heading, fields)
             where = [source, line and f"line {line}", f"hand {heading or 1}"]
             raise HistoryError(f"{', '.join(filter(None, where))}: {error}") from None
+        if me and history.hero is None:
+            with contextlib.suppress(HistoryError):
+                history = dataclasses.replace(history, hero=history.seat_of(me))
         yield history, hand
 
 

@@ -1,8 +1,8 @@
 """One hand as a value: who sat where with how much, and all that is known of what they did."""
 
-import contextlib
 import dataclasses
 import datetime
+import functools
 import zoneinfo
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -100,10 +100,8 @@ class HandHistory:
             date = datetime.date(details["year"], details["month"], details["day"])
             if "time" not in details:
                 return datetime.datetime.combine(date, datetime.time(12)).astimezone()
-            zone: datetime.tzinfo = datetime.UTC
-            with contextlib.suppress(KeyError, ValueError, OSError):
-                zone = zoneinfo.ZoneInfo(details["time_zone"])
-            return datetime.datetime.combine(date, details["time"], zone)
+            zone = _zone(str(details.get("time_zone")))
+            return datetime.datetime.combine(date, details["time"], zone).astimezone()
         except (KeyError, TypeError, ValueError, OverflowError, OSError):
             return None
 
@@ -166,6 +164,11 @@ class HandHistory:
         hand = self.start()
         for _ in self.walk(hand):
             pass
+        self.finish(hand)
+        return hand
+
+    def finish(self, hand: Replay) -> None:
+        """After `walk`: call a showdown that the history leaves out, and check the stacks."""
         stated = self.finishing_stacks
         if not hand.is_over and stated != tuple(hand.stacks):
             hand.let_cards_speak()
@@ -175,7 +178,6 @@ class HandHistory:
                 f"finishing_stacks is {list(stated)}, "
                 f"but the actions leave {hand.stacks}{unfinished}"
             )
-        return hand
 
     def decisions(self, seat: int | None = None) -> list[Decision]:
         """Each bet and draw that `seat`, by default the hero, made with all its cards known."""
@@ -188,6 +190,15 @@ class HandHistory:
             if action and len(hand.cards(seat)) == 5:
                 found.append(Decision(hand.view(seat), action, index))
         return found
+
+
+@functools.lru_cache(maxsize=64)
+def _zone(name: str) -> datetime.tzinfo:
+    """PHH's times are in UTC unless it names a zone."""
+    try:
+        return zoneinfo.ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return datetime.UTC
 
 
 def _action(step: Step) -> Action | None:

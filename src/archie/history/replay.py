@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from archie.cards.notation import Card, format_cards
+from archie.cards.masks import cards_of
+from archie.cards.notation import Card, Cards, format_cards
 from archie.game import events, referee, state
 from archie.game.events import MaybeCards
 from archie.game.hand import Hand
@@ -48,6 +49,11 @@ class Replay(Hand):
     def holding(self, seat: int) -> MaybeCards:
         """The cards that `seat` holds, with None for each that is not known."""
         return tuple(self._held[seat])
+
+    def ruled_out(self, seat: int) -> Cards:
+        """The cards that `seat` cannot be dealt now, or if it is owed none, cannot be hiding."""
+        tracker = self._tracker
+        return cards_of((tracker.cannot_get if seat in self.owed else tracker.cannot_show)(seat))
 
     def play(self, step: Step) -> None:
         verb, seat, cards, amount, _ = step

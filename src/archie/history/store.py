@@ -60,6 +60,10 @@ _INSERT = """
     SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
     WHERE NOT EXISTS (SELECT 1 FROM hands WHERE owner = ?1 AND fingerprint = ?2)
 """
+_NAME_THE_HERO = """
+    UPDATE hands SET position = ?5, cards = ?6, net = ?7, big_bets = ?8, phh = ?9
+    WHERE owner = ?1 AND fingerprint = ?2 AND cards = '' AND ?6 != ''
+"""
 _WHEN = ("year", "month", "day", "time")
 
 
@@ -88,6 +92,21 @@ class Mistake(NamedTuple):
     """Its place in `HandHistory.decisions()`."""
 
 
+class Imported(NamedTuple):
+    new: int
+    already_stored: int
+    no_hero: int
+    """How many do not say which player is the owner, and so count toward no results."""
+
+    def __str__(self) -> str:
+        words = f"{self.new:,} new hand{'s' * (self.new != 1)}"
+        if self.already_stored:
+            words += f", {self.already_stored:,} already stored"
+        if self.no_hero:
+            words += f"; in {self.no_hero:,}, no player is marked as you"
+        return words
+
+
 class HandStore:
     """Safe to share between threads, and to open in several processes at once."""
 
@@ -103,12 +122,20 @@ class HandStore:
 
     def add_all(
         self, replays: Iterable[tuple[HandHistory, Replay]], *, owner: str = LOCAL
-    ) -> tuple[int, int]:
-        """Keep all the hands, or on an error none. Returns how many were new, and how many not."""
-        rows = [_row(history, hand, owner, "") for history, hand in replays]
+    ) -> Imported:
+        """Keep all the hands of `phh.replays`, or on an error none.
+
+        A stored hand with no hero takes one from its copy here.
+        """
+        rows, no_hero = [], 0
+        for history, hand in replays:
+            rows.append(_row(history, hand, owner, ""))
+            no_hero += history.hero is None
         with self.database.transaction() as connection:
             new = max(connection.executemany(_INSERT, rows).rowcount, 0)
-        return new, len(rows) - new
+            if new < len(rows):
+                connection.executemany(_NAME_THE_HERO, rows)
+        return Imported(new, len(rows) - new, no_hero)
 
     def get(self, hand_id: int, *, owner: str = LOCAL) -> HandHistory:
         sql = "SELECT phh FROM hands WHERE id = ? AND owner = ?"
@@ -217,7 +244,7 @@ def _fingerprint(history: HandHistory) -> bytes:
     place = [details.get(name) for name in (("table", "hand") if "hand" in details else _WHEN)]
     steps = [step[:4] for step in map(read_step, history.actions) if step.verb != NOTE]
     table = (history.stacks, history.dead_small_blind, history.posters, history.carried_in)
-    hand = (history.rules, table, history.names, history.hero, place, steps)
+    hand = (history.rules, table, history.names, place, steps)
     return hashlib.blake2b(repr(hand).encode(), digest_size=16).digest()
 
 

@@ -6,11 +6,12 @@ stub, so they also fix which replacements can have come from the muck. Sets of c
 
 from collections.abc import Sequence
 
+from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import DECK, Card
 from archie.game.events import MaybeCards
 from archie.history.notation import HistoryError
 
-_BITS: dict[Card | None, int] = {card: 1 << card for card in DECK} | {None: 0}
+_BITS: dict[Card | None, int] = {card: mask_of([card]) for card in DECK} | {None: 0}
 
 
 class CardTracker:
@@ -25,17 +26,27 @@ class CardTracker:
         # For each unknown card, oldest first: what was out when it was dealt, and when that was.
         self._unknown: list[list[tuple[int, int]]] = [[] for _ in range(seats)]
 
+    def cannot_get(self, seat: int) -> int:
+        """The cards that the dealer cannot give to `seat` now."""
+        from_muck, from_discards = self._reshuffled[seat]
+        out = self._held | (self._thrown[seat] if from_discards else self._discards)
+        return out if from_muck else out | self._muck
+
+    def cannot_show(self, seat: int) -> int:
+        """The cards that none of this seat's unknown cards can be."""
+        return self._ruled_out(*self._unknown[seat][-1])
+
     def deal(self, seat: int, cards: MaybeCards) -> None:
         dealt = _mask(cards)
-        from_muck, from_discards = self._reshuffled[seat]
-        out = self._held | self._thrown[seat]
-        for pile, returns in ((self._muck, from_muck), (self._discards, from_discards)):
-            if not returns:
-                out |= pile
-            elif (dealt & pile).bit_count() > returns:
-                raise _duplicate(dealt & pile)
+        out = self.cannot_get(seat)
         if dealt & out:
             raise _duplicate(dealt & out)
+        if self._is_reshuffled:
+            for pile, most in zip(
+                (self._muck, self._discards), self._reshuffled[seat], strict=True
+            ):
+                if (dealt & pile).bit_count() > most:
+                    raise _duplicate(dealt & pile)
         self._held |= dealt
         self._muck &= ~dealt
         self._discards &= ~dealt
@@ -48,10 +59,10 @@ class CardTracker:
         unknown = self._unknown[seat].copy()
         revealed = _mask(cards)
         for card in cards:
-            slots = (slot for slot in unknown if not self._ruled_out(*slot) >> card & 1)
+            slots = (slot for slot in unknown if not self._ruled_out(*slot) & _BITS[card])
             slot = next(slots, None)
             if slot is None:
-                raise _duplicate(1 << card)
+                raise _duplicate(_BITS[card])
             unknown.remove(slot)
         self._unknown[seat] = unknown
         self._held |= revealed
@@ -102,5 +113,5 @@ def _mask(cards: Sequence[Card | None]) -> int:
 
 def _duplicate(cards: int) -> HistoryError:
     return HistoryError(
-        f"{DECK[cards.bit_length() - 1]} appears twice, and no reshuffle can have brought it back"
+        f"{cards_of(cards)[0]} appears twice, and no reshuffle can have brought it back"
     )

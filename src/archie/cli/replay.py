@@ -1,0 +1,122 @@
+"""`archie replay`: print hand histories readably."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.text import Text
+
+from archie.cards.notation import format_cards
+from archie.cli.options import Data, Json
+from archie.cli.output import coloured, out, print_json
+from archie.errors import ArchieError
+from archie.game import events
+from archie.game.verdict import verdict
+from archie.history import HandHistory, HandStore, Replay, phh, telling
+
+# A history is somebody else's text, and must not be able to steer the terminal.
+_CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), " ")
+
+
+def replay(*files: str, data: Data = None, json: Json = False) -> None:
+    """Check hand histories against the rules, and print them readably.
+
+    For example: archie replay friday.phhs
+
+    Parameters
+    ----------
+    files
+        .phh or .phhs files, or the numbers of stored hands, as `archie hands` lists them.
+    """
+    if not files:
+        raise ArchieError("give a .phh or .phhs file, or the number of a stored hand")
+    hands = (hand for file in files for hand in _read(file, data))
+    if json:
+        print_json({"hands": [_report(*hand) for hand in hands]})
+        return
+    # Every hand is checked before any is printed.
+    for story in [_story(*hand) for hand in hands]:
+        if out.is_terminal:
+            out.print(Text("\n").join(map(_styled, story)), soft_wrap=True)
+        else:
+            print("\n".join(printable(line) for line, _ in story))
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else text.translate(_CONTROLS)
+
+
+def _read(file: str, data: Path | None) -> Iterator[tuple[HandHistory, Replay]]:
+    if file.isdecimal() and not Path(file).exists():
+        with HandStore(data) as store:
+            history = store.get(int(file))
+        yield history, history.replay()
+    else:
+        yield from phh.replays(phh.read_file(file), file)
+
+
+def _report(history: HandHistory, hand: Replay) -> dict[str, object]:
+    seats = range(hand.seats)
+    return {
+        "players": [history.name(seat) for seat in seats],
+        "hero": history.hero,
+        "finished": hand.is_over,
+        "starting_stacks": history.stacks,
+        "finishing_stacks": hand.stacks,
+        "cards": [format_cards(hand.holding(seat)) for seat in seats],
+        "draws": [hand.draw_counts(seat) for seat in seats],
+        "carried_over": hand.carried_out,
+    }
+
+
+_Line = tuple[str, str | events.MaybeCards]
+"""Words, with their style or with the cards in them to colour."""
+
+
+def _story(history: HandHistory, hand: Replay) -> list[_Line]:
+    rules, names = history.rules, [history.name(seat) for seat in range(hand.seats)]
+    story: list[_Line] = [(f"Archie, {telling.stakes(rules)}, {telling.house(rules)}", "bold")]
+    if where := ", ".join(filter(None, (telling.place(history), telling.date(history)))):
+        story.append((where, "dim"))
+    if history.carried_in:
+        story.append((f"{history.carried_in:,} is carried over from the last hand.", ""))
+    stage = ""
+    for line in telling.lines(history):
+        if line.stage != stage:
+            story.append((stage := line.stage, "bold"))
+        if (event := line.event) is None:
+            story.append((f"    ({line.comment})", "italic"))
+        elif not isinstance(event, events.Won):
+            cards = getattr(event, "cards", ())
+            if any(cards) or not isinstance(event, events.Dealt):
+                story.append((f"  {_sentence(names[event.seat], event.words())}", cards))
+    story.append(("Result", "bold"))
+    if settlement := hand.settlement:
+        story += [(f"  {line}", "") for line in str(verdict(settlement, rules, names)).split("\n")]
+    else:
+        story.append((f"  The history ends here, with {telling.waiting_for(history, hand)}.", ""))
+    return [*story, ("Stacks", "bold"), *_stacks(history, hand, names), ("", "")]
+
+
+def _sentence(name: str, words: str) -> str:
+    if name != "You":
+        return f"{name} {words}"
+    verb, _, rest = words.replace("is all-in", "are all-in").partition(" ")
+    return f"You {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".rstrip()
+
+
+def _stacks(history: HandHistory, hand: Replay, names: list[str]) -> Iterator[_Line]:
+    width, digits = max(map(len, names)), len(f"{max(*history.stacks, *hand.stacks):,}")
+    for seat, (start, end) in enumerate(zip(history.stacks, hand.stacks, strict=True)):
+        player = f"{names[seat]:<{width}}  {history.position(seat):<13}"
+        change = f"  {end - start:+,}" * (end != start)
+        line = f"  {player}  {start:>{digits},} to {end:>{digits},}{change}"
+        yield line, "bold" * (seat == history.hero)
+
+
+def _styled(line: _Line) -> Text:
+    words, style = printable(line[0]), line[1]
+    if isinstance(style, str):
+        return Text(words, style)
+    if not any(style):
+        return Text(words)
+    return Text(words.removesuffix(format_cards(style, " "))) + coloured(style)

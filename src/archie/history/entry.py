@@ -1,0 +1,149 @@
+"""Write down a live hand by answering one question at a time."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from archie.cards.notation import Cards
+from archie.game.events import MaybeCards
+from archie.game.view import DRAW_NAMES
+from archie.history.notation import CALL, DEAL, DRAW, FOLD, RAISE, SHOW, Step, read_step
+from archie.history.record import HandHistory
+from archie.history.replay import Replay
+
+_NUMBERS = ("no cards", "one card", "two cards", "three cards", "four cards", "five cards")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    answers: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Answered by one of `choices`, or by `prefix` followed by what `asks` names."""
+
+    text: str
+    seat: int
+    choices: tuple[Choice, ...] = ()
+    asks: Literal["", "cards", "discards", "amount"] = ""
+    prefix: str = ""
+    count: int = 0
+    """How many cards to name."""
+    may_forget: bool = False
+    """Whether some of them may be `??`."""
+    held: MaybeCards = ()
+    ruled_out: Cards = ()
+    amounts: tuple[int, int] | None = None
+
+
+def write_down(table: HandHistory, answers: Sequence[str]) -> tuple[HandHistory, Replay]:
+    """`table` with the answers so far as its actions, and the hand where they leave it.
+
+    What needs no asking is filled in: the cards that opponents get face down.
+    """
+    hand, actions = table.start(), []
+
+    def play(step: Step) -> None:
+        hand.play(step)
+        actions.append(str(step))
+
+    def deal_face_down() -> None:
+        while hand.owed and (seat := next(iter(hand.owed))) != table.hero:
+            play(Step(DEAL, seat, (None,) * hand.owed[seat]))
+
+    deal_face_down()
+    for answer in answers:
+        play(read_step(answer))
+        deal_face_down()
+    stacks = tuple(hand.stacks)
+    return dataclasses.replace(table, actions=tuple(actions), finishing_stacks=stacks), hand
+
+
+def next_question(history: HandHistory, hand: Replay) -> Question | None:
+    """What to ask about a hand from `write_down`, or None once it is over."""
+    if hand.owed:
+        return _about_the_deal(hand, next(iter(hand.owed)))
+    if hand.is_over:
+        return None
+    seat = hand.to_show[0] if hand.to_act is None else hand.to_act
+    who = "you" if seat == history.hero else history.name(seat)
+    if hand.to_act is None:
+        return _about_the_showdown(hand, seat, who)
+    if not hand.drawing:
+        return _about_the_bet(history, hand, seat, who)
+    stage = DRAW_NAMES[hand.round].capitalize()
+    if seat == history.hero:
+        text = f"{stage}: which cards did you throw?"
+        prefix = str(Step(DRAW, seat))
+        return Question(text, seat, asks="discards", prefix=prefix, held=hand.holding(seat))
+    draws = [_choice(str(n or "Pat"), Step(DRAW, seat, (None,) * n)) for n in range(6)]
+    return Question(f"{stage}: how many did {who} take?", seat, tuple(draws))
+
+
+def _about_the_deal(hand: Replay, seat: int) -> Question:
+    count = hand.owed[seat]
+    verb = "did you draw" if hand.draw_counts(seat) else "were you dealt"
+    return Question(
+        f"Which {'card' if count == 1 else _NUMBERS[count]} {verb}?",
+        seat,
+        asks="cards",
+        prefix=str(Step(DEAL, seat)),
+        count=count,
+        may_forget=True,
+        held=hand.holding(seat),
+        ruled_out=hand.ruled_out(seat),
+    )
+
+
+def _about_the_bet(history: HandHistory, hand: Replay, seat: int, who: str) -> Question:
+    choices = [_choice("Fold", Step(FOLD, seat))]
+    if hand.can_call:
+        choices.append(
+            _choice(f"Call {hand.to_call:,}" if hand.to_call else "Check", Step(CALL, seat))
+        )
+    least, most = hand.raise_range or (0, 0)
+    if least:
+        verb = "Raise to" if hand.round == 0 or hand.to_call else "Bet"
+        choices.append(_choice(f"{verb} {least:,}", Step(RAISE, seat, amount=least)))
+        if most > least:
+            choices.append(_choice(f"{verb} {most:,}", Step(RAISE, seat, amount=most)))
+    if len(folds := _folds_to_the_hero(history)) > 1:
+        choices.append(_choice("Folded to me", *folds))
+    question = Question(f"What did {who} do?", seat, tuple(choices))
+    if most == least:
+        return question
+    prefix = str(Step(RAISE, seat))
+    return dataclasses.replace(question, asks="amount", prefix=prefix, amounts=(least, most))
+
+
+def _folds_to_the_hero(history: HandHistory) -> list[Step]:
+    hand, folds = history.replay(), []
+    while hand.to_call and hand.to_act is not None and hand.to_act != history.hero:
+        folds.append(Step(FOLD, hand.to_act))
+        hand.play(folds[-1])
+    return folds if hand.to_act == history.hero else []
+
+
+def _about_the_showdown(hand: Replay, seat: int, who: str) -> Question:
+    held, muck = hand.holding(seat), _choice("Mucked", Step(SHOW, seat))
+    if None not in held:
+        show = _choice("Showed", Step(SHOW, seat, held))
+        return Question(f"Did {who} show?", seat, (show, muck))
+    known = hand.cards(seat)
+    return Question(
+        f"What did {who} show?",
+        seat,
+        (muck,),
+        asks="cards",
+        prefix=str(Step(SHOW, seat, known)),
+        count=held.count(None),
+        held=known,
+        ruled_out=hand.ruled_out(seat),
+    )
+
+
+def _choice(label: str, *steps: Step) -> Choice:
+    return Choice(label, tuple(map(str, steps)))

@@ -1,0 +1,112 @@
+"""A history in words: its heading, and its events stage by stage."""
+
+import functools
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from archie.game import events
+from archie.game.events import Event
+from archie.game.rules import PRESETS, Rules
+from archie.game.view import DRAW_NAMES
+from archie.history.record import HandHistory
+from archie.history.replay import Replay
+from archie.history.store import StoredHand
+
+_STAKES = ("ante", "small_blind", "big_blind", "small_bet", "big_bet", "betting")
+
+
+class Line(NamedTuple):
+    stage: str
+    """"The deal", "First draw" and so on, each with the betting that follows, or "Showdown"."""
+    event: Event | None
+    comment: str
+
+
+def lines(history: HandHistory) -> Iterator[Line]:
+    """Every event, and every comment after the event that it is about."""
+    hand, stage, told, comment = history.start(), "The deal", 0, ""
+
+    def news() -> Iterator[Line]:
+        nonlocal stage, told
+        log = hand.events
+        for event in log[told:]:
+            if isinstance(event, events.Showed | events.Mucked):
+                stage = "Showdown"
+            yield Line(stage, event, "")
+        told = len(log)
+        if comment:
+            yield Line(stage, None, comment)
+
+    for step in history.walk(hand):
+        yield from news()
+        comment = step.comment
+        if hand.drawing and not hand.owed and step.verb:
+            stage = DRAW_NAMES[hand.round].capitalize()
+    history.finish(hand)
+    yield from news()
+
+
+def stakes(rules: Rules) -> str:
+    """Such as "10/20 limit", or for the other structures the blinds: "5/10 no limit"."""
+    if rules.betting == "fixed-limit":
+        return f"{rules.small_bet:,}/{rules.big_bet:,} limit"
+    return f"{rules.small_blind:,}/{rules.big_blind:,} {rules.betting.replace('-', ' ')}"
+
+
+@functools.lru_cache(maxsize=256)
+def house(rules: Rules) -> str:
+    """The nearest preset and what differs from it, such as "wsop rules, cap 4"."""
+    ours = {name: value for name, value in rules.to_dict().items() if name not in _STAKES}
+    changes = {
+        preset: [name for name in ours if ours[name] != Rules.preset(preset).to_dict()[name]]
+        for preset in PRESETS
+    }
+    preset = min(changes, key=lambda name: len(changes[name]))
+    words = [_rule(name.replace("_", " "), ours[name]) for name in changes[preset]]
+    return ", ".join([f"{preset} rules", *words])
+
+
+def place(history: HandHistory) -> str:
+    """Where the hand was played, as far as the history says."""
+    details = history.details
+    parts = [str(details[name]) for name in ("event", "venue", "table") if name in details]
+    if "hand" in details:
+        parts.append(f"hand {details['hand']}")
+    return ", ".join(parts)
+
+
+def date(history: HandHistory) -> str:
+    """In this computer's time zone, with the time of day if the history has it."""
+    if (played := history.played) is None:
+        return ""
+    return f"{played:%Y-%m-%d %H:%M}"[: None if "time" in history.details else 10]
+
+
+def listing(stored: StoredHand) -> dict[str, Any]:
+    """A stored hand as one row of a list."""
+    history = stored.history
+    return {
+        "id": stored.id,
+        "date": date(history),
+        "place": place(history),
+        "stakes": stakes(history.rules),
+        "rules": house(history.rules),
+        "players": [history.name(seat) for seat in range(len(history.stacks))],
+        "position": "" if history.hero is None else history.position(history.hero),
+        "cards": stored.cards.split(),
+        "net": stored.net,
+        "reviewed": stored.reviewed,
+    }
+
+
+def waiting_for(history: HandHistory, hand: Replay) -> str:
+    """What comes next in an unfinished hand."""
+    if hand.owed:
+        return f"{history.name(next(iter(hand.owed)))} to be dealt"
+    if hand.to_act is None:
+        return f"{history.name(hand.to_show[0])} to show or muck"
+    return f"{history.name(hand.to_act)} to {'draw' if hand.drawing else 'act'}"
+
+
+def _rule(name: str, value: object) -> str:
+    return f"{name}: {('yes' if value else 'no') if isinstance(value, bool) else value}"
