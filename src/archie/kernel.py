@@ -8,6 +8,7 @@ import hashlib
 import logging
 import os
 import re
+import tempfile
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -72,22 +73,38 @@ def cache_folder() -> Path:
 def _compile(function: Callable[..., Any], **options: bool) -> Callable[..., Any]:
     import numba
 
+    _announce_compiling()
     while _unregistered:
         _register(*_unregistered.pop())
     dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
     # Numba notices edits to a kernel's own file only, so the folder names all that it imports.
     folder = cache_folder() / f"{function.__module__}-{_fingerprint(function.__module__)}"
-    if not any(folder.glob(f"*/*.{function.__name__}-*.nbi")):
-        log.info("Compiling for this machine. This happens once and can take 20 seconds.")
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        # Refused this folder, Numba would pick another, where edits go unnoticed.
+        tempfile.TemporaryFile(dir=folder).close()
         dispatcher.enable_caching()
     except (OSError, RuntimeError):
         log.info("Cannot write to %s, so compiled code is not kept.", cache_folder())
     finally:
         numba.config.CACHE_DIR = users_folder
     return cast("Callable[..., Any]", dispatcher)
+
+
+@functools.cache
+def _announce_compiling() -> None:
+    from numba.core import event
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        def on_start(self, compiling: Any) -> None:
+            if "nogil" in compiling.data["dispatcher"].targetoptions:
+                log.info("Compiling for this machine. This happens once and can take 20 seconds.")
+
+        def on_end(self, compiling: Any) -> None:
+            pass
+
+    event.register("numba:compile", Announcer())
 
 
 def _register(name: Callable[..., Any], body: Callable[..., Any], options: dict[str, Any]) -> None:

@@ -64,10 +64,11 @@ def parse_cards(cards: CardsLike) -> Cards:
     if isinstance(cards, str):
         parsed = tuple(map(_named, _TOKEN.findall(plain(cards))))
     elif isinstance(cards, Iterable):
-        parsed = tuple(card if type(card) is Card else _one_card(card) for card in cards)
+        parsed = tuple([card if type(card) is Card else _one_card(card) for card in cards])
     else:
         raise NotationError(f"expected cards, such as 'KdQs', not {cards!r}")
-    require_distinct(parsed)
+    if len(set(parsed)) < len(parsed):
+        require_distinct(parsed)
     return parsed
 
 

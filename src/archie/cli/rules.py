@@ -30,9 +30,9 @@ def rules(
         print_json({"rules": house.to_dict(), **page.to_dict()})
         return
     if toml:
-        import tomli_w
+        import rtoml
 
-        print(tomli_w.dumps(house.to_dict()), end="")
+        print(rtoml.dumps(house.to_dict()), end="")
         return
     out.print(page.title, style="bold")
     out.print(page.summary)

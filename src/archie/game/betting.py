@@ -52,7 +52,8 @@ def raise_range(public: Public) -> tuple[int, int]:
 @subroutine
 def may_call(public: Public) -> bool:
     """False only for the first player in, where the rules say to raise or fold."""
-    return not _must_open(public) or to_call(public) == 0 or raise_range(public)[0] == 0
+    must_open = public.round == 0 and public.limping == 0 and public.opened == 0
+    return not must_open or to_call(public) == 0 or raise_range(public)[0] == 0
 
 
 @subroutine
@@ -161,10 +162,7 @@ def _raising_is_open(public: Public) -> bool:
 
 
 @inlined
-def _must_open(public: Public) -> bool:
-    return public.round == 0 and public.limping == 0 and public.opened == 0
-
-
-@inlined
 def _limit_step(public: Public) -> int:
-    return public.big_blind if _must_open(public) else bet_size(public)
+    """Where nobody may limp, the first raise doubles the big blind."""
+    doubles = public.round == 0 and public.limping == 0 and public.bets[0] == 1
+    return public.big_blind if doubles else bet_size(public)

@@ -2,6 +2,9 @@
 
 import html
 from collections.abc import Collection, Sequence
+from typing import cast
+
+import numpy as np
 
 from archie.cards import luck
 from archie.cards.masks import cards_of, mask_of
@@ -14,7 +17,7 @@ from archie.cards.notation import (
     require_distinct,
 )
 from archie.errors import IllegalMoveError, RulesError
-from archie.game import deck, state
+from archie.game import state, steps
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
 from archie.game.events import Event
 from archie.game.hand import Hand
@@ -27,6 +30,7 @@ class Deal(Hand):
     With no `seed`, the cards come from the operating system's secure randomness. `seed` then holds
     the secret that deals this same hand again; never show it to a player.
     `hands` sets the cards that seats start with; a seat given None is dealt at random.
+    Seats are indexes, from 0 on the button's left.
     `posters` are seats that buy in with a big blind, and `carried_in` is dead money in the pot.
     """
 
@@ -46,18 +50,19 @@ class Deal(Hand):
         )
         given = [()] * self.seats if hands is None else _starting_cards(hands, self.seats)
         self.seed = luck.fresh_seed() if seed is None else seed
-        self._hidden = state.new_hidden()
-        self._hidden.luck.flat = luck.keys(self.seed, self._hidden.luck.size)
-        self._hidden.hand[: self.seats] = [mask_of(cards) for cards in given]
-        deck.deal_hands(self._hidden, self.seats)
-        for seat, hand in enumerate(self._by_seat(self._hidden.hand)):
-            self._receive(seat, given[seat] + cards_of(hand ^ mask_of(given[seat])))
+        self._cards: state.Boxed = np.zeros((), state.HIDDEN)
+        keys = self._cards["luck"]
+        keys[:] = luck.keys(self.seed, keys.size).reshape(keys.shape)
+        self._cards["hand"][: self.seats] = [mask_of(cards) for cards in given]
+        steps.deal_hands(self._cards, self.seats)
+        for seat, hand in enumerate(self._by_seat(self._cards["hand"])):
+            self._receive(seat, given[seat] or cards_of(hand))
 
     def discard(self, cards: CardsLike = ()) -> None:
         """Throw `cards`, or with none stand pat. Replacements come once every seat has declared."""
         seat, thrown = self._drawer(), parse_cards(cards)
         self._declare(thrown)
-        deck.throw(self._hidden, seat, mask_of(thrown))
+        steps.throw(self._cards, seat, mask_of(thrown))
         if self._turn.phase == state.DEALING:
             self._deal_replacements()
             self._resume_betting()
@@ -78,19 +83,23 @@ class Deal(Hand):
                     f"{action!r} is not an action: use Fold, CheckOrCall, RaiseTo or Discard"
                 )
 
+    @property
+    def _hidden(self) -> state.Hidden:
+        return cast("state.Hidden", self._cards[()])
+
     def _bet(self, move: int, event: Event) -> None:
         if move == state.FOLD:
-            deck.muck_hand(self._hidden, event.seat)
+            steps.muck_hand(self._cards, event.seat)
         super()._bet(move, event)
         self._finish()
 
     def _deal_replacements(self) -> None:
-        hands = self._hidden.hand
+        hands = self._cards["hand"]
         kept = hands.tolist()
-        deck.deal_replacements(self._public, self._hidden)
+        steps.deal_replacements(self._table, self._cards)
         for seat, hand in enumerate(hands.tolist()):
-            if hand != kept[seat]:
-                self._receive(seat, cards_of(hand ^ kept[seat]))
+            if caught := hand ^ kept[seat]:
+                self._receive(seat, cards_of(caught))
 
     def _finish(self) -> None:
         if self._turn.phase == state.SHOWDOWN:
@@ -138,7 +147,7 @@ def _card_faces(cards: Cards) -> str:
 
 
 def _starting_cards(hands: Sequence[CardsLike | None], seats: int) -> Sequence[Cards]:
-    if isinstance(hands, str) or len(hands) != seats:
+    if isinstance(hands, str) or not isinstance(hands, Collection) or len(hands) != seats:
         raise RulesError(f"there are {seats} stacks, so give a list of {seats} hands")
     given = [() if hand is None else parse_hand(hand) for hand in hands]
     require_distinct(*given)

@@ -1,6 +1,5 @@
 """What happens in a hand, one frozen record at a time."""
 
-import dataclasses
 from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
@@ -25,7 +24,7 @@ class Event:
         return self
 
     def __str__(self) -> str:
-        return f"Seat {self.seat} {self.words()}"
+        return f"seat {self.seat} {self.words()}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +81,7 @@ class Private(Event):
     def seen_by(self, seat: int | None) -> Self:
         if seat == self.seat:
             return self
-        return dataclasses.replace(self, cards=(None,) * len(self.cards))
+        return type(self)(self.seat, (None,) * len(self.cards))
 
 
 @dataclass(frozen=True, slots=True)

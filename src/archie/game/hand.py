@@ -5,7 +5,7 @@
 
 import operator
 from collections.abc import Collection, Sequence
-from typing import SupportsIndex
+from typing import cast
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from archie.cards.notation import Card, Cards
 from archie.errors import IllegalMoveError, RulesError
 from archie.game import events, referee, state, steps, turns
 from archie.game.events import Event, MaybeCards
-from archie.game.rules import Rules, whole
+from archie.game.rules import Rules, is_whole, whole
 from archie.game.steps import Turn
 from archie.game.view import View
 
@@ -33,6 +33,8 @@ class Hand:
     ) -> None:
         if not isinstance(rules, Rules):
             raise RulesError(f"expected Rules, such as Rules.preset('wsop'), not {rules!r}")
+        if isinstance(stacks, str) or not isinstance(stacks, Collection):
+            raise RulesError(f"expected a stack for each seat, such as [200, 200], not {stacks!r}")
         if not 2 <= len(stacks) <= state.MAX_SEATS:
             raise RulesError(f"Archie takes 2 to {state.MAX_SEATS} players, not {len(stacks)}")
         self.rules = rules
@@ -41,8 +43,8 @@ class Hand:
         self.dead_small_blind = bool(dead_small_blind)
         self.posters = tuple(sorted({self._seat(seat) for seat in posters}))
         self.carried_in = whole("the pot carried in", carried_in, 0)
-        self._public = state.new_public(rules, list(self.starting_stacks))
-        self._public.carried_in = self.carried_in
+        self._table = state.new_table(rules, self.starting_stacks)
+        self._table["carried_in"] = self.carried_in
         self._held: list[list[Card | None]] = [[] for _ in stacks]
         self._thrown: list[list[MaybeCards]] = [[] for _ in stacks]
         self._live = [True] * self.seats
@@ -87,24 +89,24 @@ class Hand:
     @property
     def stacks(self) -> list[int]:
         """Chips behind, by seat."""
-        return self._by_seat(self._public.stack)
+        return self._by_seat(self._table["stack"])
 
     @property
     def pot(self) -> int:
         """Every chip in the middle, wagers included. 0 once the hand is paid."""
-        return 0 if self.is_over else self.carried_in + sum(self._by_seat(self._public.paid))
+        return 0 if self.is_over else self.carried_in + sum(self._by_seat(self._table["paid"]))
 
     @property
     def pots(self) -> list[tuple[int, tuple[int, ...]]]:
         """The chips and players of the main pot and each side pot, without this round's wagers."""
-        public = state.public_from(state.snapshot(self._public))
+        public = state.public_from(self._table.tobytes())
         public.paid[:] -= public.wager
         return referee.pot_layers(public)
 
     @property
     def carried_out(self) -> int:
         """Chips that nobody qualified for, which go into the next hand."""
-        return int(self._public.carried_out)
+        return int(self._table["carried_out"])
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -116,7 +118,7 @@ class Hand:
         """Who took which part of which pot, once the hand is over."""
         if not self.is_over:
             return None
-        public = state.public_from(state.snapshot(self._public))
+        public = state.public_from(self._table.tobytes())
         return referee.explain(self.rules, public, self._shown, (0,) * self.seats)
 
     def cards(self, seat: int) -> Cards:
@@ -131,7 +133,7 @@ class Hand:
         seat = None if seat is None else self._seat(seat)
         seen = self._seen.setdefault(seat, [])
         seen += [event.seen_by(seat) for event in self._log[len(seen) :]]
-        paid = self._by_seat(self._public.paid)
+        paid = self._by_seat(self._table["paid"])
         return View(
             seat=seat,
             rules=self.rules,
@@ -145,13 +147,13 @@ class Hand:
             raise_range=self.raise_range,
             pot=self.carried_in + sum(paid),
             stacks=tuple(self.stacks),
-            wagers=tuple(self._by_seat(self._public.wager)),
+            wagers=tuple(self._by_seat(self._table["wager"])),
             paid=tuple(paid),
             live=tuple(self._live),
             draw_counts=tuple(tuple(map(len, thrown)) for thrown in self._thrown),
             shown=tuple(self._shown),
             events=tuple(seen),
-            state=state.snapshot(self._public),
+            state=self._table.tobytes(),
         )
 
     def fold(self) -> None:
@@ -169,18 +171,22 @@ class Hand:
         """Bet or raise, to a total of `amount` in this round."""
         seat, turn = self._bettor(), self._turn
         if not turn.least:
-            raise IllegalMoveError(f"seat {seat} may not raise now, only call or fold")
-        if not _is_whole(amount) or not turn.least <= amount <= turn.most:
-            limits = str(turn.least) + f" to {turn.most}" * (turn.most > turn.least)
-            raise IllegalMoveError(f"seat {seat} may raise to {limits}, not {amount!r}")
+            raise IllegalMoveError("no raise is allowed now, only a call or a fold")
+        if not is_whole(amount) or not turn.least <= amount <= turn.most:
+            limits = f"between {turn.least} and " * (turn.most > turn.least) + str(turn.most)
+            raise IllegalMoveError(f"a raise must be to {limits}, not {amount!r}")
         amount = operator.index(amount)
         all_in = amount == turn.price - turn.to_call + turn.stack
         self._bet(amount, events.Raised(seat, amount, turn.price == 0, all_in))
 
+    @property
+    def _public(self) -> state.Public:
+        return cast("state.Public", self._table[()])
+
     def _post_blinds(self) -> None:
         posted = np.zeros(self.seats, np.int64)
         posters = sum(1 << seat for seat in self.posters)
-        turn = steps.post_blinds(self._public, self.dead_small_blind, posters, posted)
+        turn = steps.post_blinds(self._table, self.dead_small_blind, posters, posted)
         paid, ante = posted.tolist(), self.rules.ante
         if ante:
             self._log += [
@@ -198,12 +204,12 @@ class Hand:
 
     def _bet(self, move: int, event: Event) -> None:
         self._log.append(event)
-        self._advance(steps.bet(self._public, move))
+        self._advance(steps.bet(self._table, move))
 
-    def _advance(self, turn: steps.Fields) -> None:
-        self._turn = Turn._make(turn)
-        if self._turn.returned:
-            self._log.append(events.Returned(self._turn.returned_to, self._turn.returned))
+    def _advance(self, fields: steps.Fields) -> None:
+        self._turn = turn = Turn._make(fields)
+        if turn.returned:
+            self._log.append(events.Returned(turn.returned_to, turn.returned))
 
     def _receive(self, seat: int, cards: MaybeCards) -> None:
         self._held[seat] += cards
@@ -215,19 +221,19 @@ class Hand:
         kept = self._held[seat].copy()
         for card in cards:
             if card not in kept:
-                raise IllegalMoveError(f"seat {seat} does not hold {card or 'an unknown card'}")
+                raise IllegalMoveError(f"the player does not hold {card or 'an unknown card'}")
             kept.remove(card)
         self._held[seat] = kept
         self._thrown[seat].append(cards)
         self._log.append(events.Discarded(seat, cards))
-        self._advance(steps.draw(self._public, len(cards)))
+        self._advance(steps.draw(self._table, len(cards)))
 
     def _resume_betting(self) -> None:
-        self._advance(steps.draw(self._public, 0))
+        self._advance(steps.draw(self._table, 0))
 
     def _showdown_order(self) -> list[int]:
         """The live seats, from the last round's last aggressor or else from the first seat."""
-        first = max(int(self._public.aggressor[state.LAST_ROUND]), 0)
+        first = max(int(self._table["aggressor"][state.LAST_ROUND]), 0)
         return [seat for seat in (*range(first, self.seats), *range(first)) if self._live[seat]]
 
     def _show(self, seat: int, cards: Cards) -> None:
@@ -237,7 +243,7 @@ class Hand:
     def _pay(self) -> None:
         before = self.stacks
         shown = np.array([mask_of(hand or ()) for hand in self._shown], np.int64)
-        self._advance(steps.pay(self._public, shown))
+        self._advance(steps.pay(self._table, shown))
         for seat, chips in enumerate(self.stacks):
             if chips > before[seat]:
                 self._log.append(events.Won(seat, chips - before[seat]))
@@ -254,22 +260,18 @@ class Hand:
 
     def _out_of_turn(self, duty: str) -> IllegalMoveError:
         if self.to_act is not None:
-            return IllegalMoveError(f"seat {self.to_act} must {duty}")
+            return IllegalMoveError(f"it is time to {duty}")
         dealing = self._turn.phase == state.DEALING
         return IllegalMoveError("the draw is not dealt yet" if dealing else "the hand is over")
 
     def _seat(self, seat: int) -> int:
-        if not _is_whole(seat) or not 0 <= seat < self.seats:
+        if not is_whole(seat) or not 0 <= seat < self.seats:
             raise RulesError(f"there is no seat {seat!r}: seats are 0 to {self.seats - 1}")
         return operator.index(seat)
 
     def _by_seat(self, values: state.Ints) -> list[int]:
         chips: list[int] = values.tolist()
         return chips[: self.seats]
-
-
-def _is_whole(number: object) -> bool:
-    return type(number) is int or (isinstance(number, SupportsIndex) and type(number) is not bool)
 
 
 def _known(cards: Sequence[Card | None]) -> Cards:

@@ -8,8 +8,9 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Integral
 from pathlib import Path
-from typing import Any, Literal, Self, SupportsIndex, get_args
+from typing import Any, Literal, Self, SupportsIndex, TypeGuard, get_args
 
 from archie.cards import qualifiers
 from archie.errors import RulesError
@@ -172,12 +173,15 @@ class Rules:
         )
 
 
+def is_whole(number: object) -> TypeGuard[SupportsIndex]:
+    """True for an int or a NumPy integer, but not for a bool."""
+    return type(number) is int or (isinstance(number, Integral) and type(number) is not bool)
+
+
 def whole(name: str, value: object, least: int, most: int = MAX_CHIPS) -> int:
     """`value` as an int, or an error that says what `name` must be."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        number = operator.index(value)
-        if least <= number <= most:
-            return number
+    if is_whole(value) and least <= (number := operator.index(value)) <= most:
+        return number
     raise RulesError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
 
 

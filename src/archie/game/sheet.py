@@ -7,7 +7,7 @@ from typing import Any
 
 from archie.cards import ranking
 from archie.cards.batch import distinct_hands
-from archie.cards.masks import cards_of
+from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import RANKS, Cards, parse_hand
 from archie.game.referee import read_hand
 from archie.game.rules import PRESETS, Rules
@@ -140,7 +140,7 @@ def _paying(rules: Rules) -> tuple[str, ...]:
 
 def _examples(rules: Rules) -> dict[Cards, str]:
     examples = {parse_hand("5c4d3h2sAc"): "The wheel"}
-    highs = {ranking.high_score(hand): hand for hand in distinct_hands().values()}
+    highs = {ranking.high_score(hand): hand for hand in map(mask_of, distinct_hands())}
     least = rules.least_scores[0]
     if misses := [score for score in highs if score < least]:
         examples.setdefault(cards_of(highs[min(highs.keys() - misses)]), "The worst high to play")

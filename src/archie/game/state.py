@@ -5,7 +5,8 @@ is given the first and its own hand, so it has no way to look at another's.
 """
 
 import functools
-from typing import Any, Protocol, cast, get_args
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeAlias, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,9 @@ FOLD, CALL = -1, 0
 
 Ints = NDArray[np.int64]
 Bytes = NDArray[np.int8]
+Boxed: TypeAlias = Any
+"""A record as an array of no dimensions: Python reads it, and passes it to a kernel, ten times
+faster. `boxed[()]` is the record, and `np.asarray(record)` its box; they share their memory."""
 
 
 class Public(Protocol):
@@ -114,10 +118,15 @@ HIDDEN = record_type(
 
 def new_public(rules: Rules, stacks: list[int]) -> Public:
     """The table before the antes."""
-    public = public_from(_empty_table(rules))
-    public.seats = len(stacks)
-    public.stack[: len(stacks)] = stacks
-    return public
+    return cast("Public", new_table(rules, stacks)[()])
+
+
+def new_table(rules: Rules, stacks: Sequence[int]) -> Boxed:
+    """`new_public`, boxed."""
+    table = np.ndarray((), PUBLIC, bytearray(_empty_table(rules)))
+    table["seats"] = len(stacks)
+    table["stack"][: len(stacks)] = stacks
+    return table
 
 
 def new_hidden() -> Hidden:

@@ -1,9 +1,13 @@
 """The engine's steps as Python calls them, each returning the decision that comes next."""
 
-from typing import NamedTuple
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from archie.game import betting, pots, turns
-from archie.game.state import BETTING, DEALING, Ints, Public
+import numpy as np
+
+from archie.game import betting, deck, pots, turns
+from archie.game.state import BETTING, DEALING, NOBODY, Boxed, Ints, Public
 from archie.kernel import kernel, subroutine
 
 
@@ -26,37 +30,72 @@ class Turn(NamedTuple):
 Fields = tuple[int, int, int, int, int, int, bool, int, int, int, int]
 
 
-@kernel
-def post_blinds(public: Public, dead_small_blind: bool, posters: int, posted: Ints) -> Fields:
+def _step(function: Callable[..., Fields]) -> Callable[..., Fields]:
+    """Compile a step, which Python may then call with the public record or with its box."""
+    compiled = kernel(function)
+
+    @functools.wraps(function)
+    def call(public: Public | Boxed, *args: Any) -> Fields:
+        return compiled(np.asarray(public), *args)
+
+    return call
+
+
+@_step
+def post_blinds(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints) -> Fields:
+    public = table[()]
     turns.post_blinds(public, dead_small_blind, posters)
     for seat in range(public.seats):
         posted[seat] = public.paid[seat]
     return _turn(public, turns.pass_the_bet(public))
 
 
-@kernel
-def bet(public: Public, move: int) -> Fields:
+@_step
+def bet(table: Boxed, move: int) -> Fields:
+    public = table[()]
     betting.bet(public, move)
     return _turn(public, turns.pass_the_bet(public))
 
 
-@kernel
-def draw(public: Public, cards: int) -> Fields:
+@_step
+def draw(table: Boxed, cards: int) -> Fields:
     """Declare a draw, or once all are declared and dealt, resume the betting."""
+    public = table[()]
     if public.phase == DEALING:
         turns.resume_betting(public)
     else:
         turns.declare(public, cards)
-    return _turn(public, (0, 0))
+    return _turn(public, (NOBODY, 0))
 
 
-@kernel
-def pay(public: Public, shown: Ints) -> Fields:
+@_step
+def pay(table: Boxed, shown: Ints) -> Fields:
+    public = table[()]
     for seat in range(public.seats):
         if shown[seat]:
             pots.show(public, seat, shown[seat])
     pots.pay(public)
-    return _turn(public, (0, 0))
+    return _turn(public, (NOBODY, 0))
+
+
+@kernel
+def deal_hands(cards: Boxed, seats: int) -> None:
+    deck.deal_hands(cards[()], seats)
+
+
+@kernel
+def throw(cards: Boxed, seat: int, thrown: int) -> None:
+    deck.throw(cards[()], seat, thrown)
+
+
+@kernel
+def muck_hand(cards: Boxed, seat: int) -> None:
+    deck.muck_hand(cards[()], seat)
+
+
+@kernel
+def deal_replacements(table: Boxed, cards: Boxed) -> None:
+    deck.deal_replacements(table[()], cards[()])
 
 
 @subroutine
