@@ -1,0 +1,98 @@
+"""Review a played hand: every bet and draw of one player, each from what was known then."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from archie import bots
+from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError, Mistake
+from archie.history.store import big_bet
+from archie.review.judging import Judgement, judge
+from archie.review.spots import Spot, spot
+
+MAX_DECISIONS = 100
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    step: int
+    """The decision's place in `HandHistory.actions`."""
+    spot: Spot
+    judgement: Judgement
+
+
+@dataclass(frozen=True)
+class Review:
+    seat: int
+    name: str
+    big_bet: int
+    """The chips in the unit of every cost."""
+    decisions: tuple[Reviewed, ...]
+    mistakes: tuple[Mistake, ...]
+    cost: float
+    """Of the mistakes together."""
+    error: float
+    notice: str | None
+
+
+def review_hand(history: HandHistory, seat: int | None = None) -> Review:
+    """Review `seat`, which by default is the history's hero or the only player with known cards."""
+    seat = _hero(history) if seat is None else seat
+    decisions = history.decisions(seat)
+    if len(decisions) > MAX_DECISIONS:
+        raise HistoryError(f"a review takes {MAX_DECISIONS} decisions, not {len(decisions)}")
+    if not decisions and len(history.replay().cards(seat)) < 5:
+        raise HistoryError(f"{history.name(seat)}'s cards are not known, so nothing can be priced")
+    expert = bots.load("expert", history.rules)
+    # Its tables are built once, here, and not by each thread.
+    expert.policy(len(history.stacks))
+
+    def weigh(decision: Decision) -> Reviewed:
+        view, action, step = decision
+        return Reviewed(step, spot(history, view), judge(view, action))
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        reviewed = tuple(pool.map(weigh, decisions))
+    mistakes, variance = [], 0.0
+    for index, judged in enumerate(decision.judgement for decision in reviewed):
+        if judged.played and judged.kind:
+            mistakes.append(Mistake(judged.kind, judged.played.cost, index))
+            variance += judged.played.error**2
+    return Review(
+        seat=seat,
+        name=history.name(seat),
+        big_bet=big_bet(history.rules),
+        decisions=reviewed,
+        mistakes=tuple(mistakes),
+        cost=sum(mistake.cost for mistake in mistakes),
+        error=variance**0.5,
+        notice=expert.notice,
+    )
+
+
+def review_stored(
+    store: HandStore, hand_id: int, seat: int | None = None, *, owner: str = LOCAL
+) -> Review:
+    """Review a stored hand. The hero's mistakes are recorded, for results and drills."""
+    history = store.get(hand_id, owner=owner)
+    review = review_hand(history, seat)
+    if review.seat == history.hero:
+        store.record_review(hand_id, review.mistakes, owner=owner)
+    return review
+
+
+def reviewable_seats(history: HandHistory) -> list[int]:
+    """The seats that made a decision with all their cards known."""
+    return [seat for seat in range(len(history.stacks)) if history.decisions(seat)]
+
+
+def _hero(history: HandHistory) -> int:
+    if history.hero is not None:
+        return history.hero
+    seats = reviewable_seats(history)
+    if not seats:
+        raise HistoryError("no player acts with known cards, so nothing can be priced")
+    if len(seats) > 1:
+        players = ", ".join(f"p{seat + 1} ({history.name(seat)})" for seat in seats)
+        raise HistoryError(f"the history does not say which player you are: {players}")
+    return seats[0]

@@ -1,0 +1,70 @@
+"""Moves and mistakes in a player's words."""
+
+from archie.cards import ranking
+from archie.cards.masks import cards_of, mask_of
+from archie.cards.notation import format_cards
+from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
+from archie.game.referee import read_hand
+from archie.game.state import CALL, FOLD, LAST_ROUND
+from archie.game.view import View
+
+
+def move_of(action: Action) -> int:
+    """The kernels' number for an action."""
+    match action:
+        case Fold():
+            return FOLD
+        case CheckOrCall():
+            return CALL
+        case RaiseTo(amount):
+            return amount
+        case Discard(cards):
+            return mask_of(cards)
+
+
+def verb(view: View, move: int) -> str:
+    """Such as "Call 20" or "Draw 2"."""
+    if view.drawing:
+        return f"Draw {move.bit_count()}" if move else "Stand pat"
+    if move == FOLD:
+        return "Fold"
+    if move == CALL:
+        return f"Call {view.to_call}" if view.to_call else "Check"
+    return f"Raise to {move}" if any(view.wagers) else f"Bet {move}"
+
+
+def kept(view: View, move: int) -> list[str]:
+    """The cards that a draw keeps, highest first. None for a bet, or for standing pat."""
+    keep = mask_of(view.cards) ^ move if view.drawing and move else 0
+    return [str(card) for card in cards_of(keep)]
+
+
+def label(view: View, move: int) -> str:
+    """Such as "Call 20" or "Draw 2, throwing Kd Qs"."""
+    thrown = f", throwing {format_cards(cards_of(move), ' ')}" if kept(view, move) else ""
+    return verb(view, move) + thrown
+
+
+def is_pat_hand(view: View) -> bool:
+    """Whether all five cards play: a low, or a straight or better, that qualifies."""
+    high, low, *_ = read_hand(view.cards, view.rules)
+    unpaired = len({card.rank for card in view.cards}) == 5
+    five_card_high = ranking.unpack(high.score)[0] >= ranking.STRAIGHT
+    return (low.qualifies and unpaired) or (high.qualifies and five_card_high)
+
+
+def mistake_kind(view: View, played: int, right: int) -> str:
+    """The habit behind playing one move when another was right."""
+    if view.drawing:
+        if not played:
+            return "Standing pat instead of drawing"
+        return "Keeping the wrong cards" if right else "Breaking a pat hand"
+    if played == FOLD:
+        return "Folding to the last bet" if view.round == LAST_ROUND else "Folding too much"
+    if right == FOLD and view.round == 0:
+        return "Playing too many hands"
+    if played != CALL:
+        return "Betting the wrong amount" if right > CALL else "Betting or raising too much"
+    if right == FOLD:
+        return "Paying off the last bet" if view.round == LAST_ROUND else "Chasing with too little"
+    return "Missing a raise" if any(view.wagers) else "Missing a bet"
