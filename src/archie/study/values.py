@@ -74,7 +74,7 @@ def _step_back(payoff: Floats, groups: NDArray[np.int64], value: Floats, keep: P
     sums = np.zeros(_NO_HAND + 1)
     sums[:CLASSES] = payoff
     value[:] = -np.inf
-    _sum_supersets(examples(), supersets, sums)
+    sum_supersets(examples(), supersets, sums)
     _choose(sums, subsets, groups, np.zeros((32, _BLOCK)), value, keep)
 
 
@@ -99,7 +99,7 @@ def _link(
 
 
 @kernel
-def _sum_supersets(masks: NDArray[np.int64], supersets: NDArray[np.int32], sums: Floats) -> None:
+def sum_supersets(masks: NDArray[np.int64], supersets: NDArray[np.int32], sums: Floats) -> None:
     """Longer keeps come first, and reach each hand once for every card that is missing."""
     for keep in range(KEEPS):
         total = 0.0
