@@ -64,7 +64,7 @@ def basic_moves(table: Reads, public: Public, hand: int, menu: Menu) -> None:
     read = _strongest_draw(public)
     opponents = count(public.live) - 1
     if public.phase == DRAWING:
-        keep = table.keep[public.round, read, min(opponents - 1, 1), index]
+        keep = table.keep[public.round, read, int(opponents > 2), index]
         offer(menu, hand ^ picked(hand, keep), 1.0)
         return
     if public.round == 0:

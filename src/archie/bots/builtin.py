@@ -1,11 +1,14 @@
 """The built-in bots, behind the same face as any other."""
 
 import random
+from pathlib import Path
 from typing import Protocol
 
 from archie.bots.basic import reads
 from archie.bots.menu import new_menu
-from archie.bots.policy import BASIC, CALLER, RANDOM, Policy, list_moves
+from archie.bots.policy import BASIC, CALLER, RANDOM, TRAINED, Policy, list_moves
+from archie.bots.shipped import shipped, shipped_game
+from archie.bots.strategy_file import Strategy, same_game
 from archie.cards.masks import mask_of
 from archie.errors import ArchieError, IllegalMoveError
 from archie.game.actions import Action, action_of
@@ -24,20 +27,31 @@ class Bot(Protocol):
 class BuiltInBot:
     """With no seed, its choices cannot be predicted."""
 
-    def __init__(self, name: str, rules: Rules, seed: int | None = None) -> None:
+    def __init__(
+        self, name: str, rules: Rules, seed: int | None = None, strategy: Strategy | None = None
+    ) -> None:
         self.name = name
         self.rules = rules
+        self._strategy = strategy
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
+
+    def strategy(self, seats: int) -> Strategy | None:
+        """The trained strategy that it plays in a hand dealt to `seats` players, if any."""
+        return shipped(self.rules, seats) if self.name == "expert" else self._strategy
 
     def policy(self, seats: int) -> Policy:
         """The compiled form of this bot, for a hand dealt to `seats` players."""
         if self.name == "random":
             return Policy(RANDOM)
+        if strategy := self.strategy(seats):
+            return Policy(TRAINED, reads(self.rules), strategy.tables)
         return Policy(CALLER if self.name == "caller" else BASIC, reads(self.rules))
 
     @property
     def notice(self) -> str | None:
         """What a table should tell its players when this bot is not what its name says."""
+        if self.name == "expert" and shipped_game(self.rules) is None:
+            return "The expert has no trained strategy for these rules, so it plays as basic."
         return None
 
     def chances(self, view: View) -> dict[Action, float]:
@@ -59,9 +73,14 @@ class BuiltInBot:
         return f"<{self.name} bot>"
 
 
-def load(name: str, rules: Rules, seed: int | None = None) -> BuiltInBot:
-    """A built-in bot by name: `random`, `caller`, `basic` or `expert`."""
-    level = name.strip().lower()
-    if level not in LEVELS:
-        raise ArchieError(f"{name!r} is not a bot: choose {', '.join(LEVELS)}")
-    return BuiltInBot(level, rules, seed)
+def load(name: str | Path, rules: Rules, seed: int | None = None) -> BuiltInBot:
+    """`random`, `caller`, `basic` or `expert`, or a `.npz` strategy from `archie train`."""
+    level = str(name).strip().lower()
+    if level in LEVELS:
+        return BuiltInBot(level, rules, seed)
+    if not level.endswith(".npz"):
+        raise ArchieError(f"'{name}' is not a bot: choose {', '.join(LEVELS)}, or a .npz strategy")
+    strategy = Strategy.load(Path(name))
+    if not same_game(rules, strategy.origin.rules):
+        raise ArchieError(f"{name} was trained for other rules, by: {strategy.origin.command}")
+    return BuiltInBot(Path(name).name, rules, seed, strategy)

@@ -62,14 +62,20 @@ def _outcomes(rules: Rules) -> Outcomes:
 
 def group_outcomes(scores: NDArray[np.int64]) -> Outcomes:
     """Group hands by their four rows of scores, in which 0 does not qualify."""
-    levels = np.array([np.searchsorted(np.unique(row[row > 0]), row, "right") for row in scores])
+    levels = _levels(scores)
     keys = np.ravel_multi_index(tuple(levels), tuple(levels.max(axis=1) + 1))
     _, first, of_class = np.unique(keys, return_index=True, return_inverse=True)
     levels = np.ascontiguousarray(levels[:, first], np.int32)
-    return Outcomes(of_class.astype(np.int32), levels, _contests(levels))
+    return Outcomes(of_class.astype(np.int32), levels, contests_for(levels))
 
 
-def _contests(levels: NDArray[np.int32]) -> Contests:
+def _levels(scores: NDArray[np.integer]) -> NDArray[np.intp]:
+    return np.array([np.searchsorted(np.unique(row[row > 0]), row, "right") for row in scores])
+
+
+def contests_for(scores: NDArray[np.integer]) -> Contests:
+    """The contests between hands with these four rows of scores."""
+    levels = _levels(scores)
     shares = [share for share in (HIGH, LOW, BADUGI) if levels[share].any()]
     # By how many other shares go unclaimed. They add up to 1/3, 1/2 or all of the pot.
     weights = {1: [1.0], 2: [1 / 2, 1 / 2], 3: [1 / 3, 1 / 6, 1 / 3]}[len(shares)]
