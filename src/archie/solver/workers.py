@@ -1,0 +1,73 @@
+"""Run work units on this machine's cores or on a Dask cluster, with the same results."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+from archie.errors import ArchieError
+from archie.game.rules import whole
+from archie.study import parallel
+from archie.study.parallel import Progress
+
+Shared = TypeVar("Shared")
+Unit = TypeVar("Unit")
+Result = TypeVar("Result")
+
+MAX_THREADS = 1024
+
+
+class ClusterError(ArchieError):
+    """The cluster cannot be reached, or cannot finish the work."""
+
+
+class Workers(Protocol):
+    @property
+    def threads(self) -> int:
+        """How many units can run at once just now."""
+
+    def map(
+        self,
+        work: Callable[[Shared, Unit], Result],
+        shared: Shared,
+        units: Sequence[Unit],
+        progress: Progress | None = None,
+    ) -> Iterator[Result]:
+        """Yield `work(shared, unit)` for each unit, in the order of the units.
+
+        A cluster needs all three to be picklable, and sends `shared` to each worker once. A unit
+        that was on a lost worker runs again, so `work` should leave `shared` as it found it.
+        """
+
+
+class Threads:
+    def __init__(self, threads: int | None = None) -> None:
+        self.threads = (
+            parallel.cores() if threads is None else whole("threads", threads, 1, MAX_THREADS)
+        )
+
+    def map(
+        self,
+        work: Callable[[Shared, Unit], Result],
+        shared: Shared,
+        units: Sequence[Unit],
+        progress: Progress | None = None,
+    ) -> Iterator[Result]:
+        run = functools.partial(work, shared)
+        return parallel.in_order(run, units, threads=self.threads, progress=progress)
+
+
+@contextlib.contextmanager
+def connect(scheduler: str | None = None, *, threads: int | None = None) -> Iterator[Workers]:
+    """The workers of the Dask scheduler at an address, or with none, `threads` on this machine."""
+    if scheduler is None:
+        yield Threads(threads)
+        return
+    try:
+        from archie.solver.workers_dask import Cluster
+    except ModuleNotFoundError as error:
+        raise ClusterError(
+            f"a scheduler needs Dask ({error}): install Archie with its `dask` extra"
+        ) from None
+    with contextlib.closing(Cluster(scheduler)) as cluster:
+        yield cluster
