@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
+import rtoml
 from cyclopts import Parameter
 from rich.table import Table
 from rich.text import Text
 
 from archie.cli.options import NO_FLAGS, Json, RulesFlags
 from archie.cli.output import coloured, out, print_json
+from archie.game.rules import Rules
 from archie.game.sheet import sheet
 
 
@@ -25,15 +27,16 @@ def rules(
         Print a rules file to edit and pass to --rules.
     """
     house = rules.load()
-    page = sheet(house)
     if json:
-        print_json({"rules": house.to_dict(), **page.to_dict()})
-        return
-    if toml:
-        import rtoml
-
+        print_json({"rules": house.to_dict(), **sheet(house).to_dict()})
+    elif toml:
         print(rtoml.dumps(house.to_dict()), end="")
-        return
+    else:
+        print_sheet(house)
+
+
+def print_sheet(house: Rules) -> None:
+    page = sheet(house)
     out.print(page.title, style="bold")
     out.print(page.summary)
     for section in page.sections:

@@ -1,0 +1,162 @@
+"""`archie play`: a game against bots in the terminal."""
+
+import contextlib
+import itertools
+import random
+import sys
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.rule import Rule
+
+from archie import bots
+from archie.cli import typed
+from archie.cli.options import NO_FLAGS, Data, RulesFlags
+from archie.cli.output import out
+from archie.cli.rules import print_sheet
+from archie.cli.terminal import YOU, Screen, in_order
+from archie.errors import ArchieError
+from archie.game.deal import Deal
+from archie.game.orbit import Orbit
+from archie.game.rules import MAX_CHIPS, Rules, whole
+from archie.game.sheet import title
+from archie.game.state import MAX_SEATS
+from archie.history import HandHistory, HandStore
+
+_MY_CHAIR = 0
+_HELP = "Type rules for how to play, or q to leave."
+
+
+def play(
+    *,
+    players: Annotated[int, Parameter(alias="--seats")] = 6,
+    bot: str = "expert",
+    stack: int | None = None,
+    hands: int | None = None,
+    seed: int | None = None,
+    data: Data = None,
+    rules: RulesFlags = NO_FLAGS,
+) -> None:
+    """Play against bots in the terminal. Every finished hand is stored, to replay and review.
+
+    Parameters
+    ----------
+    players
+        How many sit at the table, you included: 2 to 7.
+    bot
+        The opponents: random, caller, basic, expert, or a trained .npz strategy.
+    stack
+        The chips that everyone starts with, and buys again when broke. Default: 100 big blinds.
+    hands
+        Leave after this many hands.
+    seed
+        Deal the same cards every time.
+    """
+    house = rules.load()
+    whole("--players", players, 2, MAX_SEATS)
+    numbers = itertools.count(1) if hands is None else range(1, whole("--hands", hands, 1) + 1)
+    most = MAX_CHIPS // 1000
+    buy_in = whole("--stack", min(100 * house.big_blind, most) if stack is None else stack, 1, most)
+    game = _Game(house, players, bot, buy_in, seed)
+    with HandStore(data) as store, contextlib.suppress(EOFError, KeyboardInterrupt):
+        game.welcome()
+        for number in numbers:
+            if number > 1:
+                _ask("Press Enter for the next hand.", house)
+            game.play_hand(number, store)
+    game.farewell()
+
+
+class _Game:
+    """The player has chair 0, and bots have the rest."""
+
+    def __init__(self, rules: Rules, players: int, bot: str, buy_in: int, seed: int | None) -> None:
+        self._rules, self._buy_in = rules, buy_in
+        self._seeds = None if seed is None else random.Random(seed)
+        self._bot = bots.load(bot, rules, self._next_seed())
+        level = self._bot.name.capitalize() if self._bot.name in bots.LEVELS else "Bot"
+        self._names = [YOU, *(f"{level} {letter}" for letter in "ABCDEF"[: players - 1])]
+        self._stacks = [buy_in] * players
+        self._orbit = Orbit()
+        self._bought = buy_in
+        self._finished = 0
+
+    def welcome(self) -> None:
+        out.print(title(self._rules), style="bold")
+        for share, qualifier in zip(self._rules.shares, self._rules.qualifiers, strict=False):
+            out.print(f"{share.capitalize()}: {qualifier.words}.")
+        out.print(_HELP, style="dim")
+        if self._bot.notice:
+            out.print(self._bot.notice, style="yellow")
+
+    def play_hand(self, number: int, store: HandStore) -> None:
+        out.print()
+        out.print(Rule(f"Hand {number}", align="left", style="dim"))
+        self._rebuy()
+        lineup = self._orbit.next_hand(range(len(self._names)))
+        assert lineup is not None
+        deal = lineup.deal(self._rules, self._stacks, self._next_seed())
+        names, me = [self._names[chair] for chair in lineup.chairs], lineup.chairs.index(_MY_CHAIR)
+        screen = Screen(names)
+        if deal.carried_in:
+            out.print(f"  {deal.carried_in:,} is carried over into this pot")
+        while (seat := deal.to_act) is not None:
+            if seat == me:
+                _take_turn(deal, me, screen)
+            else:
+                deal.apply(self._bot.act(deal.view(seat)))
+        self._orbit.finish(lineup, deal)
+        for chair, chips in zip(lineup.chairs, deal.stacks, strict=True):
+            self._stacks[chair] = chips
+        self._finished += 1
+        stored = store.add(HandHistory.from_deal(deal, me, names, table="Terminal", number=number))
+        assert deal.settlement is not None
+        screen.catch_up(deal.view(me))
+        screen.show_result(deal.view(me), deal.settlement)
+        out.print(f"You have {deal.stacks[me]:,}. Stored as hand {stored}.", style="dim")
+
+    def farewell(self) -> None:
+        net = self._stacks[_MY_CHAIR] + self._orbit.claims().get(_MY_CHAIR, 0) - self._bought
+        result = f"{'up' if net > 0 else 'down'} {abs(net):,}" if net else "even"
+        hands = f"{self._finished:,} finished hand{'s' * (self._finished != 1)}"
+        out.print(f"\nYou leave {result} after {hands}.", style="bold")
+
+    def _rebuy(self) -> None:
+        for chair, name in enumerate(self._names):
+            if not self._stacks[chair]:
+                self._stacks[chair] = self._buy_in
+                self._bought += self._buy_in * (chair == _MY_CHAIR)
+                out.print(f"  {name} buy{'s' * (name != YOU)} in again for {self._buy_in:,}")
+
+    def _next_seed(self) -> int | None:
+        return None if self._seeds is None else self._seeds.getrandbits(128)
+
+
+def _take_turn(deal: Deal, me: int, screen: Screen) -> None:
+    view = deal.view(me)
+    cards = in_order(view.cards)
+    screen.catch_up(view)
+    screen.show_table(view, cards)
+    while True:
+        text = _ask(typed.question(view), view.rules)
+        try:
+            if text:
+                return deal.apply(typed.read_move(text, view, cards))
+        except ArchieError as error:
+            out.print(f"  Sorry, {error}.", style="yellow", soft_wrap=True)
+
+
+def _ask(question: str, rules: Rules) -> str:
+    """The player's answer. Leaving raises `EOFError`, as the end of input does."""
+    while True:
+        text = input(f"{question} ").strip()
+        if not sys.stdin.isatty():
+            print(text)
+        if text.lower() in ("q", "quit", "exit"):
+            raise EOFError
+        if text.lower() == "rules":
+            print_sheet(rules)
+        elif text.lower() in ("?", "h", "help"):
+            out.print(f"{typed.HELP}\n{_HELP}", style="dim")
+        else:
+            return text

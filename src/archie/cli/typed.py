@@ -1,0 +1,80 @@
+"""Moves as a player types them at the terminal."""
+
+import re
+
+from archie.cards.notation import Cards, parse_cards, plain
+from archie.errors import IllegalMoveError, NotationError
+from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
+from archie.game.view import View
+
+HELP = """\
+To bet: f to fold, c to check or call, r to raise. Where the size is free: r 60, pot or all in.
+To draw: the cards to throw (Kd Qs), their positions (1 3), keep 9h 9s, all, or p to stand pat."""
+_RAISE = re.compile(r"(?:(?:raise|bet|r|b) ?(?:to )?)?(\d{1,13})?")
+
+
+def question(view: View) -> str:
+    """The choices of the seat to act."""
+    if view.drawing:
+        return "Throw which? (cards, positions, or p to stand pat)"
+    choices = ["(f)old"] if view.to_call else []
+    if view.can_call:
+        choices.append(f"(c)all {view.to_call}" if view.to_call else "(c)heck")
+    if view.raise_range:
+        least, most = view.raise_range
+        verb = "(r)aise to" if any(view.wagers) else "(b)et"
+        choices.append(f"{verb} {least}" + f"-{most}" * (most > least))
+    return ", ".join(choices) + "?"
+
+
+def read_move(text: str, view: View, cards: Cards) -> Action:
+    """What `text` asks for. `cards` are the player's, in the order shown."""
+    words = " ".join(text.lower().split())
+    return _read_draw(words, cards) if view.drawing else _read_bet(words, view)
+
+
+def _read_bet(words: str, view: View) -> Action:
+    if words in ("f", "fold"):
+        return Fold()
+    if words in ("check", "k", "x") and view.to_call:
+        raise IllegalMoveError(f"you cannot check: it is {view.to_call} to call")
+    if words in ("c", "call", f"call {view.to_call}", "check", "k", "x"):
+        return CheckOrCall()
+    least, most = view.raise_range or (0, 0)
+    if words in ("all in", "all-in", "allin"):
+        assert view.seat is not None
+        stack = view.stacks[view.seat]
+        return CheckOrCall() if stack == view.to_call else RaiseTo(stack + view.wagers[view.seat])
+    if words == "pot" and view.rules.betting == "pot-limit":
+        return RaiseTo(most)
+    if match := _RAISE.fullmatch(words.replace(",", "")):
+        if match[1] or (match[0] and least == most):
+            return RaiseTo(int(match[1] or least))
+        if match[0]:
+            raise IllegalMoveError(f"say how much, from {least} to {most}, as in r {least}")
+    raise NotationError(f"{words!r} is not a move: type one of the letters in brackets")
+
+
+def _read_draw(words: str, cards: Cards) -> Discard:
+    if words in ("p", "pat", "stand pat", "stand", "none", "0"):
+        return Discard()
+    if words == "all":
+        return Discard(cards)
+    keeping = words.startswith("keep")
+    words = plain(re.sub(r"^(keep|throw|discard) ?", "", words))
+    if re.fullmatch(r"[\d ,]+", words):
+        named = parse_cards([_at(int(place), cards) for place in re.findall(r"\d", words)])
+    else:
+        named = parse_cards(words)
+    if not named:
+        raise NotationError("name some cards, or type p to stand pat")
+    for card in named:
+        if card not in cards:
+            raise IllegalMoveError(f"you do not hold {card}")
+    return Discard([card for card in cards if (card in named) != keeping])
+
+
+def _at(position: int, cards: Cards) -> int:
+    if not 1 <= position <= len(cards):
+        raise NotationError(f"there is no position {position}: use 1 to 5, or name cards as 9h")
+    return cards[position - 1]
