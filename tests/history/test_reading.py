@@ -78,7 +78,7 @@ def test_files_as_people_save_them(saved, tmp_path):
         ("# Friday night.", '_high_qualifer = "66"', "did you mean _high_qualifier?"),
         ("# Friday night.", 'high_qualifier = "66"', "did you mean _high_qualifier?"),
         ("# Friday night.", "_ante = 5", "antes"),
-        ("# Friday night.", "_cap = []", "cap must be"),
+        ("# Friday night.", "_cap = []", "a house rule must be"),
         ("# Friday night.", '_hero = "Di"', "_hero 'Di' does not name one of the players"),
         ("# Friday night.", "year = 2026\nmonth = 14\nday = 2", "do not make a date"),
     ],
@@ -95,6 +95,13 @@ def test_a_refusal_names_the_hand_in_a_file_of_many():
     text = f"[1]\n{CASINO}[2]\n{CASINO.replace('p1 f', 'p1 sd')}"
     with pytest.raises(HistoryError, match="line 52, hand 2: action 5"):
         phh.loads(text)
+
+
+def test_files_joined_end_to_end_and_headings_inside_text():
+    quoted = CASINO + 'event = """\n[7]\n"""\n'
+    assert len(phh.loads(f"# Mine\n[1]\n{CASINO}[1]\n{quoted}[2]\n{CASINO}")) == 3
+    with pytest.raises(HistoryError, match="line 45"):
+        phh.loads(f"[1]\n{CASINO}[2]\n{CASINO.replace('1480', '1 480')}[3]\n{CASINO}")
 
 
 @pytest.mark.parametrize(

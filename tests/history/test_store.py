@@ -36,6 +36,12 @@ def test_an_export_imports_as_the_same_hands(store, tmp_path):
         assert [other.get(number) for number in ids] == histories
 
 
+def test_spelling_and_comments_do_not_make_a_hand_new(store):
+    respelt = CASINO.replace(" # he defends everything", "").replace("p3 sd Kd", "P3 sd kd")
+    plain = CASINO.replace(" # he defends everything", "")
+    assert {store.add(phh.loads(text)[0]) for text in (CASINO, respelt, plain)} == {1}
+
+
 def test_a_file_with_a_bad_hand_stores_nothing(store):
     with pytest.raises(archie.ArchieError):
         store.add_all(phh.replays(f"[1]\n{CASINO}[2]\n{CASINO.replace('605', '6')}", "two"))

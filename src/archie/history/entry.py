@@ -39,6 +39,14 @@ class Question:
     amounts: tuple[int, int] | None = None
 
 
+def with_names(table: HandHistory, names: Sequence[str]) -> HandHistory:
+    """Call each player who is given no name by their position, and the hero "You"."""
+    seats = range(len(table.stacks))
+    given = [name.strip() for name in names] or ["" for _ in seats]
+    usual = ["You" if seat == table.hero else table.position(seat) for seat in seats]
+    return dataclasses.replace(table, names=tuple(given[seat] or usual[seat] for seat in seats))
+
+
 def write_down(table: HandHistory, answers: Sequence[str]) -> tuple[HandHistory, Replay]:
     """`table` with the answers so far as its actions, and the hand where they leave it.
 
@@ -70,6 +78,10 @@ def next_question(history: HandHistory, hand: Replay) -> Question | None:
         return None
     seat = hand.to_show[0] if hand.to_act is None else hand.to_act
     who = "you" if seat == history.hero else history.name(seat)
+    if who == history.position(seat):
+        who = {"Under the gun": "under the gun", "Middle": "the middle seat"}.get(
+            who, f"the {who.lower()}"
+        )
     if hand.to_act is None:
         return _about_the_showdown(hand, seat, who)
     if not hand.drawing:

@@ -6,10 +6,10 @@ import functools
 from collections.abc import Mapping
 from typing import Any
 
-from archie.game.rules import Rules, whole
+from archie.game.rules import MAX_CHIPS, Rules, whole
 from archie.game.state import MAX_SEATS
 from archie.history.notation import DEAL, HistoryError, read_step
-from archie.history.record import ActionError, HandHistory
+from archie.history.record import ActionError, HandHistory, find_seat
 
 VARIANT = "FArchie"
 MAX_ACTIONS = 5000
@@ -84,10 +84,10 @@ def from_fields(fields: Mapping[str, Any]) -> HandHistory:
         raise HistoryError(f"starting_stacks has {seats} players; Archie takes 2 to {MAX_SEATS}")
     rules, dead_small_blind = _read_rules(fields, seats)
     actions = _list(fields, "actions")
-    if len(actions) > MAX_ACTIONS or not all(type(action) is str for action in actions):
+    if len(actions) > MAX_ACTIONS or set(map(type, actions)) - {str}:
         raise HistoryError(f"actions must be a list of at most {MAX_ACTIONS:,} quoted actions")
     names = _list(fields, "players", seats) if "players" in fields else []
-    if not all(isinstance(name, str) for name in names):
+    if set(map(type, names)) - {str}:
         raise HistoryError("players must be a list of quoted names")
     posted = _list(fields, "_posted") if "_posted" in fields else []
     history = HandHistory(
@@ -95,7 +95,7 @@ def from_fields(fields: Mapping[str, Any]) -> HandHistory:
         stacks=stacks,
         actions=tuple(actions),
         names=tuple(names),
-        hero=None if "_hero" in fields else _only_known_seat(actions, seats),
+        hero=_read_hero(fields, names, actions, seats),
         dead_small_blind=dead_small_blind,
         posters=tuple(sorted({whole("_posted", player, 1, seats) - 1 for player in posted})),
         carried_in=_whole("_carried_in", fields.get("_carried_in", 0)),
@@ -104,14 +104,9 @@ def from_fields(fields: Mapping[str, Any]) -> HandHistory:
         ),
         details=details,
     )
-    if history.played is None and {"year", "month", "day"} <= details.keys():
+    if {"year", "month", "day"} <= details.keys() and history.played is None:
         raise HistoryError("year, month, day and time (such as 21:30:00) do not make a date")
-    if "_hero" not in fields:
-        return history
-    try:
-        return dataclasses.replace(history, hero=history.seat_of(fields["_hero"]))
-    except HistoryError as error:
-        raise HistoryError(f"_hero {error}") from None
+    return history
 
 
 def _check_variant(variant: object) -> None:
@@ -155,7 +150,10 @@ def _read_rules(fields: Mapping[str, Any], seats: int) -> tuple[Rules, bool]:
     house |= {"ante": antes[0], "small_blind": small, "big_blind": big}
     for name, usual in (("small_bet", big), ("big_bet", 2 * big)):
         house[name] = _whole(name, fields.get(name, usual), 1)
-    rules = _rules(**{name: _hashable(value) for name, value in house.items()})
+    try:
+        rules = _rules(**house)
+    except TypeError:
+        raise HistoryError("a house rule must be text, a number, true or false") from None
     if rules.betting == "fixed-limit":
         if "min_bet" in fields:
             raise HistoryError('min_bet needs _betting = "no-limit" or "pot-limit"')
@@ -177,8 +175,15 @@ def _house_rules(rules: Rules) -> dict[str, Any]:
     return {name: values[name[1:]] for name in _HOUSE_RULES}
 
 
-def _only_known_seat(actions: list[str], seats: int) -> int | None:
-    """A history with one hand face up is that player's."""
+def _read_hero(
+    fields: Mapping[str, Any], names: list[str], actions: list[str], seats: int
+) -> int | None:
+    if "_hero" in fields:
+        try:
+            return find_seat(fields["_hero"], names or [""] * seats)
+        except HistoryError as error:
+            raise HistoryError(f"_hero {error}") from None
+    # A history with one hand face up is that player's.
     known = set()
     for index, action in enumerate(actions):
         try:
@@ -210,14 +215,13 @@ def _list(fields: Mapping[str, Any], name: str, seats: int | None = None) -> lis
 def _chips(
     fields: Mapping[str, Any], name: str, seats: int | None = None, least: int = 0
 ) -> tuple[int, ...]:
-    return tuple([_whole(name, value, least) for value in _list(fields, name, seats)])
+    values = _list(fields, name, seats)
+    if set(map(type, values)) == {int} and least <= min(values) and max(values) <= MAX_CHIPS:
+        return tuple(values)
+    return tuple([_whole(name, value, least) for value in values])
 
 
 def _whole(name: str, value: object, least: int = 0) -> int:
-    if type(value) is int and least <= value < 10**9:
+    if type(value) is int and least <= value <= MAX_CHIPS:
         return value
     return whole(name, int(value) if type(value) is float and value.is_integer() else value, least)
-
-
-def _hashable(value: object) -> object:
-    return str(value) if isinstance(value, list | dict) else value

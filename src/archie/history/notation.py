@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from archie.cards.notation import DECK, format_cards, parse_cards, plain
@@ -14,6 +15,19 @@ DEAL, FOLD, CALL, RAISE, DRAW, SHOW, NOTE = "dh", "f", "cc", "cbr", "sd", "sm", 
 _CARDS = {str(card): card for card in DECK} | {"??": None}
 _ACTION = re.compile(
     r"d\s+dh\s+p([1-9])\s+(.+)|p([1-9])\s+(f|cc|cbr|sd|sm)(?:\s+(.+))?", re.IGNORECASE | re.DOTALL
+)
+_BEFORE_CARDS = {
+    head: (verb, seat)
+    for seat in range(9)
+    for verb, head in (
+        (DEAL, f"d dh p{seat + 1}"),
+        (DRAW, f"p{seat + 1} {DRAW}"),
+        (SHOW, f"p{seat + 1} {SHOW}"),
+    )
+}
+_PAIRS = re.compile("..?", re.DOTALL)
+_PLAIN_LINES = re.compile(
+    r"(?:(?:d dh p\d|p\d s[dm]) (?:[2-9TJQKA][cdhs]|\?\?)+\n|p\d (?:cc|f|s[dm]|cbr [1-9]\d*)\n)*"
 )
 _AMOUNT = re.compile(r"([0-9]{1,15})(?:\.0{1,2})?")
 
@@ -41,8 +55,12 @@ class Step(NamedTuple):
         return f"{text.rstrip()} # {self.comment}".lstrip() if self.comment else text.rstrip()
 
 
-@functools.lru_cache(maxsize=8192)
+@functools.lru_cache(maxsize=4096)
 def read_step(text: str) -> Step:
+    head, _, cards = text.rpartition(" ")
+    if head in _BEFORE_CARDS and "#" not in cards and len(cards) > 1:
+        verb, seat = _BEFORE_CARDS[head]
+        return Step(verb, seat, read_cards(cards))
     action, _, comment = text.partition("#")
     action, comment = action.strip(), comment.strip()
     if not action:
@@ -72,12 +90,22 @@ def read_step(text: str) -> Step:
 def read_cards(text: str) -> MaybeCards:
     """Cards as people type them, with `??` for each that is not known."""
     try:
-        return tuple([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
+        return tuple(map(_CARDS.__getitem__, _PAIRS.findall(text)))
     except KeyError:
         groups = [parse_cards(group) for group in plain(text).split("??")]
     if not any(groups) and len(groups) == 1:
         raise HistoryError(f"{text!r} names no card")
     return tuple([card for group in groups for card in (None, *group)][1:])
+
+
+def plain_lines(actions: Sequence[str]) -> str:
+    """The actions in standard spelling, a line each, without their comments."""
+    text = "\n".join(actions) + "\n"
+    if _PLAIN_LINES.fullmatch(text):
+        return text
+    return "".join(
+        f"{step._replace(comment='')}\n" for step in map(read_step, actions) if step.verb
+    )
 
 
 def step_of(event: Event) -> Step | None:

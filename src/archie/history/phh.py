@@ -18,6 +18,8 @@ from archie.history.replay import Replay
 
 MAX_BYTES = 256 * 2**20
 
+_HEADING = re.compile(r"\n\[\d+\]\r?\n")
+
 
 def load(path: str | Path) -> list[HandHistory]:
     """Every hand of a file, each checked by replaying it."""
@@ -34,14 +36,14 @@ def replays(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory,
 
     The player called `me` becomes the hero of the hands that have none.
     """
-    for heading, fields in _tables(text, source):
+    for heading, fields, start in _tables(text, source):
         try:
             history = from_fields(fields)
             hand = history.replay()
         except ArchieError as error:
-            line = _line_of(error, text, heading, fields)
-            where = [source, line and f"line {line}", f"hand {heading or 1}"]
-            raise HistoryError(f"{', '.join(filter(None, where))}: {error}") from None
+            line = _line_of(error, text, start, heading, fields)
+            where = f"{source}, line {line}" if line else source
+            raise HistoryError(f"{where}, hand {heading or 1}: {error}") from None
         if me and history.hero is None:
             with contextlib.suppress(HistoryError):
                 history = dataclasses.replace(history, hero=history.seat_of(me))
@@ -89,25 +91,40 @@ def _write(fields: dict[str, Any], heading: str = "") -> str:
     return "".join(lines)
 
 
-def _tables(text: str, source: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def _tables(text: str, source: str) -> Iterator[tuple[str, dict[str, Any], int]]:
+    """Each hand's heading and fields, and a place in the text at or before its start."""
+    for start, document in _documents(text, source):
+        if not document:
+            raise HistoryError(f"{source}: there is no hand in it")
+        if all(isinstance(value, dict) for value in document.values()):
+            yield from ((heading, fields, start) for heading, fields in document.items())
+        elif any(isinstance(value, dict) and "variant" in value for value in document.values()):
+            raise HistoryError(f"{source}: with several hands, each needs a heading such as [1]")
+        else:
+            yield "", document, start
+
+
+def _documents(text: str, source: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Parse a hand at a time, as a whole file would take twenty times its size in memory."""
+    start = 0
+    # A piece fails if it is bad, or was cut inside a value. Reading on tells which.
+    with contextlib.suppress(ValueError):
+        for heading in itertools.islice(_HEADING.finditer(text), not text.startswith("["), None):
+            yield start, rtoml.loads(text[start : heading.start() + 1])
+            start = heading.start() + 1
     try:
-        document = rtoml.loads(text)
+        yield start, rtoml.loads("\n" * text.count("\n", 0, start) + text[start:])
     except ValueError as error:
         raise HistoryError(f"{source}: not valid PHH (TOML): {error}") from None
-    if not document:
-        raise HistoryError(f"{source}: there is no hand in it")
-    if all(isinstance(value, dict) for value in document.values()):
-        yield from document.items()
-    elif any(isinstance(value, dict) and "variant" in value for value in document.values()):
-        raise HistoryError(f"{source}: with several hands, each needs a heading such as [1]")
-    else:
-        yield "", document
 
 
-def _line_of(error: ArchieError, text: str, heading: str, fields: dict[str, Any]) -> int | None:
+def _line_of(
+    error: ArchieError, text: str, start: int, heading: str, fields: dict[str, Any]
+) -> int | None:
     """The line of the action or field that `error` is about, where a search can find it."""
-    title = re.search(rf"""^\s*\[\s*["']?{re.escape(heading)}["']?\s*\]""", text, re.MULTILINE)
-    start = title.end() if heading and title else 0
+    title = re.compile(rf"""(?m)^[ \t]*\[\s*["']?{re.escape(heading)}["']?\s*\]""")
+    if heading and (found := title.search(text, start)):
+        start = found.end()
     if isinstance(error, ActionError):
         action = fields["actions"][error.index]
         pattern = f"""["']{re.escape(action)}["']"""

@@ -98,10 +98,12 @@ class HandHistory:
         details = self.details
         try:
             date = datetime.date(details["year"], details["month"], details["day"])
+            if not 1900 <= date.year <= 2999:
+                return None
             if "time" not in details:
                 return datetime.datetime.combine(date, datetime.time(12)).astimezone()
             zone = _zone(str(details.get("time_zone")))
-            return datetime.datetime.combine(date, details["time"], zone).astimezone()
+            return datetime.datetime.combine(date, details["time"], zone).astimezone(datetime.UTC)
         except (KeyError, TypeError, ValueError, OverflowError, OSError):
             return None
 
@@ -122,15 +124,7 @@ class HandHistory:
 
     def seat_of(self, player: str | int) -> int:
         """The seat of a player given by name, or by PHH's number: 1 or "p1" is seat 0."""
-        text = str(player).strip().casefold()
-        seats = range(len(self.stacks))
-        named = [seat for seat in seats if self.name(seat).strip().casefold() == text]
-        numbered = [seat for seat in seats if text.removeprefix("p") == str(seat + 1)]
-        found = numbered if isinstance(player, int) else named or numbered
-        if len(found) != 1:
-            players = ", ".join(f"p{seat + 1} ({self.name(seat)})" for seat in seats)
-            raise HistoryError(f"{player!r} does not name one of the players: {players}")
-        return found[0]
+        return find_seat(player, [self.name(seat) for seat in range(len(self.stacks))])
 
     def seen_by(self, seat: int) -> Self:
         """This history as `seat`'s own, without the cards that it could not see."""
@@ -190,6 +184,18 @@ class HandHistory:
             if action and len(hand.cards(seat)) == 5:
                 found.append(Decision(hand.view(seat), action, index))
         return found
+
+
+def find_seat(player: object, names: Sequence[str]) -> int:
+    if type(player) is int and 1 <= player <= len(names):
+        return player - 1
+    text, seats = str(player).strip().casefold(), range(len(names))
+    named = [seat for seat in seats if names[seat].strip().casefold() == text]
+    found = named or [seat for seat in seats if text.removeprefix("p") == str(seat + 1)]
+    if len(found) != 1:
+        players = ", ".join(f"p{seat + 1} {name}".strip() for seat, name in enumerate(names))
+        raise HistoryError(f"{player!r} does not name one of the players: {players}")
+    return found[0]
 
 
 @functools.lru_cache(maxsize=64)

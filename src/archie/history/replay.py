@@ -9,7 +9,7 @@ from archie.game.events import MaybeCards
 from archie.game.hand import Hand
 from archie.game.rules import Rules
 from archie.history.mucks import settle_with_mucks
-from archie.history.notation import CALL, DEAL, DRAW, FOLD, NOTE, RAISE, SHOW, HistoryError, Step
+from archie.history.notation import CALL, DEAL, DRAW, NOTE, RAISE, SHOW, HistoryError, Step
 from archie.history.tracking import CardTracker
 
 
@@ -31,7 +31,7 @@ class Replay(Hand):
         self._tracker = CardTracker(self.seats)
         self.owed = dict.fromkeys(range(self.seats), 5)
         """How many cards the dealer has to give to each seat before anyone may act."""
-        self._arriving: list[MaybeCards] = [()] * self.seats
+        self._arriving: dict[int, MaybeCards] = {}
         self._mucked: list[int] = []
         self._with_mucks: referee.Settlement | None = None
 
@@ -57,27 +57,26 @@ class Replay(Hand):
 
     def play(self, step: Step) -> None:
         verb, seat, cards, amount, _ = step
-        if verb == NOTE:
-            return
-        if seat >= self.seats:
-            raise HistoryError(f"there is no p{seat + 1}: the hand has {self.seats} players")
+        turn = self._turn
         if verb == DEAL:
             self._deal(seat, cards)
         elif verb == SHOW:
             self._show_or_muck(seat, cards)
-        elif self.owed or seat != self.to_act or (verb == DRAW) != self.drawing:
-            raise self._unexpected()
+        elif verb == NOTE:
+            pass
+        elif self.owed or seat != turn.seat or (verb == DRAW) != (turn.phase == state.DRAWING):
+            raise self._unexpected(seat)
+        elif verb == DRAW:
+            self._draw(seat, cards)
         elif verb == CALL:
             self.check_or_call()
         elif verb == RAISE:
             self._raise(seat, amount)
-        elif verb == FOLD:
+        else:
             self.fold()
             self._tracker.fold(self._held[seat])
             if sum(self._live) == 1:
                 self._pay()
-        else:
-            self._draw(seat, cards)
 
     def let_cards_speak(self) -> None:
         """Finish a showdown that the history leaves out, if it has named all the cards in it."""
@@ -87,9 +86,9 @@ class Replay(Hand):
                 self._show_or_muck(seat, self.holding(seat))
 
     def _raise(self, seat: int, amount: int) -> None:
-        if self.raise_range is None:
+        least, most = self.raise_range or (0, 0)
+        if not least:
             raise HistoryError(f"p{seat + 1} may not raise now, only call or fold")
-        least, most = self.raise_range
         if not least <= amount <= most:
             limits = str(least) if least == most else f"between {least} and {most}"
             raise HistoryError(f"p{seat + 1} may bet or raise to {limits}, not {amount}")
@@ -98,16 +97,16 @@ class Replay(Hand):
     def _deal(self, seat: int, cards: MaybeCards) -> None:
         owed = self.owed.get(seat)
         if owed is None:
-            raise self._unexpected()
-        if len(cards) > owed:
+            raise self._unexpected(seat)
+        if (rest := owed - len(cards)) < 0:
             raise HistoryError(f"p{seat + 1} is owed {_count(owed)}, not {len(cards)}")
         self._tracker.deal(seat, cards)
-        self._arriving[seat] += cards
-        if len(cards) < owed:
-            self.owed[seat] -= len(cards)
+        if seat in self._arriving:
+            cards = self._arriving.pop(seat) + cards
+        if rest:
+            self.owed[seat], self._arriving[seat] = rest, cards
             return
-        self._receive(seat, self._arriving[seat])
-        self._arriving[seat] = ()
+        self._receive(seat, cards)
         del self.owed[seat]
         if not self.owed and self._turn.phase == state.DEALING:
             self._end_draw()
@@ -130,6 +129,8 @@ class Replay(Hand):
     def _learn(self, seat: int, cards: MaybeCards) -> None:
         """Check that `seat` can hold `cards`, and put them in the place of unknown ones."""
         held = self._held[seat]
+        if len(set(held).intersection(cards)) == len(cards):
+            return
         new: list[Card] = [card for card in cards if card is not None and card not in held]
         if len(new) + cards.count(None) > held.count(None):
             lacks = format_cards(new, " ") or "so many unknown cards"
@@ -144,8 +145,8 @@ class Replay(Hand):
                 held[held.index(None)] = card
 
     def _show_or_muck(self, seat: int, cards: MaybeCards) -> None:
-        if self.owed or self._turn.phase < state.SHOWDOWN:
-            raise self._unexpected()
+        if self.owed or self._turn.phase < state.SHOWDOWN or seat >= self.seats:
+            raise self._unexpected(seat)
         if not self._live[seat] or self._shown[seat] or seat in self._mucked:
             raise HistoryError(f"p{seat + 1} has already folded, shown or mucked")
         if cards:
@@ -175,7 +176,9 @@ class Replay(Hand):
         self._pay()
         public.live = live
 
-    def _unexpected(self) -> HistoryError:
+    def _unexpected(self, seat: int) -> HistoryError:
+        if seat >= self.seats:
+            return HistoryError(f"there is no p{seat + 1}: the hand has {self.seats} players")
         if self.owed:
             seat, owed = next(iter(self.owed.items()))
             return HistoryError(f"p{seat + 1} must first be dealt {_count(owed)}")

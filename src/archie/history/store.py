@@ -1,5 +1,6 @@
 """Every hand that a player has played or imported, in one SQLite file."""
 
+import functools
 import hashlib
 import sqlite3
 import time
@@ -14,8 +15,8 @@ from archie.errors import ArchieError
 from archie.game.rules import Rules
 from archie.history import phh
 from archie.history.database import Database, data_folder
-from archie.history.fields import from_fields
-from archie.history.notation import NOTE, read_step
+from archie.history.fields import from_fields, to_fields
+from archie.history.notation import plain_lines
 from archie.history.record import HandHistory
 from archie.history.replay import Replay
 
@@ -170,6 +171,14 @@ class HandStore:
             for hand_id, text, played, cards, net, reviewed in rows
         ]
 
+    def neighbours(self, hand_id: int, *, owner: str = LOCAL) -> tuple[int | None, int | None]:
+        """The ids of the hands played just before and just after this one."""
+        nearest = """(SELECT id FROM hands WHERE owner = ?2 AND (played, id) {0} (
+            SELECT played, id FROM hands WHERE id = ?1) ORDER BY played {1}, id {1} LIMIT 1)"""
+        sql = f"SELECT {nearest.format('<', 'DESC')}, {nearest.format('>', 'ASC')}"
+        older, newer = self.database.query(sql, hand_id, owner)[0]
+        return older, newer
+
     def export(self, *, owner: str = LOCAL, table_id: str | None = None) -> Iterator[str]:
         """The text of a `.phhs` file, a hand at a time, in the order stored."""
         return phh.dumps_many(self._histories(owner, table_id))
@@ -234,7 +243,7 @@ def _row(history: HandHistory, hand: Replay, owner: str, table_id: str) -> tuple
     return (
         *(owner, _fingerprint(history), table_id, played.timestamp() if played else time.time()),
         *(position, "" if hero is None else format_cards(hand.holding(hero), " "), net, big_bets),
-        phh.dumps(history),
+        rtoml.dumps(to_fields(history)),
     )
 
 
@@ -242,10 +251,16 @@ def _fingerprint(history: HandHistory) -> bytes:
     """The same for the same hand however it is written. A hand's number stands in for its time."""
     details = history.details
     place = [details.get(name) for name in (("table", "hand") if "hand" in details else _WHEN)]
-    steps = [step[:4] for step in map(read_step, history.actions) if step.verb != NOTE]
     table = (history.stacks, history.dead_small_blind, history.posters, history.carried_in)
-    hand = (history.rules, table, history.names, place, steps)
-    return hashlib.blake2b(repr(hand).encode(), digest_size=16).digest()
+    hand = f"{_rules_key(history.rules)}{table, history.names, place}{plain_lines(history.actions)}"
+    return hashlib.blake2b(hand.encode(), digest_size=16).digest()
+
+
+@functools.lru_cache(maxsize=256)
+def _rules_key(rules: Rules) -> str:
+    """Only what differs from the default, so that a rule added later changes no fingerprint."""
+    usual = Rules().to_dict()
+    return str(sorted(item for item in rules.to_dict().items() if item not in usual.items()))
 
 
 def _id_of(connection: sqlite3.Connection, row: tuple[Any, ...]) -> int:

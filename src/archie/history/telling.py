@@ -79,20 +79,25 @@ def date(history: HandHistory) -> str:
     """In this computer's time zone, with the time of day if the history has it."""
     if (played := history.played) is None:
         return ""
-    return f"{played:%Y-%m-%d %H:%M}"[: None if "time" in history.details else 10]
+    return f"{played.astimezone():%Y-%m-%d %H:%M}"[: None if "time" in history.details else 10]
 
 
-def listing(stored: StoredHand) -> dict[str, Any]:
-    """A stored hand as one row of a list."""
-    history = stored.history
+def heading(history: HandHistory) -> dict[str, Any]:
     return {
-        "id": stored.id,
         "date": date(history),
         "place": place(history),
         "stakes": stakes(history.rules),
         "rules": house(history.rules),
         "players": [history.name(seat) for seat in range(len(history.stacks))],
         "position": "" if history.hero is None else history.position(history.hero),
+    }
+
+
+def listing(stored: StoredHand) -> dict[str, Any]:
+    """A stored hand as one row of a list."""
+    return {
+        "id": stored.id,
+        **heading(stored.history),
         "cards": stored.cards.split(),
         "net": stored.net,
         "reviewed": stored.reviewed,

@@ -104,9 +104,8 @@ class CardTracker:
 def _mask(cards: Sequence[Card | None]) -> int:
     mask = 0
     for card in cards:
-        bit = _BITS[card]
-        if mask & bit:
-            raise _duplicate(bit)
+        if mask & (bit := _BITS[card]):
+            raise HistoryError(f"{card} appears twice")
         mask |= bit
     return mask
 
