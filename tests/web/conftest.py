@@ -26,8 +26,9 @@ def stranger(app, host):
 
 
 @pytest.fixture
-def guest(stranger):
+def guest(host, stranger):
     """A client elsewhere that has opened an invitation. `guest.player` owns its hands."""
-    stranger.get("/t/x")
+    stranger.table = host.post("/api/tables", json={}).json()["id"]
+    stranger.get(f"/t/{stranger.table}")
     stranger.player = next(iter(stranger.cookies.values())).split(".")[1]
     return stranger

@@ -2,8 +2,17 @@
 
 import threading
 import webbrowser
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from archie.cli.options import Data
+from archie.errors import ArchieError
+
+if TYPE_CHECKING:
+    from archie.room.opponents import CustomBots
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+_SLOWEST_PACE = 10
 
 
 def serve(
@@ -13,16 +22,64 @@ def serve(
     data: Data = None,
     browser: bool = True,
     public_url: str | None = None,
+    bot: tuple[str, ...] = (),
+    pace: float = 1,
 ) -> None:
-    """Open the card room in your browser."""
+    """Open the card room in your browser.
+
+    Parameters
+    ----------
+    host
+        The address to listen on. 0.0.0.0 lets friends on your network in.
+    port
+        Otherwise 8000, or the next one that is free.
+    browser
+        Whether to open the browser.
+    public_url
+        The address of a reverse proxy in front of this server, such as https://poker.example.org.
+    bot
+        A bot of your own to offer for seats, such as mybot.py:MyBot. May be repeated.
+    pace
+        Scales the pauses of bots and between hands: 0.5 is twice as quick.
+    """
     from archie.history import data_folder
     from archie.web import server
     from archie.web.app import create_app
+    from archie.web.guard import is_loopback
 
-    app = create_app(data or data_folder(), public_url=public_url)
+    if not 0 <= pace <= _SLOWEST_PACE:
+        raise ArchieError(f"the pace is from 0 to {_SLOWEST_PACE}, not {pace:g}")
+    folder = data or data_folder()
+    app = create_app(folder, public_url=public_url, custom_bots=_own_bots(bot), pace=pace)
     listener = server.listen(host, port)
-    address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-    print(f"Archie is at {address}", flush=True)
+
+    def address(name: str) -> str:
+        return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+
+    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    if not public_url and not is_loopback(host):
+        app.state.invitations = address(
+            server.network_address() if host in _EVERY_ADDRESS else host
+        )
+    lines = [f"Archie is at {address(own)}/ (Ctrl-C stops it; tables are kept in {folder})"]
+    sign_in = f"/host/{app.state.passes.key}"
+    if outside := app.state.invitations:
+        lines.append(f"Invitations use {outside}")
+        lines.append(f"The host's link, for you alone: {outside}{sign_in}")
+    print("\n".join(lines), flush=True)
     if browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        is_trusted = is_loopback(own) and not public_url
+        page = f"{address(own)}/" if is_trusted else f"{outside}{sign_in}"
+        threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
     server.run(app, listener)
+
+
+def _own_bots(places: Sequence[str]) -> "CustomBots":
+    from archie.bots import LEVELS, custom
+
+    found = {}
+    for kind in map(custom.find, places):
+        if kind.name in found or kind.name in LEVELS:
+            raise ArchieError(f"two bots are called {kind.name}: rename one of the classes")
+        found[kind.name] = kind
+    return found

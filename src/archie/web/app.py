@@ -1,5 +1,6 @@
 """The web application: the card room and the study pages, in one process."""
 
+import asyncio
 import contextlib
 import importlib
 import importlib.util
@@ -12,31 +13,48 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from archie.errors import ArchieError
-from archie.history import HandStore
 from archie.history.database import StorageError
 from archie.history.store import UnknownHandError
-from archie.web import pages, rules
+from archie.room.opponents import CustomBots
+from archie.room.room import Room, UnknownTableError
+from archie.web import live, pages, rules, tables
 from archie.web.dependencies import asker, host
 from archie.web.guard import Guard, public_address
 from archie.web.heavy import HeavyWork
 from archie.web.visitors import Passes
 
 
-def create_app(data_folder: str | Path, *, public_url: str | None = None) -> FastAPI:
-    """`public_url` is the address of a reverse proxy. With one, only the host's link is trusted."""
+def create_app(
+    data_folder: str | Path,
+    *,
+    public_url: str | None = None,
+    custom_bots: CustomBots | None = None,
+    pace: float = 1,
+) -> FastAPI:
+    """`public_url` is the address of a reverse proxy. With one, only the host's link is trusted.
+
+    `pace` scales the pauses of bots and between hands.
+    """
     public = public_address(public_url) if public_url else None
     folder = Path(data_folder)
-    hands, heavy = HandStore(folder), HeavyWork()
+    room, heavy = Room(folder, custom_bots, pace), HeavyWork()
 
     @contextlib.asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        if app.state.warm_at_start:
+            room.warm_up()
+        housekeeping = asyncio.create_task(room.keep_house())
         yield
+        housekeeping.cancel()
         heavy.close()
-        hands.close()
+        await room.close()
 
     app = FastAPI(title="Archie", lifespan=lifespan, openapi_url=None)
-    app.state.folder, app.state.hands, app.state.heavy = folder, hands, heavy
-    app.state.passes, app.state.public = Passes(folder), public
+    app.state.folder, app.state.heavy = folder, heavy
+    app.state.room, app.state.hands = room, room.house.hands
+    app.state.invitations, app.state.connections = public and public.geturl(), 0
+    app.state.warm_at_start = False
+    app.state.passes = Passes(folder)
     app.add_middleware(Guard, app.state.passes, public)
     app.exception_handler(ArchieError)(_refuse)
     app.exception_handler(RequestValidationError)(_refuse_malformed)
@@ -45,14 +63,17 @@ def create_app(data_folder: str | Path, *, public_url: str | None = None) -> Fas
             check = asker if name in ("hands", "review") else host
             router = importlib.import_module(f"archie.web.{name}").router
             app.include_router(router, dependencies=[Depends(check)])
-    app.include_router(rules.router)
+    for module in (rules, tables, live):
+        app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))
     app.include_router(pages.router)
     return app
 
 
 async def _refuse(_: Request, error: ArchieError) -> JSONResponse:
-    status = {UnknownHandError: 404, StorageError: 507}.get(type(error), 400)
+    status = {UnknownHandError: 404, UnknownTableError: 404, StorageError: 507}.get(
+        type(error), 400
+    )
     return JSONResponse({"detail": str(error)}, status)
 
 

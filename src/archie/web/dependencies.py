@@ -7,8 +7,9 @@ from fastapi import Depends, HTTPException
 from starlette.requests import HTTPConnection
 
 from archie.history import HandStore
+from archie.room.commands import Visitor
+from archie.room.room import Room
 from archie.web.heavy import HeavyWork
-from archie.web.visitors import Visitor
 
 
 async def asker(connection: HTTPConnection) -> Visitor:
@@ -43,5 +44,6 @@ def shared(name: str) -> Any:
 
 Host = Annotated[Visitor, Depends(host)]
 Hands = Annotated[HandStore, shared("hands")]
+CardRoom = Annotated[Room, shared("room")]
 Heavy = Annotated[HeavyWork, shared("heavy")]
 DataFolder = Annotated[Path, shared("folder")]

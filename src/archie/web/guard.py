@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from archie.errors import ArchieError
-from archie.web.visitors import HOST, Passes, Visitor
+from archie.web.visitors import HOST, Passes, visitor
 
 MAX_HOST_BODY = 256 * 2**20
 MAX_GUEST_BODY = 64 * 2**10
@@ -51,7 +51,7 @@ class Guard:
         state, public = connection.state, self._public
         state.local = self._is_local(connection)
         state.visitor = self._passes.read(connection) or (
-            Visitor(HOST, is_host=True) if state.local else None
+            visitor(HOST, is_host=True) if state.local else None
         )
         state.secure = (
             public is not None
@@ -73,7 +73,7 @@ class Guard:
         return await JSONResponse({"detail": reason}, status)(scope, receive, send_with_headers)
 
     def _refusal(self, connection: HTTPConnection) -> tuple[int, str] | None:
-        headers, visitor = connection.headers, connection.state.visitor
+        headers, who = connection.headers, connection.state.visitor
         host = headers.get("host", "").lower()
         name = _split(f"//{host}").hostname
         # A stranger's site can point its own name at this machine, but never a bare address.
@@ -84,7 +84,7 @@ class Guard:
             return 403, "refused a request from another site; behind a proxy, give --public-url"
         if "transfer-encoding" in headers:
             return 411, "a request must state its length"
-        most = MAX_HOST_BODY if visitor and visitor.is_host else MAX_GUEST_BODY
+        most = MAX_HOST_BODY if who and who.is_host else MAX_GUEST_BODY
         if int(headers.get("content-length", 0)) > most:
             return 413, f"a request may hold at most {most:,} bytes"
         return None

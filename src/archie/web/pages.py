@@ -6,7 +6,7 @@ from pathlib import Path
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from archie.web.dependencies import Asker
+from archie.web.dependencies import Asker, CardRoom
 
 STATIC = Path(__file__).parent / "static"
 _SHELL = (STATIC / "index.html").read_bytes()
@@ -35,7 +35,9 @@ async def sign_in(key: str, request: Request) -> Response:
 
 
 @router.get("/t/{table_id}")
-async def invitation(table_id: str, request: Request) -> Response:
+async def invitation(table_id: str, request: Request, room: CardRoom) -> Response:
+    if not await room.exists(table_id):
+        return HTMLResponse(_SHELL, 404)
     response = HTMLResponse(_SHELL)
     request.app.state.passes.issue(request, response, host=False)
     return response

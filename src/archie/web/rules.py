@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from archie.cards.naming import PLURALS
 from archie.cards.notation import RANKS
-from archie.game.rules import PRESETS, Rules
+from archie.game.rules import PRESETS, Rules, stakes_of
 
 router = APIRouter()
 
@@ -37,6 +37,7 @@ _CHOICES: dict[str, list[tuple[object, str]]] = {
 
 
 @router.get("/api/rules")
-async def rule_choices() -> dict[str, Any]:
-    presets = {name: Rules.preset(name).to_dict() for name in PRESETS}
+async def rule_choices(stakes: str = "") -> dict[str, Any]:
+    bets = stakes_of(stakes) if stakes else {}
+    presets = {name: Rules.preset(name, **bets).to_dict() for name in PRESETS}
     return {"presets": presets, "choices": _CHOICES}

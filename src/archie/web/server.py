@@ -4,10 +4,12 @@ import os
 import socket
 import sys
 
+import psutil
 import uvicorn
 from fastapi import FastAPI
 
 from archie.errors import ArchieError
+from archie.web.guard import is_loopback
 
 MAX_MESSAGE = 2048
 USUAL_PORT = 8000
@@ -29,10 +31,26 @@ def listen(host: str, port: int | None) -> socket.socket:
     raise ArchieError(f"cannot listen on {host} port {attempt} ({reason}); try --host or --port")
 
 
+def network_address() -> str:
+    """This machine's likeliest address on a home network."""
+    working = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    addresses = [
+        entry.address
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in working and entry.family == socket.AF_INET
+    ]
+    # Home routers hand out the first two. The others are more often containers and VPNs.
+    order = ("192.168.", "10.", "172.", "")
+    found = (a for start in order for a in addresses if a.startswith(start) and not is_loopback(a))
+    return next(found, socket.gethostname())
+
+
 def run(app: FastAPI, listener: socket.socket) -> None:
     """Serve until interrupted."""
     # The tables wait this long for the GIL each time that a worker thread is running Python.
     sys.setswitchinterval(0.0005)
+    app.state.warm_at_start = True
     config = uvicorn.Config(
         app,
         log_level="warning",

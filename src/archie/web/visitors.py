@@ -4,28 +4,20 @@ import hashlib
 import hmac
 import os
 import secrets
-from dataclasses import dataclass
 from pathlib import Path
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from archie.history import LOCAL
+from archie.room.commands import Visitor
 
 HOST = "host"
 _YEAR = 365 * 24 * 3600
 
 
-@dataclass(frozen=True, slots=True)
-class Visitor:
-    browser: str
-    """Names one browser, and so its seats. It is not a secret."""
-    is_host: bool
-
-    @property
-    def player(self) -> str:
-        """Whose stored hands, reviews and drills are theirs."""
-        return LOCAL if self.is_host else self.browser
+def visitor(browser: str, *, is_host: bool) -> Visitor:
+    return Visitor(browser, LOCAL if is_host else browser, is_host)
 
 
 class Passes:
@@ -52,11 +44,11 @@ class Passes:
         if not hmac.compare_digest(signature.encode(), self._sign(claim).encode()):
             return None
         role, _, browser = claim.partition(".")
-        return Visitor(browser, role == HOST)
+        return visitor(browser, is_host=role == HOST)
 
     def issue(self, connection: HTTPConnection, response: Response, *, host: bool) -> None:
         """Give this browser a pass. If it has one, it keeps its seats and is never demoted."""
-        known = self.read(connection) or Visitor(secrets.token_hex(16), host)
+        known = self.read(connection) or visitor(secrets.token_hex(16), is_host=host)
         claim = f"{HOST if host or known.is_host else 'guest'}.{known.browser}"
         response.set_cookie(
             self._cookie,

@@ -4,6 +4,7 @@ import { Cards } from "./components/cards.js";
 import { api } from "./lib/api.js";
 import { usePreference } from "./lib/preferences.js";
 import { followLink } from "./lib/router.js";
+import { loadStyles } from "./lib/styles.js";
 import { h, html, render, useEffect, useLayoutEffect, useState } from "./lib/ui.js";
 
 /** By the first part of the address. @type {Record<string, {file: string, title: string}>} */
@@ -25,10 +26,7 @@ const loaded = new Map();
 /** The component of pages/FILE.js, once css/FILE.css is in place. @param {string} file */
 function loadPage(file) {
   if (!loaded.has(file)) {
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-    link.href = `/static/css/${file}.css`;
-    const styled = new Promise((done) => (link.onload = link.onerror = done));
-    document.head.append(link);
+    const styled = loadStyles(file);
     loaded.set(file, import(`./pages/${file}.js`).then((page) => styled.then(() => page.default)));
   }
   return /** @type {Promise<any>} */ (loaded.get(file));

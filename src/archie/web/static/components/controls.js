@@ -11,12 +11,9 @@ export function Field({ label, hint, children }) {
   </div>`;
 }
 
-/**
- * @template T
- * @typedef {{label: string, value: T, options: [T, string][], onChange: (value: T) => void}} Options
- */
+/** @typedef {{label: string, value: any, options: any[][], onChange: (value: any) => void}} Options */
 
-/** One of a few options, side by side. @template T @param {Options<T>} props */
+/** One of a few options, side by side. @param {Options} props */
 export function Choice({ label, value, options, onChange }) {
   const name = useId();
   return html`<fieldset class="choice">
@@ -32,7 +29,7 @@ export function Choice({ label, value, options, onChange }) {
   </fieldset>`;
 }
 
-/** One of many options, in a menu. @template T @param {Options<T>} props */
+/** One of many options, in a menu. @param {Options} props */
 export function Select({ label, value, options, onChange }) {
   const id = useId();
   return html`<div class="field">
@@ -63,7 +60,7 @@ export function ErrorNote({ error }) {
   return error ? html`<p class="note error" role="alert">${error}</p>` : null;
 }
 
-/** It appears only if the wait is long enough to notice. @param {{label?: string}} props */
+/** It appears only if the wait is long enough to notice. @param {{label?: string, children?: undefined}} props */
 export function Loading({ label = "Loading…" }) {
   return html`<p class="loading" role="status">${label}</p>`;
 }

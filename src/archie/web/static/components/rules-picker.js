@@ -14,10 +14,12 @@ const PRESET_NAMES = { wsop: "WSOP", pagat: "Pagat", barge: "BARGE", 777: "777" 
 
 /**
  * With `betting` false, it offers only the rules that decide a showdown.
- * @param {{value: RulesChoice, onChange: (value: RulesChoice) => void, betting?: boolean}} props
+ * `stakes`, such as "20/40", are the bets that the presets start from.
+ * @param {{value: RulesChoice, onChange: (value: RulesChoice) => void, betting?: boolean,
+ *   stakes?: string}} props
  */
-export function RulesPicker({ value, onChange, betting = true }) {
-  const { data } = useApi("/api/rules");
+export function RulesPicker({ value, onChange, betting = true, stakes = "" }) {
+  const { data } = useApi(`/api/rules?stakes=${encodeURIComponent(stakes)}`);
   const preset = data?.presets[value.preset];
   const rules = { ...preset, ...value };
   const changes = Object.keys(value).length - 1;

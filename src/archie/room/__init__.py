@@ -1,0 +1,1 @@
+"""Tables that outlive a hand: seats, clocks, the ledger and storage. No HTTP."""

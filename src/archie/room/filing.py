@@ -1,0 +1,40 @@
+"""From a table's hands to hand histories, each holding only what its player saw."""
+
+from collections.abc import Callable
+
+from archie.history import HandHistory, HandStore, phh
+from archie.room.records import HandRecord
+from archie.room.table import Table
+
+
+def job(table: Table, store: HandStore) -> Callable[[], dict[str, int]]:
+    """The slow work of storing the oldest unfiled hand. It returns each player's id for it."""
+    hand = table.unfiled[0]
+    copies = {
+        player_id: (_history(table, hand, seat), owner)
+        for seat, player_id in enumerate(hand.players)
+        if (owner := table.players[player_id].owner)
+    }
+    table_id = table.id
+    return lambda: {
+        player_id: store.add(history, owner=owner, table_id=table_id)
+        for player_id, (history, owner) in copies.items()
+    }
+
+
+def mark_filed(table: Table, ids: dict[str, int]) -> None:
+    hand = table.unfiled.pop(0)
+    for player_id, hand_id in ids.items():
+        table.players[player_id].last_hand = (hand.number, hand_id)
+
+
+def so_far(table: Table) -> str:
+    """The hand in progress as PHH, from the seat whose turn it is."""
+    return phh.dumps(_history(table, table.hand, table.hand.deal.to_act)) if table.hand else ""
+
+
+def _history(table: Table, hand: HandRecord, seat: int | None) -> HandHistory:
+    name = table.settings.name
+    return HandHistory.from_deal(
+        hand.deal, seat, hand.names, table=name, number=hand.number, played=hand.started
+    )

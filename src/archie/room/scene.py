@@ -1,0 +1,166 @@
+"""A hand as the browser draws it. Every card here comes out of a `View`."""
+
+import functools
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from archie.cards.notation import ACE, Card, Cards
+from archie.game import events
+from archie.game.deal import format_draws
+from archie.game.hand import Hand
+from archie.game.referee import Settlement, read_hand
+from archie.game.rules import Rules
+from archie.game.verdict import verdict
+from archie.game.view import DRAW_NAMES, View
+
+Json: TypeAlias = dict[str, Any]
+
+_MOVES = (events.Folded, events.Called, events.Raised, events.Discarded)
+
+
+def scene(hand: Hand, seat: int | None, names: Sequence[str]) -> Json:
+    """What the `Felt` component takes, for a table with no empty chairs. `names` are by seat."""
+    public = public_scene(hand, names)
+    own = None if seat is None else own_scene(hand.view(seat)) | {"chair": seat}
+    places = {"chairs": public.pop("seats"), "button": hand.seats - 1}
+    return {"scene": public | places, "own": own}
+
+
+def public_scene(hand: Hand, names: Sequence[str]) -> Json:
+    """What a spectator sees."""
+    view, settlement = hand.view(None), hand.settlement
+    log, latest = _story(view, names)
+    limit = view.rules.betting == "fixed-limit"
+    bets = (view.rules.small_bet, view.rules.big_bet)
+    return {
+        "seats": [
+            _seat(view, seat, name, latest.get(seat)) | _outcome(settlement, view.rules, seat)
+            for seat, name in enumerate(names)
+        ],
+        "stage": view.stage,
+        "round": view.round,
+        "drawing": view.drawing,
+        "bet": bets[view.round + view.drawing > 1] if limit else None,
+        "pot": view.pot,
+        "pots": [] if settlement else [chips for chips, _ in hand.pots if chips],
+        "log": log,
+        "verdict": settlement and verdict(settlement, view.rules, names).to_dict(),
+    }
+
+
+def own_scene(view: View) -> Json:
+    """What only the viewer's seat sees, with the moves that are open to it."""
+    seat, turn = view.seat, None
+    if seat is not None and seat == view.to_act:
+        wager, price = view.wagers[seat], max(view.wagers)
+        turn = {
+            "drawing": view.drawing,
+            "call": view.to_call if view.can_call else None,
+            "raise": view.raise_range,
+            "opening": price == 0,
+            "all_in": wager + view.stacks[seat],
+            "sizes": _sizes(view, wager + view.to_call),
+        }
+    may_draw = seat is not None and view.live[seat] and view.to_act is not None
+    return {
+        "cards": _sorted(view.cards),
+        "readings": _readings(view.cards, view.rules) if len(view.cards) == 5 else (),
+        "discards": [_sorted(cards) for cards in view.discards],
+        "may_pick": may_draw and len(view.discards) == view.round < len(DRAW_NAMES),
+        "turn": turn,
+    }
+
+
+def _seat(view: View, seat: int, name: str, latest: events.Event | None) -> Json:
+    counts = view.draw_counts[seat]
+    awaited = counts[-1] if len(counts) > view.round else 0
+    return {
+        "name": name,
+        "stack": view.stacks[seat],
+        "wager": view.wagers[seat],
+        "live": view.live[seat],
+        "acting": seat == view.to_act,
+        "cards": [None] * (5 - awaited) if view.live[seat] else [],
+        "draws": format_draws(counts),
+        "said": latest and _label(latest),
+    }
+
+
+def _outcome(settlement: Settlement | None, rules: Rules, seat: int) -> Json:
+    if settlement is None:
+        return {}
+    won: dict[str, int] = {}
+    for pot in settlement.pots:
+        for award in pot.awards:
+            if award.seat == seat:
+                share = award.share if award.share in rules.shares else "pot"
+                won[share] = won.get(share, 0) + award.amount
+    outcome: Json = {"won": list(won.items()), "said": None}
+    if cards := settlement.hands[seat]:
+        low_first = "low" in won and "high" not in won
+        outcome |= {"cards": _sorted(cards, low_first), "readings": _readings(cards, rules)}
+    return outcome
+
+
+def _story(view: View, names: Sequence[str]) -> tuple[list[Json], dict[int, events.Event]]:
+    """The log, a section to a draw, and each seat's last move in the latest round or draw."""
+    log: list[Json] = [{"title": "The deal", "lines": []}]
+    latest: dict[int, events.Event] = {}
+    draws, phase = [0] * len(names), (0, False)
+    for event in view.events:
+        if isinstance(event, events.Dealt):
+            continue
+        if is_draw := isinstance(event, events.Discarded):
+            draws[event.seat] += 1
+            if draws[event.seat] == len(log):
+                log.append({"title": DRAW_NAMES[len(log) - 1].capitalize(), "lines": []})
+        elif isinstance(event, events.Showed) and log[-1]["title"] != "Showdown":
+            log.append({"title": "Showdown", "lines": []})
+        if isinstance(event, _MOVES):
+            if phase != (len(log), is_draw):
+                phase, latest = (len(log), is_draw), {}
+            latest[event.seat] = event
+        name, words = names[event.seat], event.words()
+        log[-1]["lines"].append((name, _second_person(words) if name == "You" else words))
+    return log, latest
+
+
+def _second_person(words: str) -> str:
+    verb, space, rest = words.partition(" ")
+    return verb.removesuffix("s") + space + rest.replace("and is", "and are")
+
+
+def _label(event: events.Event) -> str:
+    match event:
+        case events.Called(all_in=True) | events.Raised(all_in=True):
+            return "All-in"
+        case events.Called(amount=amount):
+            return "Call" if amount else "Check"
+        case events.Raised(is_bet=is_bet):
+            return "Bet" if is_bet else "Raise"
+        case events.Discarded(cards=cards):
+            return f"Draw {len(cards)}" if cards else "Pat"
+    return "Fold"
+
+
+def _sizes(view: View, price: int) -> list[tuple[str, int]]:
+    """Handy amounts for a pot-limit or no-limit raise."""
+    if view.raise_range is None:
+        return []
+    least, most = view.raise_range
+    pot = view.pot + view.to_call
+    sizes = (("Min", least), ("½ pot", price + pot // 2), ("Pot", price + pot), ("Max", most))
+    return [(name, amount) for name, amount in sizes if least <= amount <= most > least]
+
+
+@functools.lru_cache(maxsize=2048)
+def _readings(cards: Cards, rules: Rules) -> tuple[Json, ...]:
+    return tuple(
+        {"share": reading.share, "name": reading.name, "qualifies": reading.qualifies}
+        for reading in read_hand(cards, rules)
+    )
+
+
+def _sorted(cards: Iterable[Card], aces_low: bool = False) -> list[str]:
+    order = sorted(cards, key=lambda card: (not (aces_low and card.rank == ACE), card))
+    return [str(card) for card in reversed(order)]

@@ -1,0 +1,58 @@
+"""The WebSocket of a table: commands in, updates out."""
+
+import asyncio
+import contextlib
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from archie.errors import ArchieError
+from archie.room.commands import read_command
+from archie.room.dealer import Dealer
+from archie.room.settings import TableError
+from archie.room.watchers import Watcher
+
+MAX_CONNECTIONS = 2000
+REFUSED = 1008
+
+router = APIRouter()
+
+
+@router.websocket("/api/tables/{table_id}/live")
+async def live(socket: WebSocket, table_id: str) -> None:
+    await socket.accept()
+    state = socket.app.state
+    state.connections += 1
+    try:
+        if socket.state.visitor is None:
+            raise TableError("open the table's link first, with cookies on")
+        if state.connections > MAX_CONNECTIONS:
+            raise TableError(f"the server is full: it takes {MAX_CONNECTIONS:,} connections")
+        dealer: Dealer = await state.room.open(table_id)
+        async with dealer.watching(socket.state.visitor) as watcher:
+            sending = asyncio.create_task(_send(socket, watcher))
+            try:
+                await _receive(socket, watcher, dealer)
+            finally:
+                sending.cancel()
+    except ArchieError as error:
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+            # A close frame has room for 123 bytes.
+            await socket.close(REFUSED, str(error).encode()[:123].decode(errors="ignore"))
+    finally:
+        state.connections -= 1
+
+
+async def _receive(socket: WebSocket, watcher: Watcher, dealer: Dealer) -> None:
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        watcher.spend_message()
+        try:
+            command = read_command(message.get("text") or message.get("bytes") or "")
+            await dealer.obey(watcher.who, command)
+        except ArchieError as error:
+            watcher.refuse(str(error))
+
+
+async def _send(socket: WebSocket, watcher: Watcher) -> None:
+    with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            await socket.send_text(await watcher.next_message())

@@ -1,0 +1,123 @@
+// The buttons under the table: the moves that the server offers, or whatever else comes next.
+import { Check } from "../../components/controls.js";
+import { api } from "../../lib/api.js";
+import { chips, h, html, useEffect, useState } from "../../lib/ui.js";
+
+/** @import { AtTable } from "./connection.js" */
+/** @import { Turn } from "../../components/scene.js" */
+
+// The second click of a double click must not land on the next decision's button.
+const SETTLE_MS = 350;
+
+/** @param {AtTable & {picked: string[], pick: (cards: string[]) => void, open: (dialog: string) => void}} props */
+export function Moves(props) {
+  const { table, you, send, picked, pick } = props;
+  const [settling, setSettling] = useState(false);
+  /** @type {typeof send} */
+  function sendOnce(command) {
+    setSettling(true);
+    setTimeout(() => setSettling(false), SETTLE_MS);
+    send(command);
+  }
+  const turn = !table.paused && you.own?.turn;
+  const act = (/** @type {unknown} */ move) => sendOnce({ do: "act", decision: table.decision, move });
+  return html`<fieldset class="moves" disabled=${settling} aria-label="Your move">
+    ${!turn
+      ? h(Between, { ...props, send: sendOnce })
+      : turn.drawing
+        ? html`<p class="prompt">${picked.length ? "Tap a card again to keep it." : "Tap the cards to throw."}</p>
+            ${button(picked.length ? `Draw ${picked.length}` : "Stand pat", "D", () => act(picked), "primary")}`
+        : h(Bets, { key: table.decision, turn, act })}
+    ${turn && you.alone && h(Hint, { key: table.decision, id: props.id, decision: table.decision, pick })}
+  </fieldset>`;
+}
+
+/** @param {string} label @param {string} key @param {(() => void) | null} onClick @param {string} [look] */
+function button(label, key, onClick, look = "") {
+  return html`<button key=${key || label} class=${`move ${look}`} aria-keyshortcuts=${key || undefined} disabled=${!onClick} onClick=${onClick}>
+    ${label}${key && html`<kbd aria-hidden="true">${key}</kbd>`}
+  </button>`;
+}
+
+/** @param {{turn: Turn, act: (move: unknown) => void}} props */
+function Bets({ turn, act }) {
+  const [least, most] = turn.raise ?? [0, 0];
+  const [amount, setAmount] = useState(least);
+  const verb = amount === turn.all_in ? "All-in" : turn.opening ? "Bet" : "Raise to";
+  const slide = (/** @type {any} */ event) => setAmount(Math.round(Number(event.target.value)));
+  const raise = turn.raise && least <= amount && amount <= most ? () => act(amount) : null;
+  return html`
+    ${most > least &&
+    html`<div class="sizing">
+      ${turn.sizes.map(([name, size]) => html`<button class="small" onClick=${() => setAmount(size)}>${name}</button>`)}
+      <input type="range" aria-label="Bet size" min=${least} max=${most} value=${amount} onInput=${slide} />
+      <input type="number" aria-label="Amount" min=${least} max=${most} value=${amount || ""} onInput=${slide}
+        onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && raise?.()} />
+    </div>`}
+    ${button("Fold", "F", turn.call === 0 ? null : () => act("fold"), "fold")}
+    ${button(turn.call === 0 ? "Check" : `Call ${turn.call ? chips(turn.call) : ""}`, "C", turn.call === null ? null : () => act("call"), "primary")}
+    ${button(turn.raise ? `${verb} ${chips(amount)}` : "Raise", "R", raise, "raise")}
+  `;
+}
+
+/** @param {{id: string, decision: string, pick: (cards: string[]) => void}} props */
+function Hint({ id, decision, pick }) {
+  const [hint, setHint] = useState(/** @type {any} */ (null));
+  function ask() {
+    setHint({ detail: "Thinking…" });
+    api(`/api/tables/${id}/hint`, { decision }).then(setHint, (error) => setHint({ detail: error.message }));
+  }
+  useEffect(() => {
+    const cards = hint?.options?.[0]?.discard;
+    if (cards) pick(cards);
+  }, [hint]);
+  if (!hint) return html`<button class="quiet hint" aria-keyshortcuts="H" onClick=${ask}>Hint</button>`;
+  return html`<p class="advice" role="status"><b>${hint.text}</b> ${hint.detail} <small>${hint.notice}</small></p>`;
+}
+
+/** @param {AtTable & {open: (dialog: string) => void}} props */
+function Between({ table, you, send, open }) {
+  const [post, setPost] = useState(true);
+  const say = (/** @type {string} */ text) => html`<p class="prompt">${text}</p>`;
+  const { chairs } = table.scene;
+  const mine = you.chair === null ? null : chairs[you.chair];
+  const review = you.last_hand?.[0] === table.hand &&
+    html`<a class="button move" href=${`/review/${you.last_hand[1]}`} target=${you.alone ? undefined : "_blank"} aria-keyshortcuts="V">
+      Review<kbd aria-hidden="true">V</kbd>
+    </a>`;
+
+  if (table.ended) return [say("This game is over."), button("See the ledger", "", () => open("ledger"), "primary")];
+  if (!mine && chairs.includes(null) && (you.host || !table.locked)) {
+    return [say("You are watching."), button("Take a seat", "S", () => open("sit"), "primary")];
+  }
+  if (table.paused && you.host) {
+    const start = table.hand || chairs.filter(Boolean).length > 1 ? () => send({ do: "paused", on: false }) : null;
+    return [
+      say(table.hand ? "The game is paused." : "Invite your friends, or fill seats with bots."),
+      !table.hand && button("Invite", "", () => open("invite")),
+      button(table.hand ? "Resume" : "Start the game", "S", start, "primary"),
+    ];
+  }
+  if (table.paused) return say(table.hand ? "The host has paused the game." : "Waiting for the host to start.");
+  if (!mine) return say("You are watching.");
+  if (you.leaving) return say("You leave after this hand.");
+  const inHand = table.playing && mine.live !== undefined;
+  if (you.out) {
+    return [
+      say(inHand ? "You sit out from the next hand." : "You are sitting out."),
+      !inHand && h(Check, { label: "Wait for the big blind", value: !post, onChange: (wait) => setPost(!wait) }),
+      button("I’m back", "B", () => send({ do: "come_back", post }), "primary"),
+    ];
+  }
+  if (!mine.stack && !inHand) {
+    return [say("You are out of chips."), review, button(`Rebuy ${chips(table.stack)}`, "B", () => send({ do: "rebuy" }), "primary")];
+  }
+  if (you.may_hurry) {
+    const next = () => send({ do: "next", hand: table.hand });
+    return [review, button(table.playing ? "Skip to the next hand" : "Next hand", "N", next, "primary")];
+  }
+  const actor = chairs.find((chair) => chair?.acting);
+  if (actor) return say(inHand ? `Waiting for ${actor.name}…` : "You will be dealt in when the blinds allow.");
+  const ready = chairs.filter((chair) => chair?.stack && !["Away", "Sitting out"].includes(chair.status ?? ""));
+  return [say(ready.length > 1 ? "The next hand is coming." : "Waiting for another player."), review];
+}
