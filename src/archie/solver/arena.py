@@ -3,82 +3,176 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
-import numpy as np
-
-from archie import bots as built_in
-from archie.bots.menu import new_menu
+from archie.bots import Bot, BuiltInBot, custom, load
+from archie.bots.custom import BotClass, BotError
 from archie.bots.policy import Policy
 from archie.cards import luck
 from archie.errors import RulesError
-from archie.game import state
 from archie.game.rules import Rules, whole
-from archie.solver import arena_deals, workers
+from archie.game.state import MAX_SEATS
+from archie.solver import arena_deals, arena_luck, arena_python, workers
+from archie.solver.arena_luck import NO_ODDS, Odds
+from archie.solver.arena_python import Author
 from archie.solver.arena_tally import Tally, tally
 from archie.study.parallel import Progress
 
-MAX_HANDS = 10**11
-_UNIT_HANDS = 20_000
+T = TypeVar("T")
+
+MAX_HANDS = 10**12
+COMPILED_HANDS, PYTHON_HANDS = 1_000_000, 20_000
+"""The length of a match, unless told."""
+# Other deals of each draw, for measuring luck. They cost a Python bot next to nothing.
+_COMPILED_SAMPLES, _PYTHON_SAMPLES = 12, 48
+
+
+class Compiled(Protocol):
+    def policy(self, seats: int) -> Policy: ...
+
+
+Entrant: TypeAlias = str | Path | Policy | Compiled | Bot | type
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     name: str
     mbb_per_hand: float
+    """Thousandths of a big blind won a hand."""
     ci95: float
+    """Half the width of the 95% interval."""
+    raw_mbb_per_hand: float
+    """The chips that it really won, with no correction for luck."""
+    raw_ci95: float
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
     players: tuple[Standing, ...]
     hands: int
+    deals: int
     seed: int
+    stack: int
+    luck_corrected: bool
+    notices: tuple[str, ...]
+    """Such as that a bot has no strategy for these rules."""
 
 
 class _Setup(NamedTuple):
-    players: tuple[Policy, ...]
+    players: tuple[Policy | Author, ...]
     rules: Rules
     stack: int
+    odds: Odds
     key: int
+    deals: int
+    deals_per_unit: int
 
 
 def play(
-    bots: Sequence[Any],
+    bots: Sequence[Entrant],
     rules: Rules | None = None,
     *,
-    hands: int = 1_000_000,
+    hands: int | None = None,
     seed: int | None = None,
+    stack: int | None = None,
+    correct_luck: bool | None = None,
     threads: int | None = None,
+    processes: bool = False,
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Match:
+    """Play at least `hands` hands. A seed gives one result on any number of cores or machines.
+
+    A bot is a built-in's name, a `.npz` strategy, `mybot.py:MyBot`, a class or an object with
+    `act(view)`, or an object with `policy(seats)`. Every hand starts with `stack` chips each.
+    Unless told, luck is corrected only with a Python bot at the table, where that saves time.
+    Python bots use one core, unless `processes` is set and they can be pickled.
+    """
     rules = rules or Rules()
-    if not 2 <= len(bots) <= state.MAX_SEATS:
-        raise RulesError(f"the arena takes 2 to {state.MAX_SEATS} bots, not {len(bots)}")
-    deals = max(-(-whole("hands", hands, 1, MAX_HANDS) // len(bots)), 2)
+    if isinstance(bots, str) or not 2 <= len(bots) <= MAX_SEATS:
+        given = 1 if isinstance(bots, str) else len(bots)
+        raise RulesError(f"the arena takes 2 to {MAX_SEATS} bots, not {given}")
+    hands = None if hands is None else whole("hands", hands, 1, MAX_HANDS)
+    stack = usual_stack(rules) if stack is None else whole("the stack", stack, 1)
     seed = luck.fresh_seed() % 10**9 if seed is None else seed
-    loaded = [built_in.load(bot, rules) if isinstance(bot, str) else bot for bot in bots]
-    policies = tuple(bot if isinstance(bot, Policy) else bot.policy(len(bots)) for bot in loaded)
-    setup = _Setup(policies, rules, 100 * rules.big_blind, int(luck.keys(("arena", seed), 1)[0]))
-    size = _UNIT_HANDS // len(bots)
-    units = [range(first, min(first + size, deals)) for first in range(0, deals, size)]
-    with workers.connect(scheduler, threads=threads) as pool:
+    entered = [_load(bot, rules) for bot in bots]
+    players = tuple(_player(bot, len(bots)) for bot in entered)
+    in_python = any(isinstance(player, Author) for player in players)
+    hands = hands or (PYTHON_HANDS if in_python else COMPILED_HANDS)
+    corrected = in_python if correct_luck is None else correct_luck
+    samples = _PYTHON_SAMPLES if in_python else _COMPILED_SAMPLES
+    odds = arena_luck.odds(rules, samples) if corrected else NO_ODDS
+    deals = max(-(-hands // len(bots)), 2)
+    # Long matches have longer units, which keep a scheduler from being the bottleneck.
+    unit = 500 if in_python else min(max(hands // 2000, 20_000), 200_000)
+    key = int(luck.keys(f"arena {seed}", 1)[0])
+    setup = _Setup(players, rules, stack, odds, key, deals, unit // len(bots))
+
+    units = range(0, deals, setup.deals_per_unit)
+    # Starting processes takes as long as a few thousand hands.
+    processes = processes and in_python and len(units) > 10
+    threads = 1 if in_python and not processes else threads
+    with workers.connect(scheduler, threads=threads, processes=processes) as pool:
         total = functools.reduce(Tally.merged, pool.map(_play_unit, setup, units, progress))
+
     mbb = 1000 / rules.big_blind
-    names = [getattr(bot, "name", type(bot).__name__) for bot in loaded]
-    rows = zip(names, (mbb * total.rate()).tolist(), (mbb * total.ci95()).tolist(), strict=True)
-    return Match(tuple(Standing(*row) for row in rows), total.hands, seed)
+    rates, intervals = (mbb * total.rate()).T.tolist(), (mbb * total.ci95()).T.tolist()
+    standings = tuple(
+        Standing(_name(bot), rate, interval, raw_rate, raw_interval)
+        for bot, (rate, raw_rate), (interval, raw_interval) in zip(
+            entered, rates, intervals, strict=True
+        )
+    )
+    notices = {bot.notice: None for bot in entered if isinstance(bot, BuiltInBot) and bot.notice}
+    return Match(standings, total.hands, deals, seed, stack, corrected, tuple(notices))
 
 
-def _play_unit(setup: _Setup, deals: range) -> Tally:
-    seats = len(setup.players)
-    table = state.new_public(setup.rules, [setup.stack] * seats)
-    publics = np.frombuffer(bytearray(2 * state.snapshot(table)), state.PUBLIC)
-    hands, won = np.zeros(len(deals), np.int64), np.zeros((len(deals), seats))
-    # One length of tuple for every table size means one compilation.
-    policies = (setup.players * state.MAX_SEATS)[: state.MAX_SEATS]
-    scratch = (publics, state.new_hidden(), new_menu())
-    order = np.zeros(seats, np.int64)
-    arena_deals.play_deals(policies, *scratch, setup.key, deals.start, order, hands, won)
-    return tally(hands, won)
+def usual_stack(rules: Rules) -> int:
+    """100 big blinds, or in fixed limit more if capping every round would take them all."""
+    if rules.betting != "fixed-limit":
+        return rules.ante + 100 * rules.big_blind
+    capped = 2 * (rules.cap or 5) * (rules.small_bet + rules.big_bet) + 2 * rules.big_blind
+    return rules.ante + max(100 * rules.big_blind, capped)
+
+
+def _load(bot: Entrant, rules: Rules) -> object:
+    if isinstance(bot, str | Path):
+        return custom.find(str(bot)) if custom.is_custom(str(bot)) else load(bot, rules)
+    if isinstance(bot, type) and hasattr(bot, "act"):
+        return BotClass(bot.__name__, functools.partial(_itself, bot))
+    return bot
+
+
+def _player(bot: object, seats: int) -> Policy | Author:
+    if isinstance(bot, Policy):
+        return bot
+    if isinstance(bot, BotClass):
+        return Author(bot.name, bot)
+    if hasattr(bot, "act") and getattr(type(bot), "act", None) is not BuiltInBot.act:
+        return Author(_name(bot), functools.partial(_itself, cast("Bot", bot)))
+    if hasattr(bot, "policy"):
+        return cast("Compiled", bot).policy(seats)
+    raise BotError(f"{bot!r} is not a bot: it has no `act(view)`")
+
+
+def _name(bot: object) -> str:
+    return str(getattr(bot, "name", type(bot).__name__))
+
+
+def _itself(thing: T, *_: object) -> T:
+    return thing
+
+
+def _play_unit(setup: _Setup, first: int) -> Tally:
+    players, rules, stack, odds, key, deals, deals_per_unit = setup
+    sheet = arena_deals.new_sheet(min(deals_per_unit, deals - first), len(players))
+    policies = tuple(player for player in players if isinstance(player, Policy))
+    if len(policies) < len(players):
+        arena_python.play_deals(players, rules, stack, odds, key, first, sheet)
+    else:
+        scratch = arena_deals.new_scratch(rules, [stack] * len(players))
+        # One length of tuple for every size of table means one compilation.
+        policies = (policies * MAX_SEATS)[:MAX_SEATS]
+        arena_deals.play_deals(policies, odds, scratch, key, first, sheet)
+    return tally(sheet.hands, sheet.won - sheet.luck, sheet.won)

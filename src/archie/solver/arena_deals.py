@@ -4,22 +4,53 @@ A deal is played once in each rotation of the seats, with the same cards and the
 seat. Where a pot is carried over, a rotation goes on with new cards until somebody wins it.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
-from archie.bots.menu import Menu, choose
+import numpy as np
+
+from archie.bots.menu import MENU, Menu, choose
 from archie.bots.policy import Policy, list_moves
 from archie.cards.luck import scramble, uniform
-from archie.game import engine
-from archie.game.state import DRAWING, SPLIT, Hidden, Ints, Public
+from archie.game import deck, engine
+from archie.game.rules import Rules
+from archie.game.state import DRAWING, HIDDEN, SPLIT, Ints, Public, new_table
 from archie.kernel import inlined, kernel, subroutine
+from archie.solver.arena_luck import Odds, Records, add_draw_luck
 from archie.study.outcomes import Floats
 
 MAX_CARRIES = 100
 # A hand's cards use the first 32 numbers of its key's stream.
 _SEATING, _NEXT_HAND, _DICE = 32, 40, 64
 
-Publics = NDArray[np.void]
+
+class Sheet(NamedTuple):
+    """Results by deal. `won` and `luck` are in chips, and by player too."""
+
+    hands: Ints
+    won: Floats
+    luck: Floats
+
+
+class Scratch(NamedTuple):
+    publics: Records
+    """The empty table, and the hand in play."""
+    hiddens: Records
+    """The cards in play, and two spares."""
+    menus: Records
+    order: Ints
+    shares: Floats
+    luck: Floats
+    """By seat, in the hand in play."""
+
+
+def new_sheet(deals: int, players: int) -> Sheet:
+    return Sheet(np.zeros(deals, np.int64), np.zeros((deals, players)), np.zeros((deals, players)))
+
+
+def new_scratch(rules: Rules, stacks: list[int]) -> Scratch:
+    publics = np.repeat(new_table(rules, stacks), 2)
+    order, luck = np.zeros(len(stacks), np.int64), np.zeros(len(stacks))
+    return Scratch(publics, np.zeros(3, HIDDEN), np.zeros(1, MENU), order, luck.copy(), luck)
 
 
 @kernel
@@ -45,7 +76,7 @@ def next_hand(key: int) -> int:
     return scramble(key, _NEXT_HAND)
 
 
-@kernel
+@subroutine
 def bot_move(policy: Policy, public: Public, hand: int, key: int, menu: Menu) -> int:
     """A roll belongs to a seat and a spot, so bots that agree there make the same move."""
     list_moves(policy, public, hand, menu)
@@ -58,31 +89,29 @@ def bot_move(policy: Policy, public: Public, hand: int, key: int, menu: Menu) ->
 @kernel
 def play_deals(
     policies: tuple[Policy, ...],
-    publics: Publics,
-    hidden: Hidden,
-    menu: Menu,
+    odds: Odds,
+    scratch: Scratch,
     match_key: int,
     first: int,
-    order: Ints,
-    hands: Ints,
-    won: Floats,
+    sheet: Sheet,
 ) -> None:
-    """Fill `hands` by deal, and `won` by deal and player. `publics[0]` is the empty table."""
-    table, public = publics[0], publics[1]
-    for deal in range(len(hands)):
+    """Fill `sheet` with the deals from number `first` on."""
+    table, public, order = scratch.publics[0], scratch.publics[1], scratch.order
+    for deal in range(len(sheet.hands)):
         deal_key = seat_players(match_key, first + deal, order)
         for rotation in range(len(order)):
             key, carried = deal_key, 0
             for carries in range(MAX_CARRIES + 1):
-                publics[1] = table
+                scratch.publics[1] = table
                 public.carried_in = carried
                 if carries == MAX_CARRIES:
                     public.nobody_qualifies = SPLIT
-                _play_hand(policies, public, hidden, menu, key, order, rotation + carries)
-                hands[deal] += 1
+                _play_hand(policies, odds, scratch, key, rotation + carries)
+                sheet.hands[deal] += 1
                 for seat in range(len(order)):
                     player = player_at(order, seat, rotation + carries)
-                    won[deal, player] += public.stack[seat] - table.stack[seat]
+                    sheet.won[deal, player] += public.stack[seat] - table.stack[seat]
+                    sheet.luck[deal, player] += scratch.luck[seat]
                 key, carried = next_hand(key), public.carried_out
                 if not carried:
                     break
@@ -90,15 +119,17 @@ def play_deals(
 
 @subroutine
 def _play_hand(
-    policies: tuple[Policy, ...],
-    public: Public,
-    hidden: Hidden,
-    menu: Menu,
-    key: int,
-    order: Ints,
-    turns: int,
+    policies: tuple[Policy, ...], odds: Odds, scratch: Scratch, key: int, turns: int
 ) -> None:
+    public, hidden = scratch.publics[1], scratch.hiddens[0]
+    scratch.luck[:] = 0
     engine.begin(public, hidden, key)
     while not engine.is_over(public):
-        policy = policies[player_at(order, public.to_act, turns)]
-        engine.step(public, hidden, bot_move(policy, public, hidden.hand[public.to_act], key, menu))
+        seat = public.to_act
+        policy = policies[player_at(scratch.order, seat, turns)]
+        move = bot_move(policy, public, hidden.hand[seat], key, scratch.menus[0])
+        if odds.samples and public.phase == DRAWING and public.waiting == 1 << seat:
+            scratch.hiddens[1] = hidden
+            deck.throw(scratch.hiddens[1], seat, move)
+            add_draw_luck(odds, public, scratch.hiddens[1:], scratch.shares, scratch.luck)
+        engine.step(public, hidden, move)

@@ -1,6 +1,6 @@
-"""Running totals of deals, and the win rate and interval that follow from them."""
+"""Running totals of deals, and the win rates and intervals that follow from them."""
 
-import math
+import operator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,39 +8,40 @@ import numpy as np
 from archie.game.state import Ints
 from archie.study.outcomes import Floats
 
+# Student's 97.5% point in powers of 1 / degrees of freedom, the last fitted to one degree.
+_STUDENT = (1.95996, 2.37227, 2.82250, 2.55585, 1.58953, 1.40609)
+
 
 class Tally(NamedTuple):
+    """Sums over deals. The arrays are by measure and player."""
+
     deals: int
     hands: int
+    hands_squared: int
     won: Floats
-    """Chips, by player."""
-    products: Floats
-    """By player: the sums over deals of hands squared, hands times chips, and chips squared."""
+    won_squared: Floats
+    won_by_hands: Floats
 
     def merged(self, other: "Tally") -> "Tally":
-        return Tally(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))  # type: ignore[operator]
+        return Tally(*map(operator.add, self, other))
 
     def rate(self) -> Floats:
-        """Chips a hand, by player."""
+        """Chips a hand."""
         return self.won / self.hands
 
-    def error(self) -> Floats:
-        """The standard error of `rate`. Deals are independent; the hands of one deal are not."""
-        rate = self.rate()
-        squares = self.products[2] - 2 * rate * self.products[1] + rate**2 * self.products[0]
-        error: Floats = np.sqrt(squares.clip(0) * self.deals / (self.deals - 1)) / self.hands
-        return error
-
     def ci95(self) -> Floats:
-        """Half the width of Student's 95% interval."""
-        freedom = self.deals - 1
-        return self.error() * math.fsum(
-            term / freedom**power for power, term in enumerate((1.96, 2.372, 2.823, 2.556, 3.0))
-        )
+        """Half the width of the 95% interval of `rate`.
+
+        Deals are independent, though the hands of one are not, and carried pots vary their number.
+        """
+        rate, freedom = self.rate(), self.deals - 1
+        squares = self.won_squared - 2 * rate * self.won_by_hands + rate**2 * self.hands_squared
+        error: Floats = np.sqrt(squares.clip(0) * self.deals / freedom) / self.hands
+        return error * sum(term / freedom**power for power, term in enumerate(_STUDENT))
 
 
-def tally(hands: Ints, won: Floats) -> Tally:
-    """Sum `hands` by deal, and `won` by deal and player."""
-    weight = np.broadcast_to(hands[:, None], won.shape)
-    products = np.array([(a * b).sum(axis=0) for a, b in ((weight, weight), (weight, won), (won, won))])
-    return Tally(len(hands), int(hands.sum()), won.sum(axis=0), products)
+def tally(hands: Ints, *measures: Floats) -> Tally:
+    """`hands` is by deal, and each measure of the chips won is by deal and player."""
+    won = np.ascontiguousarray([measure.T for measure in measures])
+    sums = (terms.sum(axis=-1) for terms in (won, won * won, won * hands))
+    return Tally(len(hands), int(hands.sum()), int((hands * hands).sum()), *sums)

@@ -2,8 +2,12 @@
 
 import contextlib
 import functools
+import multiprocessing
+import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import Protocol, TypeVar
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Any, Protocol, TypeVar
 
 from archie.errors import ArchieError
 from archie.game.rules import whole
@@ -16,9 +20,11 @@ Result = TypeVar("Result")
 
 MAX_THREADS = 1024
 
+_job: Callable[[Any], Any]
+
 
 class ClusterError(ArchieError):
-    """The cluster cannot be reached, or cannot finish the work."""
+    """The workers cannot be reached, or cannot finish the work."""
 
 
 class Workers(Protocol):
@@ -57,11 +63,51 @@ class Threads:
         return parallel.in_order(run, units, threads=self.threads, progress=progress)
 
 
+class Processes(Threads):
+    """For plain Python, which holds the GIL. The main script needs a `__main__` guard."""
+
+    def map(
+        self,
+        work: Callable[[Shared, Unit], Result],
+        shared: Shared,
+        units: Sequence[Unit],
+        progress: Progress | None = None,
+    ) -> Iterator[Result]:
+        size, spawn = min(self.threads, len(units)), multiprocessing.get_context("spawn")
+        if size <= 1:
+            yield from super().map(work, shared, units, progress)
+            return
+        with ProcessPoolExecutor(size, spawn, _hire, (functools.partial(work, shared),)) as pool:
+
+            def run(unit: Unit) -> Result:
+                result: Result = pool.submit(_do_job, unit).result()
+                return result
+
+            try:
+                yield from parallel.in_order(run, units, threads=size, progress=progress)
+            except BrokenExecutor:
+                raise ClusterError("a worker process crashed or was killed") from None
+
+
+def _hire(job: Callable[[Any], Any]) -> None:
+    global _job
+    _job = job
+    # Ctrl-C ends a worker without a traceback, and what it prints stays out of the results.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.stdout = sys.stderr
+
+
+def _do_job(unit: object) -> Any:
+    return _job(unit)
+
+
 @contextlib.contextmanager
-def connect(scheduler: str | None = None, *, threads: int | None = None) -> Iterator[Workers]:
+def connect(
+    scheduler: str | None = None, *, threads: int | None = None, processes: bool = False
+) -> Iterator[Workers]:
     """The workers of the Dask scheduler at an address, or with none, `threads` on this machine."""
     if scheduler is None:
-        yield Threads(threads)
+        yield Processes(threads) if processes else Threads(threads)
         return
     try:
         from archie.solver.workers_dask import Cluster

@@ -1,0 +1,145 @@
+"""Your own bots: load one from a file or a module, and report what it did wrong."""
+
+import functools
+import hashlib
+import importlib
+import inspect
+import sys
+import traceback
+import types
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from archie.bots.builtin import Bot
+from archie.cards.notation import format_cards
+from archie.errors import ArchieError
+from archie.game.deal import Deal
+from archie.game.rules import Rules
+from archie.game.view import View
+
+
+class BotError(ArchieError):
+    """A bot that cannot be loaded, that raises, or that acts illegally."""
+
+
+@dataclass(frozen=True)
+class BotClass:
+    """Makes bots of one class. A class from `find` is pickled as the place where it lives."""
+
+    name: str
+    source: Callable[[], type]
+
+    def __call__(self, rules: Rules, seed: int | None = None) -> Bot:
+        """A new bot. Its constructor is given `rules` and `seed` if it has such parameters."""
+        kind = self.source()
+        try:
+            wanted = inspect.signature(kind).parameters
+            offered = {"rules": rules, "seed": seed}
+            bot: Bot = kind(**{name: offered[name] for name in offered if name in wanted})
+        except (Exception, SystemExit) as error:
+            raise BotError(f"{self.name} could not be made:\n{_trace(error)}") from error
+        return bot
+
+
+def is_custom(text: str) -> bool:
+    """Whether `text` is for `find`, rather than a built-in bot's name or a strategy file."""
+    ending = text.strip().lower()
+    return ending.endswith(".py") or (":" in ending and not ending.endswith(".npz"))
+
+
+def find(text: str) -> BotClass:
+    """The class that `mybot.py:MyBot` or `module:Class` names. This runs the file's code.
+
+    A file that defines only one bot may be named alone.
+    """
+    text = text.strip()
+    if not is_custom(text):
+        raise BotError(f"{text!r} does not name a bot's class: write mybot.py:MyBot")
+    place, _, name = (text, "", "") if text.lower().endswith(".py") else text.rpartition(":")
+    if place.lower().endswith(".py"):
+        place = str(Path(place).expanduser().absolute())
+    kind = _class(place, name)
+    return BotClass(name or kind.__name__, functools.partial(_class, place, name))
+
+
+def take_turn(bot: Bot, name: str, deal: Deal) -> None:
+    """Let `bot` act for the seat whose turn it is. If it fails, the deal is as it was."""
+    view = deal.view(deal.to_act)
+    try:
+        action = bot.act(view)
+    except (Exception, SystemExit) as error:
+        raise BotError(f"{name} raised an error:\n{_trace(error)}\n\n{describe(view)}") from error
+    try:
+        deal.apply(action)
+    except ArchieError as error:
+        raise BotError(f"{name} acted illegally: {error}\n\n{describe(view)}") from None
+
+
+def describe(view: View) -> str:
+    """The hand as the seat to act saw it, and what it was free to do."""
+    if view.drawing:
+        moves = ["Discard(any of those cards)"]
+    else:
+        moves = ["Fold()", *["CheckOrCall()"] * view.can_call]
+        if view.raise_range:
+            moves.append(f"RaiseTo({' to '.join(map(str, dict.fromkeys(view.raise_range)))})")
+    return "\n".join(
+        [
+            f"The hand, as seat {view.seat} saw it:",
+            *(f"  {event}" for event in view.events),
+            f"It held {format_cards(view.cards, ' ')} ({view.stage}).",
+            f"Its legal actions were {', '.join(moves)}.",
+        ]
+    )
+
+
+def _class(place: str, name: str) -> type:
+    module = _module(place)
+    bots = {
+        key: value
+        for key, value in vars(module).items()
+        if isinstance(value, type) and callable(getattr(value, "act", None))
+    }
+    own = [key for key, value in bots.items() if value.__module__ == module.__name__]
+    if name in bots or (not name and len(own) == 1):
+        return bots[name or own[0]]
+    if hasattr(module, name):
+        raise BotError(f"{name} in {place} is not a bot: it must be a class with `act(self, view)`")
+    if not own:
+        raise BotError(f"{place} defines no bot: that is a class with `act(self, view)`")
+    problem = f"has no {name}" if name else "has several bots, so name one after a colon"
+    raise BotError(f"{place} {problem}: choose {', '.join(own)}")
+
+
+def _module(place: str) -> types.ModuleType:
+    is_file = place.lower().endswith(".py")
+    # As when Python runs a script, a bot may import the files beside it.
+    folder = str(Path(place).parent if is_file else Path.cwd())
+    if folder not in sys.path:
+        sys.path.append(folder)
+    if is_file and not Path(place).is_file():
+        raise BotError(f"there is no file {place}")
+    try:
+        return _run(place, Path(place).read_bytes()) if is_file else importlib.import_module(place)
+    except (Exception, SystemExit) as error:
+        raise BotError(f"{place} could not be loaded:\n{_trace(error)}") from error
+
+
+@functools.lru_cache(maxsize=32)
+def _run(path: str, source: bytes) -> types.ModuleType:
+    """Run a file once for each version of it, under a name that hides no other module."""
+    digest = hashlib.sha256(path.encode() + source).hexdigest()[:8]
+    module = types.ModuleType(f"{Path(path).stem}_{digest}")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    exec(compile(source, path, "exec"), vars(module))
+    return module
+
+
+def _trace(error: BaseException) -> str:
+    """The error, with the lines of the bot's own code that led to it."""
+    ours = (__file__, importlib.__file__, "<frozen")
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = traceback.format_list([f for f in frames if not f.filename.startswith(ours)])
+    return "".join(lines + traceback.format_exception_only(error)).rstrip()

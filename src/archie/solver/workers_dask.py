@@ -1,0 +1,115 @@
+"""`Workers` on a Dask cluster. Importing this needs the `dask` extra."""
+
+import functools
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
+from typing import Any
+
+import distributed
+
+from archie.solver.workers import ClusterError, Result, Shared, Unit
+from archie.study.parallel import Progress
+
+CONNECT_SECONDS = 5.0
+PATIENCE = 30.0
+"""Seconds to wait for a worker when the scheduler has none."""
+_AHEAD = 4  # Units in flight for each thread.
+_ATTEMPTS = 4
+
+
+@dataclass
+class _Parcel:
+    """Dask takes tuples and lists apart and reads text as the name of a task, but leaves this."""
+
+    contents: Any
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        self._address = address.strip()
+        if not self._address:
+            raise ClusterError("the scheduler's address is empty: write it as tcp://HOST:8786")
+        connect: Any = distributed.Client
+        try:
+            self._client = connect(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+
+    @property
+    def threads(self) -> int:
+        deadline = time.monotonic() + PATIENCE
+        while not (threads := self._count_threads()):
+            if time.monotonic() > deadline:
+                raise ClusterError(f"the Dask scheduler at {self._address} has no workers")
+            time.sleep(0.1)
+        return threads
+
+    def map(
+        self,
+        work: Callable[[Shared, Unit], Result],
+        shared: Shared,
+        units: Sequence[Unit],
+        progress: Progress | None = None,
+    ) -> Iterator[Result]:
+        done = failures = 0
+        while done < len(units):
+            try:
+                for result in self._attempt(work, shared, units[done:]):
+                    done, failures = done + 1, 0
+                    if progress:
+                        progress(done, len(units))
+                    yield result
+            # Dask reruns a lost worker's units, but cancels them if it held the last `shared`.
+            except (CancelledError, distributed.comm.CommClosedError) as error:
+                failures += 1
+                if failures == _ATTEMPTS:
+                    raise ClusterError(f"the cluster keeps losing its work: {error}") from None
+            except distributed.KilledWorker:
+                raise ClusterError(
+                    "workers keep dying on one unit: see their logs and their memory limits"
+                ) from None
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _attempt(
+        self, work: Callable[[Shared, Unit], Result], shared: Shared, units: Sequence[Unit]
+    ) -> Iterator[Result]:
+        ahead = _AHEAD * self.threads
+        state = self._client.scatter(_Parcel(shared), broadcast=True, hash=False, direct=False)
+        running: deque[Any] = deque()
+        try:
+            for unit in units:
+                task = functools.partial(_run, work, unit)
+                running.append(self._client.submit(task, state, pure=False))
+                if len(running) >= ahead:
+                    yield self._result(running.popleft())
+            while running:
+                yield self._result(running.popleft())
+        finally:
+            for future in (*running, state):
+                future.release()
+
+    def _result(self, future: Any) -> Any:
+        while True:
+            try:
+                return future.result(timeout=1).contents
+            except TimeoutError:
+                if future.status == "error":
+                    raise
+                _ = self.threads  # Raises if no worker is left to finish it.
+
+    def _count_threads(self) -> int:
+        try:
+            if self._client.status == "running":
+                return sum(self._client.nthreads().values())
+        except (OSError, CancelledError):
+            pass
+        raise ClusterError(f"lost the Dask scheduler at {self._address}")
+
+
+def _run(work: Callable[[Any, Unit], Result], unit: Unit, shared: _Parcel) -> _Parcel:
+    return _Parcel(work(shared.contents, unit))
