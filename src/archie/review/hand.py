@@ -1,7 +1,6 @@
 """Review a played hand: every bet and draw of one player, each from what was known then."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
+import math
 from dataclasses import dataclass
 
 from archie import bots
@@ -9,6 +8,7 @@ from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError
 from archie.history.store import big_bet
 from archie.review.judging import Judgement, judge
 from archie.review.spots import Spot, spot
+from archie.study.parallel import in_order
 
 MAX_DECISIONS = 100
 
@@ -22,13 +22,22 @@ class Reviewed:
 
 
 @dataclass(frozen=True)
+class PricedMistake:
+    decision: int
+    """Its place in `Review.decisions`."""
+    kind: str
+    cost: float
+    error: float
+
+
+@dataclass(frozen=True)
 class Review:
     seat: int
     name: str
     big_bet: int
     """The chips in the unit of every cost."""
     decisions: tuple[Reviewed, ...]
-    mistakes: tuple[Mistake, ...]
+    mistakes: tuple[PricedMistake, ...]
     cost: float
     """Of the mistakes together."""
     error: float
@@ -51,21 +60,20 @@ def review_hand(history: HandHistory, seat: int | None = None) -> Review:
         view, action, step = decision
         return Reviewed(step, spot(history, view), judge(view, action))
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        reviewed = tuple(pool.map(weigh, decisions))
-    mistakes, variance = [], 0.0
-    for index, judged in enumerate(decision.judgement for decision in reviewed):
-        if judged.played and judged.kind:
-            mistakes.append(Mistake(judged.kind, judged.played.cost, index))
-            variance += judged.played.error**2
+    reviewed = tuple(in_order(weigh, decisions))
+    mistakes = tuple(
+        PricedMistake(index, judged.kind, judged.played.cost, judged.played.error)
+        for index, judged in enumerate(decision.judgement for decision in reviewed)
+        if judged.played and judged.kind
+    )
     return Review(
         seat=seat,
         name=history.name(seat),
         big_bet=big_bet(history.rules),
         decisions=reviewed,
-        mistakes=tuple(mistakes),
+        mistakes=mistakes,
         cost=sum(mistake.cost for mistake in mistakes),
-        error=variance**0.5,
+        error=math.hypot(*(mistake.error for mistake in mistakes)),
         notice=expert.notice,
     )
 
@@ -77,7 +85,8 @@ def review_stored(
     history = store.get(hand_id, owner=owner)
     review = review_hand(history, seat)
     if review.seat == history.hero:
-        store.record_review(hand_id, review.mistakes, owner=owner)
+        mistakes = [Mistake(found.kind, found.cost, found.decision) for found in review.mistakes]
+        store.record_review(hand_id, mistakes, owner=owner)
     return review
 
 

@@ -20,7 +20,7 @@ EFFORT = 8192
 
 Grade: TypeAlias = Literal["expert", "better", "close", "inaccuracy", "mistake", "blunder"]
 
-GRADE_WORDS: dict[Grade, str] = {
+_VERDICTS: dict[Grade, str] = {
     "expert": "The expert's play",
     "better": "Beats the expert's play",
     "close": "Too close to call",
@@ -52,6 +52,8 @@ class Option:
     """How much less it brings than the expert's mix of moves. Below zero, it brings more."""
     error: float
     grade: Grade
+    verdict: str
+    """The grade in words."""
     mistake: bool
 
 
@@ -131,5 +133,6 @@ def _option(view: View, move: int, mix: dict[int, float], prices: lookahead.Pric
         cost=cost,
         error=error,
         grade=mark,
+        verdict=_VERDICTS[mark],
         mistake=mark in _LEAST_COSTS,
     )

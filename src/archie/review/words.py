@@ -1,12 +1,17 @@
 """Moves and mistakes in a player's words."""
 
+from collections.abc import Sequence
+
 from archie.cards import ranking
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import format_cards
-from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
+from archie.errors import IllegalMoveError
+from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo, action_of
 from archie.game.referee import read_hand
 from archie.game.state import CALL, FOLD, LAST_ROUND
 from archie.game.view import View
+
+_FIVE_CARD_HIGHS = (ranking.STRAIGHT, ranking.FLUSH, ranking.FULL_HOUSE, ranking.STRAIGHT_FLUSH)
 
 
 def move_of(action: Action) -> int:
@@ -22,6 +27,15 @@ def move_of(action: Action) -> int:
             return mask_of(cards)
 
 
+def action_from(bet: int | None, discard: Sequence[str] | None) -> Action:
+    """The action that an option's `bet` or `discard` names."""
+    if discard is not None and bet is None:
+        return Discard(discard)
+    if bet is not None and discard is None:
+        return action_of(bet, drawing=False)
+    raise IllegalMoveError("a move is either a bet or a discard")
+
+
 def verb(view: View, move: int) -> str:
     """Such as "Call 20" or "Draw 2"."""
     if view.drawing:
@@ -34,7 +48,7 @@ def verb(view: View, move: int) -> str:
 
 
 def kept(view: View, move: int) -> list[str]:
-    """The cards that a draw keeps, highest first. None for a bet, or for standing pat."""
+    """The cards that a draw keeps, highest first. Empty for a bet, or for standing pat."""
     keep = mask_of(view.cards) ^ move if view.drawing and move else 0
     return [str(card) for card in cards_of(keep)]
 
@@ -45,11 +59,16 @@ def label(view: View, move: int) -> str:
     return verb(view, move) + thrown
 
 
+def qualifies(view: View) -> bool:
+    """Whether the hand can win any share as it stands."""
+    return any(reading.qualifies for reading in read_hand(view.cards, view.rules))
+
+
 def is_pat_hand(view: View) -> bool:
-    """Whether all five cards play: a low, or a straight or better, that qualifies."""
+    """Whether all five cards play: a qualifying low, straight, flush or full house."""
     high, low, *_ = read_hand(view.cards, view.rules)
     unpaired = len({card.rank for card in view.cards}) == 5
-    five_card_high = ranking.unpack(high.score)[0] >= ranking.STRAIGHT
+    five_card_high = ranking.unpack(high.score)[0] in _FIVE_CARD_HIGHS
     return (low.qualifies and unpaired) or (high.qualifies and five_card_high)
 
 

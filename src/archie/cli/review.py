@@ -1,0 +1,125 @@
+"""`archie review`: price each decision of a played hand."""
+
+from pathlib import Path
+
+from rich.text import Text
+
+from archie.cards.notation import parse_cards
+from archie.cli.options import Data, Json
+from archie.cli.output import coloured, out, print_json, progress
+from archie.errors import ArchieError
+from archie.history import HandHistory, HandStore, phh
+from archie.review import Review, review_hand, review_stored
+from archie.review.hand import Reviewed
+from archie.review.judging import Option
+
+_STYLES = {"inaccuracy": "yellow", "mistake": "bold dark_orange", "blunder": "bold red"}
+_WORTH_SHOWING = 0.005
+
+
+def review(
+    file: str | None = None,
+    /,
+    *,
+    player: str | None = None,
+    hand: int | None = None,
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """Price each decision of a played hand, from what the player knew at the time.
+
+    For example: archie review friday.phh --player Ann
+
+    Parameters
+    ----------
+    file
+        A .phh or .phhs file, or the id of a stored hand. Otherwise your latest hand.
+    player
+        Whom to review, by name or as p1, p2... Otherwise the history's own player.
+    hand
+        Only this hand of the file, counting from 1.
+    """
+    if file is None or (file.isdecimal() and not Path(file).exists()):
+        if hand is not None:
+            raise ArchieError("--hand picks from a file; for a stored hand, give its id alone")
+        reviews = dict([_stored(file, player, data)])
+    else:
+        reviews = _from_file(file, player, hand)
+    if json:
+        print_json({"hands": [{"hand": number} | vars(found) for number, found in reviews.items()]})
+        return
+    for number, found in reviews.items():
+        _print_review(number, found)
+    for notice in dict.fromkeys(found.notice for found in reviews.values() if found.notice):
+        out.print(notice, style="yellow", soft_wrap=True)
+    out.print(
+        "Opponents are taken to play as the expert does. ± is one standard error.", style="dim"
+    )
+
+
+def _stored(wanted: str | None, player: str | None, data: Path | None) -> tuple[int, Review]:
+    with HandStore(data) as store:
+        ids = [int(wanted[:20])] if wanted else [stored.id for stored in store.recent(1)]
+        if not ids:
+            raise ArchieError("no hand is stored yet: play one, or name a .phh file")
+        return ids[0], review_stored(store, ids[0], _seat(store.get(ids[0]), player))
+
+
+def _from_file(file: str, player: str | None, hand: int | None) -> dict[int, Review]:
+    histories = dict(enumerate(phh.load(file), 1))
+    if hand is not None:
+        if hand not in histories:
+            raise ArchieError(f"{file} has hands 1 to {len(histories)}, not {hand}")
+        histories = {hand: histories[hand]}
+    reviews = {}
+    with progress("Reviewing", len(histories)) as report:
+        for number, history in histories.items():
+            try:
+                reviews[number] = review_hand(history, _seat(history, player))
+            except ArchieError as error:
+                advice = "; give --player" if player is None and history.hero is None else ""
+                raise ArchieError(f"{file}, hand {number}: {error}{advice}") from None
+            report(len(reviews))
+    return reviews
+
+
+def _seat(history: HandHistory, player: str | None) -> int | None:
+    return None if player is None else history.seat_of(player)
+
+
+def _print_review(number: int, found: Review) -> None:
+    out.print(f"Hand {number}, {found.name}. A big bet is {found.big_bet}.", style="bold")
+    for decision in found.decisions:
+        _print_decision(decision)
+    count = len(found.mistakes)
+    summary = f"{count} mistake{'s' * (count > 1)}: {found.cost:.2f} ± {found.error:.2f} big bets."
+    clean = "No mistakes." if found.decisions else "No decisions to review."
+    out.print(f"\n{summary if count else clean}\n", style="bold")
+
+
+def _print_decision(decision: Reviewed) -> None:
+    spot, judged = decision.spot, decision.judgement
+    assert judged.played is not None
+    equity = f"equity {judged.equity:.1%} ± {100 * judged.equity_error:.1f}"
+    title = (f"\n{spot.stage.capitalize()}  ", "bold")
+    cards = coloured(parse_cards(spot.cards))
+    out.print(Text.assemble(title, cards, f"  pot {spot.pot}, {equity}"), soft_wrap=True)
+    mix = [f"{o.label} ({o.frequency:.0%})" for o in judged.expert if o.frequency >= _WORTH_SHOWING]
+    rows = [("Played", _played(judged.played)), ("Expert", Text("; ".join(mix)))]
+    for held in judged.ranges:
+        likely = sorted(held.holdings, key=lambda holding: -holding.chance)
+        parts = [f"{h.kind} {h.chance:.0%}" for h in likely if h.chance >= _WORTH_SHOWING]
+        # Before it has acted, a player holds anything.
+        if spot.round or spot.drawing:
+            rows.append((spot.players[held.seat].name, Text(", ".join(parts), "dim")))
+    width = max(len(name) for name, _ in rows)
+    for name, text in rows:
+        out.print(Text.assemble(f"  {name:<{width}}  ", text), soft_wrap=True)
+
+
+def _played(option: Option) -> Text:
+    cost = f"{'costs' if option.cost > 0 else 'gains'} {abs(option.cost):.2f} ± {option.error:.2f}"
+    priced = f", {cost}" if option.cost or option.error else ""
+    return Text.assemble(
+        f"{option.label}. ", (option.verdict + priced, _STYLES.get(option.grade, "green"))
+    )

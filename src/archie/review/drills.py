@@ -1,0 +1,149 @@
+"""Set drills and mark them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from archie import bots
+from archie.errors import ArchieError
+from archie.game.actions import Action
+from archie.game.referee import Settlement
+from archie.game.rules import Rules
+from archie.game.verdict import Verdict, verdict
+from archie.game.view import View
+from archie.history import HandHistory, HandStore, phh
+from archie.review.judging import Judgement, judge
+from archie.review.progress import MINE, Drill, Progress, Score
+from archie.review.questions import KINDS, new_question, winners
+from archie.review.spots import Spot, game, spot
+
+MAX_MISTAKES = 1000
+"""Only the latest of the player's own mistakes are drilled."""
+
+_MIXED = ("keep", MINE, "call", "showdown", MINE, "pat")
+
+
+@dataclass(frozen=True)
+class Shown:
+    seat: int
+    name: str
+    cards: list[str]
+
+
+@dataclass(frozen=True)
+class Showdown:
+    hands: list[Shown]
+    shares: tuple[str, ...]
+    game: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """It has a `spot` or a `showdown`, and nothing that gives the answer away."""
+
+    id: int
+    attempt: int
+    """How many times it has been answered before."""
+    kind: str
+    prompt: str
+    hand_id: int | None
+    spot: Spot | None
+    showdown: Showdown | None
+    notice: str | None
+
+
+@dataclass(frozen=True)
+class Marked:
+    correct: bool
+    judgement: Judgement | None = None
+    winners: dict[str, list[int]] | None = None
+    verdict: Verdict | None = None
+
+
+class Drills:
+    """Questions from the bots' play, and from the mistakes that reviews have found in `hands`."""
+
+    def __init__(self, progress: Progress, hands: HandStore) -> None:
+        self._progress, self._hands = progress, hands
+
+    def ask(
+        self, kind: str | None = None, preset: str = "wsop", *, seed: int | None = None
+    ) -> Question | None:
+        """The next question of a kind, or of any. It is asked again until it is answered.
+
+        Only `mine` can run out.
+        """
+        if kind not in (None, MINE, *KINDS):
+            raise ArchieError(f"{kind!r} is not a drill: choose {', '.join([*KINDS, MINE])}")
+        rules, progress = Rules.preset(preset), self._progress
+        mistakes = self._hands.mistakes(MAX_MISTAKES)
+        progress.set_mistakes([(hand_id, mistake.decision) for hand_id, mistake in mistakes])
+        drill = progress.missed(kind)
+        turn = sum(score.answers for score in progress.scores().values())
+        wanted = kind or _MIXED[turn % len(_MIXED)]
+        if not drill and wanted == MINE:
+            drill = progress.untried(MINE, None) or (
+                progress.missed(MINE, early=True) if kind else None
+            )
+            if kind and not drill:
+                return None
+            wanted = list(KINDS)[turn // 3 % len(KINDS)]
+        drill = drill or progress.untried(wanted, preset)
+        drill = drill or progress.add(wanted, preset, phh.dumps(new_question(wanted, rules, seed)))
+        return self._question(drill)
+
+    def answer(
+        self, drill_id: int, attempt: int, answer: Action | Mapping[str, Collection[int]]
+    ) -> Marked:
+        """Mark a move, or for a showdown the seats that win each share. An attempt counts once."""
+        drill = self._progress.get(drill_id)
+        if drill is None:
+            raise ArchieError("that drill is over: go on to the next")
+        history = self._history(drill)
+        if isinstance(answer, Mapping) != (drill.kind == "showdown"):
+            raise ArchieError("a showdown is answered with its winners, and a decision with a move")
+        if isinstance(answer, Mapping):
+            settlement = _settlement(history)
+            right = winners(settlement, history.rules)
+            correct = all(set(answer.get(share, ())) == set(right[share]) for share in right)
+            words = verdict(settlement, history.rules, history.names, chips=False)
+            marked = Marked(correct, winners=right, verdict=words)
+        else:
+            judged = judge(_view(drill, history), answer)
+            marked = Marked(judged.kind is None, judged)
+        self._progress.record(drill.id, attempt, marked.correct)
+        return marked
+
+    def scores(self) -> dict[str, Score]:
+        scores = self._progress.scores()
+        return {kind: scores.get(kind, Score()) for kind in (*KINDS, MINE)}
+
+    def _history(self, drill: Drill) -> HandHistory:
+        return phh.loads(drill.phh)[0] if drill.phh else self._hands.get(drill.hand_id or 0)
+
+    def _question(self, drill: Drill) -> Question:
+        history = self._history(drill)
+        asked = (drill.id, drill.attempts, drill.kind)
+        if drill.kind == "showdown":
+            hands = [
+                Shown(seat, history.name(seat), [str(card) for card in hand])
+                for seat, hand in enumerate(_settlement(history).hands)
+                if hand
+            ]
+            showdown = Showdown(hands, history.rules.shares, game(history.rules))
+            return Question(*asked, KINDS[drill.kind], None, None, showdown, None)
+        prompt = KINDS.get(drill.kind, "You went wrong here. What is better?")
+        shown = spot(history, _view(drill, history))
+        notice = bots.load("expert", history.rules).notice
+        return Question(*asked, prompt, drill.hand_id, shown, None, notice)
+
+
+def _view(drill: Drill, history: HandHistory) -> View:
+    if drill.decision is None:
+        return history.replay().view(history.hero)
+    return history.decisions()[drill.decision].view
+
+
+def _settlement(history: HandHistory) -> Settlement:
+    settlement = history.replay().settlement
+    assert settlement is not None
+    return settlement

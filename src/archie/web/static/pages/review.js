@@ -1,0 +1,119 @@
+// /review/ID: what each decision of a stored hand cost.
+import { Cards } from "../components/cards.js";
+import { ErrorNote, Loading } from "../components/controls.js";
+import { useApi } from "../lib/api.js";
+import { navigate } from "../lib/router.js";
+import { classes, h, html, useEffect, useState } from "../lib/ui.js";
+import { EquityGraph } from "./review/graph.js";
+import { Explanation } from "./review/judgement.js";
+import { useKeys } from "./review/keys.js";
+import { Retry } from "./review/retry.js";
+import { SpotView } from "./review/spot.js";
+import { capital, percent, withError } from "./review/types.js";
+
+/** @typedef {import("./review/types.js").Decision} Decision */
+
+/** @param {import("../lib/router.js").PageProps} props */
+export default function ReviewPage({ path: [id], query, me }) {
+  if (!id) return h(Latest, {});
+  const seat = query.has("seat") ? Number(query.get("seat")) : null;
+  return h(HandReview, { key: `${id}/${seat}`, id, seat, start: Number(query.get("decision")) || 0, host: me.host });
+}
+
+function Latest() {
+  const { data, error } = useApi("/api/review/latest");
+  useEffect(() => void (data?.id && navigate(`/review/${data.id}`, { replace: true })), [data]);
+  if (error) return h(ErrorNote, { error });
+  if (data?.id !== null) return h(Loading, { label: "Finding your latest hand…" });
+  return html`<h1>Review</h1><p>No hand is stored yet. Play one, and see what each decision cost.</p>`;
+}
+
+/** @param {{id: string, seat: number | null, start: number, host: boolean}} props */
+function HandReview({ id, seat, start, host }) {
+  const { data: review, error } = useApi(`/api/review/${encodeURIComponent(id)}`, { seat });
+  const [retrying, setRetrying] = useState(false);
+  if (error) return h(Refused, { id, error });
+  if (!review) return h(Loading, { label: "Playing out your options… The very first review takes longer." });
+  const { mistakes, decisions } = review;
+  const table = sessionStorage.getItem("archie.table");
+  const plural = mistakes.length === 1 ? "" : "s";
+  return html`<div class="stack">
+    <header class="row">
+      <div>
+        <h1>Review of hand ${id}</h1>
+        <p class="summary">
+          ${review.name}${": "}
+          ${mistakes.length
+            ? html`${mistakes.length} mistake${plural}, costing <b class="bad">${withError(review.cost, review.error)}</b> big bets`
+            : decisions.length ? html`<b class="good">no mistakes</b>` : "no decision to make in this hand"}
+        </p>
+      </div>
+      <div class="row">
+        ${mistakes.length > 0 && !retrying &&
+        html`<button class="primary" onClick=${() => setRetrying(true)}>Retry the mistake${plural}</button>`}
+        ${mistakes.length > 0 && host && seat === null && html`<a class="button" href="/drills?kind=mine">Drills</a>`}
+        <a class="button" href=${`/hands/${id}`}>Replay</a>
+        ${table && html`<a class="button" href=${table}>Back to the table</a>`}
+      </div>
+    </header>
+    ${review.notice && html`<p class="note">${review.notice}</p>`}
+    ${retrying
+      ? h(Retry, { id, review, onDone: () => setRetrying(false) })
+      : decisions.length > 0 && h(Decisions, { decisions, start })}
+    <small>
+      Each figure uses only what ${review.name === "You" ? "you" : review.name} knew then, and takes everyone to play
+      as the expert does. A big bet is ${review.big_bet}. ± is one standard error, and a cost within three of them is never
+      called a mistake.
+    </small>
+  </div>`;
+}
+
+/** An imported hand may not say whose it is. @param {{id: string, error: string}} props */
+function Refused({ id, error }) {
+  /** @type {[number, string][]} */
+  const players = useApi(`/api/review/${encodeURIComponent(id)}/players`).data ?? [];
+  return html`<div class="stack">
+    <h1>Review</h1>
+    ${h(ErrorNote, { error })}
+    <div class="row">
+      ${players.map(([seat, name]) => html`<a class="button" href=${`/review/${id}?seat=${seat}`}>Review ${name}</a>`)}
+    </div>
+  </div>`;
+}
+
+/** @param {{decisions: Decision[], start: number}} props */
+function Decisions({ decisions, start }) {
+  const [chosen, choose] = useState(decisions[start] ? start : 0);
+  const last = decisions.length - 1;
+  const move = (/** @type {number} */ by) => () => choose((old) => Math.max(0, Math.min(old + by, last)));
+  useKeys({ ArrowLeft: move(-1), ArrowRight: move(1) });
+  const { spot, judgement } = decisions[chosen];
+  return html`<div class="decisions">
+    <section class="panel graph">
+      <h2>
+        Equity ${percent(judgement.equity)}${" "}
+        <small>± ${(100 * judgement.equity_error).toFixed(1)}, if nobody folds</small>
+      </h2>
+      ${h(EquityGraph, { decisions, chosen, onChoose: choose })}
+      <div class="row pager">
+        <button aria-label="Previous decision" disabled=${chosen === 0} onClick=${move(-1)}>←</button>
+        <span class="muted">Decision ${chosen + 1} of ${decisions.length}</span>
+        <button aria-label="Next decision" disabled=${chosen === last} onClick=${move(1)}>→</button>
+      </div>
+    </section>
+    <div class="stack detail">
+      ${h(SpotView, { spot, thrown: judgement.played.discard })}
+      <div class="panel stack" key=${chosen}>${h(Explanation, { spot, judgement })}</div>
+    </div>
+    <ol class="panel list" aria-label="Decisions">
+      ${decisions.map(({ spot, judgement: { played } }, index) => html`<li>
+        <button class=${classes("quiet", `grade-${played.grade}`)} aria-current=${index === chosen}
+          title=${capital(spot.stage)} onClick=${() => choose(index)}>
+          ${h(Cards, { cards: spot.cards, size: "tiny" })}
+          <span>${played.verb}</span>
+          <span class="mark">${played.mistake ? `${played.verdict} −${played.cost.toFixed(2)}` : played.grade === "close" ? "Close" : "✓"}</span>
+        </button>
+      </li>`)}
+    </ol>
+  </div>`;
+}

@@ -1,0 +1,83 @@
+// What a move cost, what the expert does, and what the opponents' play says they hold.
+import { Cards } from "../../components/cards.js";
+import { classes, h, html, useState } from "../../lib/ui.js";
+import { capital, percent, withError } from "./types.js";
+
+/** @typedef {import("./types.js").Judgement} Judgement */
+/** @typedef {import("./types.js").Option} Option */
+/** @typedef {import("./types.js").Spot} Spot */
+
+const SHORT_LIST = 4;
+const WORTH_SHOWING = 0.005;
+
+/** If `secret`, it does not give the answer away. @param {{judgement: Judgement, secret?: boolean}} props */
+export function Verdict({ judgement: { played, expert, kind }, secret }) {
+  const mix = expert.filter((option) => option.frequency >= WORTH_SHOWING);
+  const priced = played.cost !== 0 || played.error !== 0;
+  return html`<div class=${`note verdict grade-${played.grade}`} role="status">
+    <p><b>${played.verdict}${secret ? ". Try again." : kind && `: ${kind.toLowerCase()}`}</b></p>
+    <p>
+      ${h(MoveName, { option: played })}
+      ${priced && html` ${played.cost > 0 ? "costs" : "gains"} <b>${withError(Math.abs(played.cost), played.error)}</b> big bets.`}
+    </p>
+    ${!secret && played.frequency < 1 - WORTH_SHOWING && html`<p>The expert: ${mix.map((option, place) =>
+      html`${place > 0 && ", "}${h(MoveName, { option })} ${percent(option.frequency)}`)}</p>`}
+  </div>`;
+}
+
+/** @param {{option: Option}} props */
+function MoveName({ option: { verb, keep } }) {
+  return html`<span class="move">${verb}${keep.length > 0 && html` to ${h(Cards, { cards: keep, size: "tiny" })}`}</span>`;
+}
+
+/** @param {{judgement: Judgement}} props */
+export function Options({ judgement: { options, played } }) {
+  const [all, setAll] = useState(false);
+  const shown = options.filter(
+    (option, place) => all || place < SHORT_LIST || option.frequency >= WORTH_SHOWING || option.label === played.label,
+  );
+  return html`<div>
+    <table class="data options">
+      <thead><tr>
+        <th>Move</th><th class="number">Expert</th><th class="number">Big bets over the expert</th>
+      </tr></thead>
+      <tbody>
+        ${shown.map((option) => html`<tr class=${classes(option.label === played.label && "played", `grade-${option.grade}`)}>
+          <td>${h(MoveName, { option })}${option.label === played.label && html`<span class="sr-only"> (played)</span>`}</td>
+          <td class="number">${option.frequency >= WORTH_SHOWING ? percent(option.frequency) : "–"}</td>
+          <td class="number gap">
+            ${Math.abs(option.cost) < 0.005 ? "" : option.cost > 0 ? "−" : "+"}${withError(Math.abs(option.cost), option.error)}
+          </td>
+        </tr>`)}
+      </tbody>
+    </table>
+    ${shown.length < options.length &&
+    html`<button class="quiet small" onClick=${() => setAll(true)}>Show all ${options.length} moves</button>`}
+  </div>`;
+}
+
+/** @param {{spot: Spot, judgement: Judgement}} props */
+export function Ranges({ spot, judgement: { ranges } }) {
+  const error = Math.max(...ranges.flatMap(({ holdings }) => holdings.map((holding) => holding.error)));
+  return html`<section class="ranges">
+    <h3>What their play says they hold <small>to ±${Math.max(100 * error, 0.1).toFixed(1)} points</small></h3>
+    ${ranges.map(({ seat, holdings, highs }) => {
+      const [likely, strengths] = [holdings, highs].map((list) => list.filter(({ chance }) => chance >= WORTH_SHOWING));
+      const tone = (/** @type {string} */ kind) => `holds-${kind.replaceAll(" ", "-")}`;
+      return html`<div class="range">
+        <b>${spot.players[seat].name}</b>
+        <div class="bar" aria-hidden="true">
+          ${likely.map(({ kind, chance }) => html`<i class=${tone(kind)} style=${{ flexGrow: 100 * chance }} />`)}
+        </div>
+        <p>${likely.map(({ kind, chance }) => html`<span><i class=${tone(kind)} />${capital(kind)} ${percent(chance)}</span>`)}</p>
+        ${strengths.length > 0 &&
+        html`<small>Highs: ${strengths.map(({ kind, chance }) => `${kind} ${percent(chance)}`).join(", ")}</small>`}
+      </div>`;
+    })}
+  </section>`;
+}
+
+/** All three, as a drill or a retry shows them. @param {{spot: Spot, judgement: Judgement}} props */
+export function Explanation({ spot, judgement }) {
+  return html`${h(Verdict, { judgement })}${h(Options, { judgement })}${h(Ranges, { spot, judgement })}`;
+}

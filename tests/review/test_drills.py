@@ -1,0 +1,138 @@
+import contextlib
+import sqlite3
+
+import planted
+import pytest
+
+import archie
+from archie.game.referee import read_hand
+from archie.history import HandStore, Mistake, StorageError
+from archie.review import judge
+from archie.review.drills import Drills
+from archie.review.progress import Progress, Score
+from archie.review.questions import new_question
+from archie.review.words import is_pat_hand
+
+DAY = 24 * 3600
+
+
+class Clock:
+    now = 1e9
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def hands(tmp_path):
+    with HandStore(tmp_path) as store:
+        yield store
+
+
+@pytest.fixture
+def drills(tmp_path, clock, hands):
+    with contextlib.closing(Progress(tmp_path, clock)) as progress:
+        yield Drills(progress, hands)
+
+
+def answer_showdown(drills, question, *, rightly=True, rules=planted.RULES):
+    readings = {shown.seat: read_hand(shown.cards, rules) for shown in question.showdown.hands}
+    winners = {}
+    for share, name in enumerate(rules.shares):
+        scores = {seat: r[share].score for seat, r in readings.items() if r[share].qualifies}
+        winners[name] = [seat for seat in scores if scores[seat] == max(scores.values())]
+    return drills.answer(question.id, question.attempt, winners if rightly else {"high": [9]})
+
+
+@pytest.mark.parametrize("kind", ["pat", "keep", "call"])
+def test_a_question_is_of_its_kind_with_a_right_and_a_wrong_answer(kind):
+    history = new_question(kind, planted.RULES, seed=1)
+    view = history.replay().view(history.hero)
+    assert view.to_act == history.hero
+    if kind == "call":
+        assert (view.round, view.to_call > 0) == (3, True)
+    else:
+        assert (view.drawing, is_pat_hand(view)) == (True, kind == "pat")
+    judged = judge(view)
+    assert judged.expert[0].frequency >= 0.8
+    assert any(option.mistake for option in judged.options)
+
+
+@pytest.mark.parametrize("preset", ["wsop", "barge", "777"])
+def test_showdowns_are_marked_as_the_cards_read(drills, preset):
+    for seed in range(8):
+        question = drills.ask("showdown", preset, seed=seed)
+        assert answer_showdown(drills, question, rules=archie.Rules.preset(preset)).correct
+    assert drills.scores()["showdown"] == Score(8, 8, 0)
+
+
+def test_a_missed_drill_comes_back_at_growing_gaps_until_learnt(drills, clock):
+    missed = drills.ask("showdown")
+    assert drills.ask("showdown") == missed
+    assert not answer_showdown(drills, missed, rightly=False).correct
+    for _ in range(3):
+        other = drills.ask("showdown")
+        assert other.id != missed.id
+        answer_showdown(drills, other)
+    for wait in (DAY, 4 * DAY, 1000 * DAY):
+        again = drills.ask("showdown")
+        assert again.showdown == missed.showdown
+        answer_showdown(drills, again)
+        clock.now += wait - 1
+        assert drills.ask("showdown").id != missed.id
+        clock.now += 1
+    assert drills.ask("showdown").id != missed.id
+    assert drills.scores()["showdown"] == Score(7, 6, 0)
+
+
+def test_a_double_click_counts_once_and_progress_outlives_the_process(drills, tmp_path, clock):
+    question = drills.ask("showdown")
+    for _ in range(2):
+        answer_showdown(drills, question, rightly=False)
+    with contextlib.closing(Progress(tmp_path, lambda: clock.now + 3600)) as later:
+        assert later.scores() == {"showdown": Score(1, 0, 1)}
+        assert later.missed(None).id == question.id
+
+
+def test_my_mistakes_are_drilled_until_i_get_them_or_delete_the_hand(drills, hands):
+    assert drills.ask("mine") is None
+    hand_id = hands.add(planted.history(planted.folded_wheel()))
+    hands.record_review(hand_id, [Mistake("Folding to the last bet", 5, 9)])
+    question = drills.ask("mine")
+    assert (question.hand_id, question.spot.to_call) == (hand_id, 20)
+    with pytest.raises(archie.ArchieError, match="must bet, not draw"):
+        drills.answer(question.id, 0, archie.Discard())
+    assert not drills.answer(question.id, 0, archie.Fold()).correct
+    assert drills.ask("mine").attempt == 1
+    assert drills.answer(question.id, 1, archie.RaiseTo(40)).correct
+    assert drills.ask("mine") is None
+    assert drills.scores()["mine"] == Score(2, 1, 1)
+    hands.delete(hand_id)
+    assert drills.ask("mine") is None
+    assert drills.scores()["mine"].learning == 0
+
+
+def test_mixed_drills_take_turns_and_include_my_mistakes(drills, hands):
+    hand_id = hands.add(planted.history(planted.folded_wheel()))
+    hands.record_review(hand_id, [Mistake("Folding to the last bet", 5, 9)])
+    first = drills.ask(seed=1)
+    drills.answer(first.id, 0, archie.Discard())
+    assert (first.kind, drills.ask().kind) == ("keep", "mine")
+
+
+def test_bad_requests_and_newer_files_are_refused(drills, tmp_path):
+    with pytest.raises(archie.ArchieError, match="not a drill"):
+        drills.ask("bluff")
+    with pytest.raises(archie.ArchieError, match="drill is over"):
+        drills.answer(10**30, 0, archie.Fold())
+    with pytest.raises(archie.ArchieError, match="winners"):
+        drills.answer(drills.ask("showdown").id, 0, archie.Fold())
+    with contextlib.closing(sqlite3.connect(tmp_path / "drills.sqlite3")) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    with pytest.raises(StorageError, match="newer Archie"):
+        Progress(tmp_path)
