@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import io
 import itertools
 import re
 from collections.abc import Iterable, Iterator
@@ -62,7 +63,7 @@ def decode(data: bytes, source: str) -> str:
     if len(data) > MAX_BYTES:
         raise HistoryError(f"{source}: a file may have {MAX_BYTES >> 20} MB; split this one")
     try:
-        return data.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise HistoryError(f"{source}: not UTF-8 text; save the file as UTF-8") from None
 
@@ -115,7 +116,21 @@ def _documents(text: str, source: str) -> Iterator[tuple[int, dict[str, Any]]]:
     try:
         yield start, rtoml.loads("\n" * text.count("\n", 0, start) + text[start:])
     except ValueError as error:
-        raise HistoryError(f"{source}: not valid PHH (TOML): {error}") from None
+        raise _not_toml(str(error), text, source) from None
+
+
+def _not_toml(error: str, text: str, source: str) -> HistoryError:
+    place = re.search(r" at line (\d+) column (\d+)", error)
+    if place is None:
+        return HistoryError(f"{source}: not valid TOML: {error}")
+    line, column = map(int, place.groups())
+    words = "".join(text.split("\n", line)[line - 1 : line])[max(column - 40, 0) : column + 40]
+    cause = error[: place.start()]
+    if re.search("[“”‘’]", words):
+        cause = "use straight quotes, not curly ones"
+    elif re.search(r"\d +\d|[$€£]\d", words) and not re.search("['\"]", words):
+        cause = "write numbers as plain digits, with commas between them"
+    return HistoryError(f"{source}, line {line}: {words.strip()!r} is not valid TOML: {cause}")
 
 
 def _line_of(

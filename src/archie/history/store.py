@@ -116,6 +116,8 @@ class HandStore:
 
     def add(self, history: HandHistory, *, owner: str = LOCAL, table_id: str = "") -> int:
         """Check and keep a hand, and return its id. Adding it again returns the same id."""
+        # Reading it back first keeps out a hand that could be stored but never opened.
+        history = from_fields(to_fields(history))
         row = _row(history, history.replay(), owner, table_id)
         with self.database.transaction() as connection:
             connection.execute(_INSERT, row)

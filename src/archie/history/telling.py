@@ -8,6 +8,7 @@ from archie.game import events
 from archie.game.events import Event
 from archie.game.rules import PRESETS, Rules
 from archie.game.view import DRAW_NAMES
+from archie.history.notation import FOLD, read_step
 from archie.history.record import HandHistory
 from archie.history.replay import Replay
 from archie.history.store import StoredHand
@@ -95,10 +96,13 @@ def heading(history: HandHistory) -> dict[str, Any]:
 
 def listing(stored: StoredHand) -> dict[str, Any]:
     """A stored hand as one row of a list."""
+    steps = map(read_step, stored.history.actions)
+    folded = any(step.verb == FOLD and step.seat == stored.history.hero for step in steps)
     return {
         "id": stored.id,
         **heading(stored.history),
         "cards": stored.cards.split(),
+        "folded": folded,
         "net": stored.net,
         "reviewed": stored.reviewed,
     }

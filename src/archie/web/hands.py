@@ -11,17 +11,20 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from archie.cards.notation import format_cards
-from archie.game.rules import Rules
+from archie.game.rules import Rules, stakes_of
 from archie.game.state import MAX_SEATS
 from archie.history import HandHistory, HistoryError, Replay, entry, phh, telling
 from archie.history.fields import MAX_ACTIONS
 from archie.history.notation import DEAL
 from archie.history.results import results
+from archie.review.hand import reviewable_seats
 from archie.room.scene import Json, scene
 from archie.web.dependencies import Asker, Hands, Heavy, Host
 
 PAGE = 50
 TO_REVIEW = 20
+DEEP_STACK = 100
+"""In big blinds."""
 
 router = APIRouter(prefix="/api")
 
@@ -32,7 +35,8 @@ class LiveHand(BaseModel):
     """A hand as far as its player has entered it."""
 
     rules: dict[str, Any]
-    stacks: list[int] = Field(min_length=2, max_length=MAX_SEATS)
+    stacks: list[int | None] = Field(min_length=2, max_length=MAX_SEATS)
+    """None for a stack that was too deep to matter."""
     hero: int = Field(ge=0)
     names: list[_Name] = []
     dead_small_blind: bool = False
@@ -49,9 +53,11 @@ class LiveHand(BaseModel):
         details: dict[str, Any] = {"venue": self.venue.strip()} if self.venue.strip() else {}
         if date := self.date:
             details |= {"year": date.year, "month": date.month, "day": date.day}
+        rules = Rules.from_dict(self.rules)
+        deep = DEEP_STACK * rules.big_blind
         table = HandHistory(
-            rules=Rules.from_dict(self.rules),
-            stacks=tuple(self.stacks),
+            rules=rules,
+            stacks=tuple(deep if chips is None else chips for chips in self.stacks),
             actions=(),
             hero=self.hero,
             dead_small_blind=self.dead_small_blind,
@@ -95,7 +101,7 @@ def replay_hand(hand_id: int, who: Asker, hands: Hands) -> Json:
         "frames": frames,
         "log": log,
         "waiting_for": None if hand.is_over else telling.waiting_for(history, hand),
-        "reviewable": history.hero is not None and bool(history.decisions()),
+        "reviewable": bool(reviewable_seats(history)),
         "older": older,
         "newer": newer,
     }
@@ -117,12 +123,19 @@ async def import_file(
     return imported._asdict() | {"words": str(imported)}
 
 
+@router.get("/hands/stakes")
+async def read_stakes(text: str) -> dict[str, int]:
+    return stakes_of(text)
+
+
 @router.post("/hands/entry")
 def ask_next(live: LiveHand, _: Host) -> Json:
     history, hand = live.write_down()
     answer = _scene(history, hand) | {
         "positions": [history.position(seat) for seat in range(hand.seats)],
-        "stakes": telling.stakes(history.rules),
+        "stakes": f"{history.rules.small_bet}/{history.rules.big_bet}",
+        "stacks": history.stacks,
+        "answered": len(live.answers),
         "question": None,
     }
     if question := entry.next_question(history, hand):
@@ -169,7 +182,7 @@ def _scene(history: HandHistory, hand: Replay) -> Json:
             chair["acting"] = False
     if own := drawn["own"]:
         own["turn"] = None
-        own["cards"] += ["??"] * hand.holding(own["chair"]).count(None)
+        own["cards"] += [None] * hand.holding(own["chair"]).count(None)
     return drawn
 
 
