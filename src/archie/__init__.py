@@ -1,14 +1,33 @@
 """Archie: five-card triple draw, split between the best high and the best low."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from archie import bots
 from archie.cards.batch import evaluate_many
 from archie.cards.notation import Card, parse_cards
 from archie.errors import ArchieError, IllegalMoveError, NotationError, RulesError
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
 from archie.game.deal import Deal
-from archie.game.referee import settle
+from archie.game.referee import read_hand, settle
 from archie.game.rules import Rules
+from archie.game.verdict import verdict
 from archie.game.view import View
+
+# The study tools load on first use, so that a quick command does not wait for them.
+_STUDY = {"advise": "advice", "equity": "equities", "parse_range": "ranges"}
+
+if TYPE_CHECKING:
+    from archie.study.advice import advise
+    from archie.study.equities import equity
+    from archie.study.ranges import parse_range
+else:
+
+    def __getattr__(name):
+        if name not in _STUDY:
+            raise AttributeError(f"module 'archie' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"archie.study.{_STUDY[name]}"), name)
+
 
 __all__ = [
     "Action",
@@ -24,8 +43,13 @@ __all__ = [
     "Rules",
     "RulesError",
     "View",
+    "advise",
     "bots",
+    "equity",
     "evaluate_many",
     "parse_cards",
+    "parse_range",
+    "read_hand",
     "settle",
+    "verdict",
 ]

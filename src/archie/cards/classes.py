@@ -22,7 +22,7 @@ PAT = 0b11111
 
 _SIZES = np.bitwise_count(np.arange(1 << 13))
 _RANK_SETS = np.argsort(_SIZES, kind="stable")
-_SERIAL = np.argsort(_RANK_SETS).astype(np.int16)
+_SERIAL = np.argsort(_RANK_SETS).astype(np.uint16)
 _SERIAL_SIZES = _SIZES[_RANK_SETS][: np.count_nonzero(_SIZES <= 5)].astype(np.int64)
 
 
@@ -34,8 +34,8 @@ def _rests() -> list[NDArray[np.int64]]:
     return [rests[_SERIAL_SIZES[rests].sum(axis=1) == size] for size in range(6)]
 
 
-def _offsets() -> tuple[NDArray[np.int32], NDArray[np.int16]]:
-    rest = np.zeros((92, 14, 14), np.int16)
+def _offsets() -> tuple[NDArray[np.int32], NDArray[np.uint16]]:
+    rest = np.zeros((92, 14, 14), np.uint16)
     classes = np.zeros((6, len(_SERIAL_SIZES)), np.int64)
     for size, rests in enumerate(_rests()):
         rest[tuple(rests.T)] = np.arange(len(rests))

@@ -1,5 +1,6 @@
 """The `archie` command. Each subcommand lives in the module of its name, loaded when it is run."""
 
+import difflib
 import os
 import sys
 from collections.abc import Sequence
@@ -39,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
+    elif words[0] == "help":
+        words = [*words[1:], "--help"]
     try:
         with notices():
             status = _app(words[0])(words)
@@ -63,6 +66,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _app(chosen: str) -> App:
+    names = [name for commands in _COMMANDS.values() for name in commands]
+    if chosen not in names and not chosen.startswith("-"):
+        near = difflib.get_close_matches(chosen, names, 1)
+        hint = f"did you mean {near[0]}?" if near else "archie --help lists them"
+        raise ArchieError(f"{chosen!r} is not a command; {hint}")
     app = App(
         name="archie",
         help="Play, study and program Archie, the high-low triple draw poker game.",

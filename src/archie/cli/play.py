@@ -14,9 +14,10 @@ from archie.cli import typed
 from archie.cli.options import NO_FLAGS, Data, RulesFlags
 from archie.cli.output import out
 from archie.cli.rules import print_sheet
-from archie.cli.terminal import YOU, Screen, in_order
+from archie.cli.terminal import Screen, in_order
 from archie.errors import ArchieError
 from archie.game.deal import Deal
+from archie.game.events import sentence
 from archie.game.orbit import Orbit
 from archie.game.rules import MAX_CHIPS, Rules, whole
 from archie.game.sheet import title
@@ -75,7 +76,7 @@ class _Game:
         self._seeds = None if seed is None else random.Random(seed)
         self._bot = bots.load(bot, rules, self._next_seed())
         level = self._bot.name.capitalize() if self._bot.name in bots.LEVELS else "Bot"
-        self._names = [YOU, *(f"{level} {letter}" for letter in "ABCDEF"[: players - 1])]
+        self._names = ["You", *(f"{level} {letter}" for letter in "ABCDEF"[: players - 1])]
         self._stacks = [buy_in] * players
         self._orbit = Orbit()
         self._bought = buy_in
@@ -126,7 +127,7 @@ class _Game:
             if not self._stacks[chair]:
                 self._stacks[chair] = self._buy_in
                 self._bought += self._buy_in * (chair == _MY_CHAIR)
-                out.print(f"  {name} buy{'s' * (name != YOU)} in again for {self._buy_in:,}")
+                out.print("  " + sentence(name, f"buys in again for {self._buy_in:,}"))
 
     def _next_seed(self) -> int | None:
         return None if self._seeds is None else self._seeds.getrandbits(128)

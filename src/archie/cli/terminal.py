@@ -14,8 +14,6 @@ from archie.game.referee import Settlement, read_hand
 from archie.game.verdict import describe, verdict
 from archie.game.view import DRAW_NAMES, View
 
-YOU = "You"
-
 
 def in_order(cards: Cards) -> Cards:
     return tuple(sorted(cards, reverse=True))
@@ -73,11 +71,8 @@ class Screen:
                 return None
             case events.Discarded(seat, cards) if seat == me and cards:
                 return Text("You throw ") + coloured(cards)
-        if event.seat != me:
-            style = "dim" if isinstance(event, events.Folded) else ""
-            return Text(f"{self._names[event.seat]} {event.words()}", style)
-        verb, *rest = event.words().replace(" is ", " are ").split()
-        return Text(" ".join([YOU, verb.removesuffix("s"), *rest]))
+        style = "dim" if isinstance(event, events.Folded) else ""
+        return Text(events.sentence(self._names[event.seat], event.words()), style)
 
     def _players(self, view: View) -> Table:
         table = Table(box=None, header_style="dim", padding=(0, 0, 0, 2))

@@ -129,5 +129,13 @@ class Won(Event):
         return f"wins {self.amount}"
 
 
+def sentence(name: str, words: str) -> str:
+    """A name and what it does: "Ann raises to 20", but "You raise to 20"."""
+    if name != "You":
+        return f"{name} {words}"
+    verb, *rest = ["are" if word == "is" else word for word in words.split(" ")]
+    return " ".join([name, verb.removesuffix("s"), *rest])
+
+
 def _all_in(all_in: bool) -> str:
     return " and is all-in" if all_in else ""

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from archie.cards import naming, ranking
+from archie.game.events import sentence
 from archie.game.referee import EVEN_POT, Award, Pot, Reading, Settlement
 from archie.game.rules import Rules
 
@@ -111,7 +112,7 @@ class _Dealer:
         return f"{text}." if winners else f"{text.capitalize()}."
 
     def does(self, seat: int, verb: str) -> str:
-        return f"{self.names[seat]} {verb}{'s' * (self.names[seat] != 'You')}"
+        return sentence(self.names[seat], f"{verb}s")
 
     def _unclaimed(self, claimed: list[str]) -> list[str]:
         if not claimed:

@@ -1,0 +1,148 @@
+"""The engine, the evaluator, draw values and the terminal commands, beside their peers."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from archie import Deal, Rules, bots, evaluate_many, settle
+from archie.cards.classes import CLASSES
+from archie.cards.masks import lowest
+from archie.game import engine, state
+from archie.game.state import CALL, DRAWING, Hidden, Public
+from archie.kernel import kernel
+from archie.study.values import draw_values
+from benchmarks.harness import Row, archie, best_time, duration, rate
+
+RULES = Rules()
+STACKS = [200] * 6
+SHOWDOWN = ("8c5d3h2sAc", "KcKd7h4s2d")
+
+
+def rows() -> Iterator[Row]:
+    yield from _hands()
+    yield from _tables()
+    yield from _commands()
+    yield from _ranking()
+
+
+def _hands() -> Iterator[Row]:
+    """Six players call every bet, draw two cards three times, and show down."""
+    peer = best_time(lambda: [_pokerkit_hand() for _ in range(40)]) / 40
+
+    def row(feature: str, hands: int, seconds: float, target: str) -> Row:
+        figure = f"{rate(hands, seconds, 'hands')}, {peer * hands / seconds:,.0f}x"
+        theirs = f"PokerKit, {rate(1, peer, 'hands')}"
+        return Row(feature, "library", f"{hands:,} hands", "warm", figure, None, theirs, target)
+
+    for hands in (200, 2000):
+        seconds = best_time(lambda hands=hands: [_stepped_hand(seed) for seed in range(hands)])
+        yield row("Six-handed hands, stepped from Python", hands, seconds, "15x")
+    tables = np.array([state.new_public(RULES, STACKS)] * 2, state.PUBLIC)
+    for hands in (20_000, 200_000):
+        seconds = best_time(lambda hands=hands: _simulate(tables, state.new_hidden(), hands))
+        yield row("Six-handed hands, compiled", hands, seconds, "1,000x")
+
+
+def _stepped_hand(seed: int) -> None:
+    deal = Deal(RULES, STACKS, seed=seed)
+    while (seat := deal.to_act) is not None:
+        if deal.drawing:
+            deal.discard(deal.cards(seat)[:2])
+        else:
+            deal.check_or_call()
+
+
+def _pokerkit_hand() -> None:
+    from pokerkit import Automation
+    from pokerkit import FixedLimitDeuceToSevenLowballTripleDraw as TripleDraw
+
+    hand = TripleDraw.create_state(tuple(Automation), True, 0, (5, 10), 10, 20, STACKS, 6)
+    while hand.status:
+        if (seat := hand.stand_patter_or_discarder_index) is not None:
+            hand.stand_pat_or_discard(hand.hole_cards[seat][:2])
+        else:
+            hand.check_or_call()
+
+
+@kernel
+def _simulate(tables: list[Public], hidden: Hidden, hands: int) -> int:
+    """The first table stays fresh, and the second is played on. Returns the first seat's chips."""
+    chips = 0
+    for key in range(hands):
+        tables[1] = tables[0]
+        public = tables[1]
+        engine.begin(public, hidden, key)
+        while not engine.is_over(public):
+            hand = hidden.hand[public.to_act]
+            two_cards = lowest(hand) | lowest(hand ^ lowest(hand))
+            engine.step(public, hidden, two_cards if public.phase == DRAWING else CALL)
+        chips += public.stack[0]
+    return chips
+
+
+def _ranking() -> Iterator[Row]:
+    import eval7
+    from phevaluator._pheval import evaluate_5cards
+
+    hands = _random_hands(10_000_000)
+    numbers = hands[:100_000].tolist()
+    deck = [eval7.Card(rank + suit) for rank in "23456789TJQKA" for suit in "cdhs"]
+    objects = [[deck[card] for card in hand] for hand in numbers]
+    peer = best_time(lambda: [evaluate_5cards(a, b, c, d, e) for a, b, c, d, e in numbers])
+    other = best_time(lambda: list(map(eval7.evaluate, objects)))
+    peers = (
+        f"High only: phevaluator's C call, {rate(len(numbers), peer, 'hands')}; "
+        f"eval7, {rate(len(numbers), other, 'hands')}"
+    )
+    for size in (10_000, 1_000_000, 10_000_000):
+        seconds = best_time(lambda size=size: evaluate_many(hands[:size], RULES), 7)
+        figure = f"{rate(size, seconds, 'hands')}, {peer / len(numbers) * size / seconds:,.0f}x"
+        what = ("`evaluate_many`, high and low", "library", f"{size:,} hands", "warm")
+        yield Row(*what, figure, None, peers, "30x; 500 million")
+
+
+def _random_hands(number: int) -> np.ndarray:
+    """Ten hands from each shuffled deck."""
+    decks = np.tile(np.arange(52, dtype=np.uint8), (number // 10, 1))
+    return np.random.default_rng(1).permuted(decks, axis=1, out=decks)[:, :50].reshape(-1, 5)
+
+
+def _tables() -> Iterator[Row]:
+    payoff = np.random.default_rng(1).random(CLASSES)
+    seconds = best_time(lambda: draw_values(payoff))
+    size = f"{CLASSES:,} classes"
+    yield Row("Three-draw value pass", "library", size, "warm", duration(seconds), target="0.1 s")
+    seconds = best_time(lambda: settle(RULES, SHOWDOWN, [40, 40]), 20)
+    yield Row("`settle`", "library", "2 hands", "warm", duration(seconds))
+    for level in ("basic", "expert"):
+        times = sorted(_decision_times(level))
+        figure = f"median {duration(times[len(times) // 2])}, slowest {duration(times[-1])}"
+        size = f"{len(times):,} decisions"
+        yield Row(f"A decision by `{level}`", "library", size, "warm", figure, target="50 ms")
+
+
+def _decision_times(level: str) -> Iterator[float]:
+    """The first hand, which loads the bot's tables, is left out."""
+    bot = bots.load(level, RULES, seed=1)
+    for seed in range(200):
+        deal = Deal(RULES, STACKS, seed=seed)
+        while (seat := deal.to_act) is not None:
+            start = time.perf_counter()
+            action = bot.act(deal.view(seat))
+            if seed:
+                yield time.perf_counter() - start
+            deal.apply(action)
+
+
+def _commands() -> Iterator[Row]:
+    for size, words in (("2 hands", ("showdown", *SHOWDOWN, "--pot", 85)), ("1 page", ("rules",))):
+        run = min(archie(*words) for _ in range(3))
+        what = (f"`archie {words[0]}`", "command", size, "cold")
+        yield Row(*what, duration(run.seconds), run.peak_mb, target="1 s")
+    with tempfile.TemporaryDirectory() as cache:
+        for start, target in (("first run", "20 s"), ("cold", "2 s, 300 MB")):
+            run = archie("play", "--seed", 1, stdin="q\n", env={"ARCHIE_CACHE": cache})
+            what = ("`archie play`, to the first decision", "command", "6 players", start)
+            yield Row(*what, duration(run.seconds), run.peak_mb, target=target)

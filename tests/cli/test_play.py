@@ -1,0 +1,137 @@
+import io
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+from dealing import WSOP, act
+
+from archie import ArchieError, CheckOrCall, Deal, Discard, Fold, RaiseTo, Rules
+from archie.cli.typed import question, read_move
+from archie.history import HandStore
+
+MINE = "KcKd9h7s2d"
+
+
+def read(text, deal):
+    return read_move(text, deal.view(deal.to_act), deal.cards(deal.to_act))
+
+
+def betting(rules=WSOP):
+    return Deal(rules, [200, 200], hands=[None, MINE], seed=1)
+
+
+def drawing():
+    return act(betting(), "c c pat")
+
+
+@pytest.fixture
+def play(cli, monkeypatch):
+    def run(lines, *flags):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines) + "\n"))
+        return cli("play", "--seed", 1, *flags)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["345", "3 4 5", "5,4,3", "9h7s2d", "2D 7♠ 9h", "throw 9h 7s 2d", "keep Kc Kd", "keep 12"],
+)
+def test_discards_by_card_or_position(text):
+    assert read(text, drawing()) == Discard("9h7s2d")
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ("F", Fold()),
+        ("call", CheckOrCall()),
+        ("raise to 25", RaiseTo(25)),
+        ("r25", RaiseTo(25)),
+        ("25", RaiseTo(25)),
+        ("pot", RaiseTo(30)),
+        ("all in", RaiseTo(200)),
+    ],
+)
+def test_bets_as_typed(text, action):
+    assert read(text, betting(Rules(betting="pot-limit"))) == action
+
+
+@pytest.mark.parametrize(
+    ("text", "deal", "cause"),
+    [
+        ("check", betting, "5 to call"),
+        ("r", lambda: betting(Rules(betting="no-limit")), "from 20 to 200"),
+        ("banana", betting, "'banana' is not a move"),
+        ("6", drawing, "no position 6"),
+        ("1 1", drawing, "Kc appears twice"),
+        ("Ah", drawing, "do not hold Ah"),
+        ("keep", drawing, "name some cards"),
+    ],
+)
+def test_a_typo_is_explained(text, deal, cause):
+    with pytest.raises(ArchieError, match=cause):
+        read(text, deal())
+
+
+def test_the_question_lists_the_legal_moves():
+    assert question(betting().view(1)) == "(f)old, (c)all 5, (r)aise to 20?"
+    assert question(act(drawing(), "pat").view(0)) == "(c)heck, (b)et 10?"
+
+
+def test_a_hand_from_the_blinds_to_the_showdown(play):
+    lines = ["oops", "", "?", "c", "9", "1 2", "c", "p", "c", "5", "c"]
+    ran = play(lines, "--players", 3, "--bot", "caller", "--hands", 1)
+    assert (ran.status, ran.out.count("Sorry")) == (0, 2)
+    for said in ("Your discards", "2-pat-1", "Showdown", "Pot: 30", "after 1 finished hand."):
+        assert said in ran.out
+    with HandStore() as store:
+        (stored,) = store.recent(5)
+    hand = stored.history.replay()
+    assert hand.draw_counts(stored.history.hero) == (2, 0, 1)
+    assert f"You have {1000 + stored.net:,}" in ran.out
+    before_showdown = ran.out.partition("Showdown")[0]
+    assert not any(card.pretty in before_showdown for card in hand.cards(1) + hand.cards(2))
+
+
+@pytest.mark.parametrize("flags", [[], ["--betting=no-limit", "--nobody-qualifies=carry-over"]])
+def test_the_button_moves_and_broke_players_buy_in_again(play, tmp_path, flags):
+    flags = [*flags, "--hands", 12, "--stack", 20, "--bot", "caller", "--data", tmp_path]
+    ran = play(["c", "p"] * 400, *flags)
+    assert "in again for 20" in ran.out
+    blinds = re.findall(r"(\w+) posts? the big blind", ran.out)
+    assert blinds == ["A", "B", "C", "D", "E", "You"] * 2
+    with HandStore(tmp_path) as store:
+        assert store.count() == 12
+
+
+def test_the_table_says_when_the_expert_is_not_one(play):
+    assert "plays as basic" in play(["q"], "--betting", "pot-limit").out
+
+
+def test_the_end_of_input_leaves_cleanly(play):
+    ran = play([])
+    assert (ran.status, ran.out.splitlines()[-1]) == (0, "You leave even after 0 finished hands.")
+
+
+def test_a_second_process_needs_no_compiling_and_leaves_cleanly_on_ctrl_c(play):
+    first = play(["c", "p"] * 30, "--hands", 1).out
+    game = subprocess.Popen(
+        [sys.executable, "-m", "archie", "play", "--seed", "1"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        # A shell's background jobs, such as a CI run, inherit an order to ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+    with game:
+        game.stdin.write("c\np\n" * 30)
+        game.stdin.flush()
+        shown = next(line for line in game.stdout if "You have" in line)
+        game.send_signal(signal.SIGINT)
+        assert "You leave" in game.stdout.read()
+        assert (game.wait(), game.stderr.read()) == (0, "")
+    assert shown.partition(".")[0] in first
