@@ -1,0 +1,100 @@
+"""Count a spot exactly, where there is at most one draw to come and that is cheap enough."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from archie.cards.classes import classes_of
+from archie.cards.masks import FULL_DECK
+from archie.game.state import Ints
+from archie.study.dealing import collision
+from archie.study.lastdraw import LastDraw
+from archie.study.outcomes import Floats, outcomes
+from archie.study.rollouts import Play, first_keeps
+from archie.study.spots import Spot
+from archie.study.tally import ENDINGS, Tally, digit, ending
+
+_SHOWDOWNS = 400_000
+_DEALS = 40
+_STEPS = 5_000_000
+_STEPS_FOR_KNOWN_CARDS = 2_000_000_000
+_OTHERS_ROWS = 600_000
+
+
+class Counter:
+    def __init__(self, spot: Spot) -> None:
+        self.spot = spot
+        self._last_draws: dict[int, LastDraw] = {}
+        self._deals = _every_deal(spot)
+
+    def affords(self, play: Play, line: int, seats: Sequence[int]) -> bool:
+        """Whether `tally` is possible and cheap for all of `seats`."""
+        if self._deals is None:
+            return False
+        if self._nobody_draws(play, line):
+            return True
+        held = self._deals[0]
+        if self.spot.draws > 1 or held.shape[1] > _DEALS:
+            return False
+        keeps = first_keeps(play, line, held)
+        # One card is burnt. Beyond the rest of the stub comes a reshuffle.
+        if (5 - np.bitwise_count(keeps).astype(int)).sum(axis=0).max() >= self.spot.stub:
+            return False
+        draw, kept = self._last_draw(held[:, 0]), keeps[:, 0].tolist()
+        rows = [draw.rows(keep) for keep in kept]
+        if any(math.prod(rows) // rows[seat] > _OTHERS_ROWS for seat in seats):
+            return False
+        steps = sum(draw.steps(kept[seat], kept[:seat] + kept[seat + 1 :]) for seat in seats)
+        deals: int = held.shape[1]
+        return deals * steps <= (_STEPS_FOR_KNOWN_CARDS if deals == 1 else _STEPS * len(seats))
+
+    def tally(self, play: Play, line: int, seat: int) -> Tally:
+        assert self._deals is not None
+        held, weights = self._deals
+        if self._nobody_draws(play, line):
+            return self._showdown(held, weights, seat)
+        tallies = [
+            self._last_draw(cards).tally(kept[seat], kept[:seat] + kept[seat + 1 :])
+            for cards, kept in zip(held.T, first_keeps(play, line, held).T.tolist(), strict=True)
+        ]
+        return Tally(
+            np.average([tally.endings for tally in tallies], 0, weights),
+            np.average([tally.outcomes for tally in tallies], 0, weights),
+        )
+
+    def _nobody_draws(self, play: Play, line: int) -> bool:
+        assert self._deals is not None
+        return not play.throw[line].any() and bool((np.bitwise_count(self._deals[0]) == 5).all())
+
+    def _last_draw(self, held: Ints) -> LastDraw:
+        pile = FULL_DECK ^ self.spot.dead ^ int(held.sum())
+        return self._last_draws.setdefault(pile, LastDraw(self.spot.rules, pile))
+
+    def _showdown(self, held: Ints, weights: Floats, seat: int) -> Tally:
+        table = outcomes(self.spot.rules)
+        ends = table.of_class[classes_of(held.ravel())].reshape(held.shape)
+        digits = []
+        for by_outcome in table.levels:
+            levels = by_outcome[ends]
+            best = levels.max(axis=0)
+            digits.append(digit(levels[seat], best, (levels == best).sum(axis=0)))
+        chance = weights / weights.sum()
+        return Tally(
+            np.bincount(ending(*digits), chance, ENDINGS).astype(np.float64),
+            np.bincount(ends[seat], chance, table.levels.shape[1]).astype(np.float64),
+        )
+
+
+def _every_deal(spot: Spot) -> tuple[Ints, Floats] | None:
+    """Holdings by player and deal, and each deal's weight. None if there are too many."""
+    if math.prod(player.holdings.combinations for player in spot.players) > _SHOWDOWNS:
+        return None
+    held, weights = np.zeros((0, 1), np.int64), np.ones(1)
+    for player in spot.players:
+        masks, by_mask, _ = player.holdings.avoiding(spot.dead)
+        old, new = np.nonzero(held.sum(axis=0)[:, None] & masks == 0)
+        held, weights = np.vstack((held[:, old], masks[new])), weights[old] * by_mask[new]
+    if not len(weights):
+        raise collision(spot)
+    return held, weights
