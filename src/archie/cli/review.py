@@ -13,6 +13,8 @@ from archie.review import Review, review_hand, review_stored
 from archie.review.hand import Reviewed
 from archie.review.judging import Option
 
+MAX_HANDS = 1000
+
 _STYLES = {"inaccuracy": "yellow", "mistake": "bold dark_orange", "blunder": "bold red"}
 _WORTH_SHOWING = 0.005
 
@@ -71,6 +73,8 @@ def _from_file(file: str, player: str | None, hand: int | None) -> dict[int, Rev
         if hand not in histories:
             raise ArchieError(f"{file} has hands 1 to {len(histories)}, not {hand}")
         histories = {hand: histories[hand]}
+    if len(histories) > MAX_HANDS:
+        raise ArchieError(f"{file} has over {MAX_HANDS:,} hands: pick one with --hand, or split it")
     reviews = {}
     with progress("Reviewing", len(histories)) as report:
         for number, history in histories.items():

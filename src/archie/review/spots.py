@@ -99,5 +99,6 @@ def _log(history: HandHistory, view: View) -> list[Street]:
             continue
         if streets[-1].title != title:
             streets.append(Street(title, []))
-        streets[-1].lines.append(f"{history.name(event.seat)} {event.seen_by(None).words()}")
+        deed = event.seen_by(None).words()
+        streets[-1].lines.append(events.sentence(history.name(event.seat), deed))
     return [street for street in streets if street.lines]

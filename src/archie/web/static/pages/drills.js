@@ -80,7 +80,7 @@ function Session({ kind, preset }) {
   const key = `${question.id}/${question.attempt}`;
   return html`
     ${question.notice && html`<p class="note">${question.notice}</p>`}
-    <h2 class="prompt">${question.prompt} ${question.attempt > 0 && html`<span class="badge">Missed before</span>`}</h2>
+    <h2 class="question">${question.prompt} ${question.attempt > 0 && html`<span class="badge">Missed before</span>`}</h2>
     <div class="exercise">
       ${question.showdown
         ? h(ShowdownView, { key, showdown: question.showdown, right: marked?.winners, busy, onAnswer: (winners) => send({ winners }) })

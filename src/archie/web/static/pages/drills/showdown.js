@@ -20,7 +20,7 @@ export function ShowdownView({ showdown: { hands, shares, game }, right, busy, o
     });
   const nobody = shares.every((share) => !winners[share].length);
   return html`<section class="spot" aria-label="The showdown">
-    <div class="cloth">
+    <div class="baize">
       ${hands.map(({ seat, name, cards }) => html`<div class="shown">
         <b>${name}</b>
         ${h(Cards, { cards })}
@@ -33,7 +33,7 @@ export function ShowdownView({ showdown: { hands, shares, game }, right, busy, o
           })}
         </span>
       </div>`)}
-      ${!right && html`<div class="moves">
+      ${!right && html`<div class="answers">
           <button disabled=${busy} onClick=${() => onAnswer(winners)}>${nobody ? "Nobody qualifies" : "Push the pot"}</button>
         </div>
         <p class="reading tip">Mark who wins each share. Leave it blank if nobody qualifies.</p>`}
@@ -44,7 +44,7 @@ export function ShowdownView({ showdown: { hands, shares, game }, right, busy, o
 
 /** @param {{correct: boolean, verdict: {hands: string[], pots: {lines: string[]}[]}}} props */
 export function Ruling({ correct, verdict }) {
-  return html`<div class=${`note verdict grade-${correct ? "expert" : "blunder"}`} role="status">
+  return html`<div class=${`note graded grade-${correct ? "expert" : "blunder"}`} role="status">
       ${verdict.pots[0].lines.map((line) => html`<p>${line}</p>`)}
     </div>
     <div>${verdict.hands.map((line) => html`<p>${line}</p>`)}</div>`;

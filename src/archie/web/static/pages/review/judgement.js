@@ -14,7 +14,7 @@ const WORTH_SHOWING = 0.005;
 export function Verdict({ judgement: { played, expert, kind }, secret }) {
   const mix = expert.filter((option) => option.frequency >= WORTH_SHOWING);
   const priced = played.cost !== 0 || played.error !== 0;
-  return html`<div class=${`note verdict grade-${played.grade}`} role="status">
+  return html`<div class=${`note graded grade-${played.grade}`} role="status">
     <p><b>${played.verdict}${secret ? ". Try again." : kind && `: ${kind.toLowerCase()}`}</b></p>
     <p>
       ${h(MoveName, { option: played })}
@@ -27,7 +27,7 @@ export function Verdict({ judgement: { played, expert, kind }, secret }) {
 
 /** @param {{option: Option}} props */
 function MoveName({ option: { verb, keep } }) {
-  return html`<span class="move">${verb}${keep.length > 0 && html` to ${h(Cards, { cards: keep, size: "tiny" })}`}</span>`;
+  return html`<span class="move-name">${verb}${keep.length > 0 && html` to ${h(Cards, { cards: keep, size: "tiny" })}`}</span>`;
 }
 
 /** @param {{judgement: Judgement}} props */

@@ -14,7 +14,7 @@ import { capital } from "./types.js";
 export function SpotView({ spot, thrown, onMove, busy }) {
   const latest = spot.log.at(-1);
   return html`<section class="spot" aria-label="The decision">
-    <div class="cloth">
+    <div class="baize">
       <p class="stage">
         <b>${capital(spot.stage)}</b>
         <span>Pot ${chips(spot.pot)}${spot.to_call > 0 && ` · ${chips(spot.to_call)} to call`}</span>
@@ -66,7 +66,7 @@ function Discarder({ spot, onMove, busy }) {
       </button>`)}
     </div>
     ${h(Reading, { spot })}
-    <div class="moves">
+    <div class="answers">
       <button disabled=${busy} onClick=${draw}>${discard.length ? `Draw ${discard.length}` : "Stand pat"}</button>
     </div>
     <p class="reading tip">Tap the cards to throw<span class="keys">, or press 1 to 5 and then D</span>.</p>`;
@@ -76,7 +76,7 @@ function Discarder({ spot, onMove, busy }) {
 function Bettor({ spot, onMove, busy }) {
   const keys = spot.bets.map(([bet]) => [bet < 0 ? "f" : bet ? "r" : "c", () => busy || onMove({ bet })]);
   useKeys(Object.fromEntries(keys.reverse()));
-  return html`<div class="moves">
+  return html`<div class="answers">
     ${spot.bets.map(([bet, words]) => html`<button disabled=${busy} onClick=${() => onMove({ bet })}>${words}</button>`)}
   </div>`;
 }
