@@ -23,7 +23,7 @@ from archie.history.notation import step_of
 from benchmarks import harness
 from benchmarks.harness import Row, best_time, duration, rate
 
-DISTINCT, LIKE, MANY = 2000, 300, 100_000
+DISTINCT, LIKE, MANY = 2000, 1000, 100_000
 
 
 def rows() -> Iterator[Row]:
@@ -67,9 +67,13 @@ def _beside_pokerkit(hands: list[HandHistory]) -> Iterator[Row]:
 
     def store() -> None:
         with tempfile.TemporaryDirectory() as folder, HandStore(folder) as store:
-            store.add_all(phh.replays(many, "hands"))
+            store.add_all(phh.checked(many, "hands"))
 
-    works = {"Read and replay": lambda: list(map(phh.loads, ours)), "Replay and store": store}
+    works = {
+        "Read and replay": lambda: list(map(phh.loads, ours)),
+        "Read, replay and store": store,
+        "Read and replay with the event log": lambda: [phh.loads(t)[0].replay() for t in ours],
+    }
     for feature, work in works.items():
         seconds = best_time(work)
         yield Row(

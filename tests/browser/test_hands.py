@@ -99,7 +99,7 @@ def test_enter_a_casino_hand_on_a_phone_and_see_it_in_the_results(new_page, stor
     answer("You get 45", "Save hand")
     expect(page.get_by_role("link", name="Review")).to_be_visible()
     saved = store.recent(1)[0]
-    assert (saved.net, saved.cards) == (5, "6s 4c 3h 2h 7c")
+    assert (saved.net, saved.cards) == (5, "7c 6s 4c 3h 2h")
 
     page.goto("/results")
     expect(page.get_by_role("img", name="Graph of winnings")).to_be_visible()

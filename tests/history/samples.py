@@ -1,9 +1,11 @@
 """Hands for the history tests: one written as a player would, and any number played at random."""
 
+import dataclasses
 import random
 
 import archie
 from archie.history import HandHistory
+from archie.history.notation import step_of
 
 CASINO = """\
 # Friday night.
@@ -83,6 +85,12 @@ def random_deal(seed, *, rules=None, stop=None):
         else:
             deal.check_or_call()
     return deal
+
+
+def face_up(deal):
+    steps = filter(None, map(step_of, deal.events))
+    history = HandHistory.from_deal(deal, None)
+    return dataclasses.replace(history, actions=tuple(map(str, steps)))
 
 
 def random_history(seed, **options):

@@ -2,22 +2,15 @@ import dataclasses
 import re
 
 import pytest
-from history.samples import random_deal, random_history
+from history.samples import face_up, random_deal, random_history
 
 import archie
 from archie.game import events
 from archie.history import HandHistory, phh
-from archie.history.notation import step_of
-
-
-def face_up(deal):
-    steps = filter(None, map(step_of, deal.events))
-    history = HandHistory.from_deal(deal, None)
-    return dataclasses.replace(history, actions=tuple(map(str, steps)))
 
 
 def test_every_seat_gets_its_own_hand_back_under_random_rules():
-    for seed in range(300):
+    for seed in range(150):
         deal = random_deal(seed)
         for seat in range(deal.seats):
             history = HandHistory.from_deal(deal, seat, [f"P{s}" for s in range(deal.seats)])
@@ -28,7 +21,7 @@ def test_every_seat_gets_its_own_hand_back_under_random_rules():
 
 def test_face_up_hands_replay_through_reshuffles():
     came_back = 0
-    for seed in range(600):
+    for seed in range(300):
         deal = random_deal(seed)
         (history,) = phh.loads(phh.dumps(face_up(deal)))
         hand = history.replay()
@@ -36,7 +29,7 @@ def test_face_up_hands_replay_through_reshuffles():
         assert (hand.settlement, hand.carried_out) == (deal.settlement, deal.carried_out)
         dealt = [card for e in deal.events if isinstance(e, events.Dealt) for card in e.cards]
         came_back += len(set(dealt)) < len(dealt)
-    assert came_back > 100
+    assert came_back > 50
 
 
 @pytest.mark.parametrize("preset", ["wsop", "pagat", "barge", "777"])

@@ -10,6 +10,7 @@ from history.samples import CASINO, random_deal, random_history
 import archie
 from archie.history import HandHistory, HandStore, Mistake, StorageError, UnknownHandError, phh
 from archie.history.database import Database
+from archie.history.outcome import outcome
 from archie.history.results import results
 
 
@@ -30,9 +31,9 @@ def test_an_export_imports_as_the_same_hands(store, tmp_path):
     histories = [random_history(seed) for seed in range(10)] + phh.loads(CASINO)
     ids = [store.add(history) for history in histories]
     text = "".join(store.export())
-    assert store.add_all(phh.replays(text, "all")) == (0, 11, 0)
+    assert store.add_all(phh.checked(text, "all")) == (0, 11, 0)
     with HandStore(tmp_path) as other:
-        assert other.add_all(phh.replays(text, "all")) == (11, 0, 0)
+        assert other.add_all(phh.checked(text, "all")) == (11, 0, 0)
         assert [other.get(number) for number in ids] == histories
 
 
@@ -44,7 +45,7 @@ def test_spelling_and_comments_do_not_make_a_hand_new(store):
 
 def test_a_file_with_a_bad_hand_stores_nothing(store):
     with pytest.raises(archie.ArchieError):
-        store.add_all(phh.replays(f"[1]\n{CASINO}[2]\n{CASINO.replace('605', '6')}", "two"))
+        store.add_all(phh.checked(f"[1]\n{CASINO}[2]\n{CASINO.replace('605', '6')}", "two"))
     assert store.count() == 0
 
 
@@ -86,14 +87,14 @@ def test_a_full_disk_is_a_clear_error_and_loses_nothing(store):
     store.database.query("PRAGMA max_page_count = 1")
     text = "".join(phh.dumps_many(map(random_history, range(1, 30))))
     with pytest.raises(StorageError, match="full") as refusal:
-        store.add_all(phh.replays(text, "many"))
+        store.add_all(phh.checked(text, "many"))
     assert isinstance(refusal.value.__cause__, sqlite3.OperationalError)
     assert store.count() == 1
 
 
 def test_results_add_up(store):
     histories = [random_history(seed, rules=archie.Rules()) for seed in range(450)]
-    store.add_all((history, history.replay()) for history in histories)
+    store.add_all((history, outcome(history)) for history in histories)
     store.add(random_history(1), owner="guest")
     store.add(random_history(999, rules=archie.Rules(), stop=0))
     nets = [history.finishing_stacks[0] - history.stacks[0] for history in histories]
@@ -123,8 +124,8 @@ def test_mistakes_sum_by_kind_and_a_new_review_replaces_the_old(store):
     found = results(store)
     assert (found.reviewed, store.unreviewed()) == (3, [fourth])
     assert [dataclasses.astuple(leak) for leak in found.leaks] == [
-        ("Loose call", 2, 1.25, 0.75, second),
-        ("Bad break", 1, 1.0, 1.0, first),
+        ("Loose call", 2, 1.25, 0.75, second, 0),
+        ("Bad break", 1, 1.0, 1.0, first, 2),
     ]
     store.delete(first)
     assert store.mistakes() == [(second, Mistake("Loose call", 0.75))]

@@ -13,8 +13,9 @@ from archie.cli.options import Data, Json
 from archie.cli.output import coloured, complain, err, out, print_json, progress
 from archie.cli.replay import printable
 from archie.errors import ArchieError
-from archie.history import HandHistory, HandStore, HistoryError, Replay, StoredHand, phh, telling
+from archie.history import HandHistory, HandStore, HistoryError, StoredHand, phh, telling
 from archie.history.notation import read_cards
+from archie.history.outcome import Outcome
 from archie.history.store import Imported
 
 hands = App(name="hands", help="List, import and export your stored hands.")
@@ -136,12 +137,12 @@ def _import(store: HandStore, file: Path, me: str) -> Imported:
     text = phh.read_file(file)
     with progress(file.name, text.count("starting_stacks")) as report:
 
-        def replays() -> Iterator[tuple[HandHistory, Replay]]:
-            for done, hand in enumerate(phh.replays(text, str(file), me)):
+        def checked() -> Iterator[tuple[HandHistory, Outcome]]:
+            for done, hand in enumerate(phh.checked(text, str(file), me)):
                 report(done)
                 yield hand
 
-        return store.add_all(replays())
+        return store.add_all(checked())
 
 
 def _table(rows: list[StoredHand]) -> Table:

@@ -12,6 +12,7 @@ from archie.errors import ArchieError
 from archie.game import events
 from archie.game.verdict import verdict
 from archie.history import HandHistory, HandStore, Replay, phh, telling
+from archie.history.outcome import Outcome, outcome
 
 # A history is somebody else's text, and must not be able to steer the terminal.
 _CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), " ")
@@ -34,7 +35,8 @@ def replay(*files: str, data: Data = None, json: Json = False) -> None:
         print_json({"hands": [_report(*hand) for hand in hands]})
         return
     # Every hand is checked before any is printed.
-    for story in [_story(*hand) for hand in hands]:
+    for history in [history for history, _ in hands]:
+        story = _story(history)
         if out.is_terminal:
             out.print(Text("\n").join(map(_styled, story)), soft_wrap=True)
         else:
@@ -45,26 +47,25 @@ def printable(text: str) -> str:
     return text if text.isprintable() else text.translate(_CONTROLS)
 
 
-def _read(file: str, data: Path | None) -> Iterator[tuple[HandHistory, Replay]]:
+def _read(file: str, data: Path | None) -> Iterator[tuple[HandHistory, Outcome]]:
     if file.isdecimal() and not Path(file).exists():
         with HandStore(data) as store:
             history = store.get(int(file))
-        yield history, history.replay()
+        yield history, outcome(history)
     else:
-        yield from phh.replays(phh.read_file(file), file)
+        yield from phh.checked(phh.read_file(file), file)
 
 
-def _report(history: HandHistory, hand: Replay) -> dict[str, object]:
-    seats = range(hand.seats)
+def _report(history: HandHistory, end: Outcome) -> dict[str, object]:
+    seats = range(len(history.stacks))
     return {
         "players": [history.name(seat) for seat in seats],
         "hero": history.hero,
-        "finished": hand.is_over,
+        "finished": end.is_over,
         "starting_stacks": history.stacks,
-        "finishing_stacks": hand.stacks,
-        "cards": [format_cards(hand.holding(seat)) for seat in seats],
-        "draws": [hand.draw_counts(seat) for seat in seats],
-        "carried_over": hand.carried_out,
+        "finishing_stacks": end.stacks,
+        "cards": [format_cards(end.cards(seat)) for seat in seats],
+        "carried_over": end.carried_out,
     }
 
 
@@ -72,7 +73,8 @@ _Line = tuple[str, str | events.MaybeCards]
 """Words, with their style or with the cards in them to colour."""
 
 
-def _story(history: HandHistory, hand: Replay) -> list[_Line]:
+def _story(history: HandHistory) -> list[_Line]:
+    hand = history.start()
     rules, names = history.rules, [history.name(seat) for seat in range(hand.seats)]
     story: list[_Line] = [(f"Archie, {telling.stakes(rules)}, {telling.house(rules)}", "bold")]
     if where := ", ".join(filter(None, (telling.place(history), telling.date(history)))):
@@ -80,7 +82,7 @@ def _story(history: HandHistory, hand: Replay) -> list[_Line]:
     if history.carried_in:
         story.append((f"{history.carried_in:,} is carried over from the last hand.", ""))
     stage = ""
-    for line in telling.lines(history):
+    for line in telling.lines(history, hand):
         if line.stage != stage:
             story.append((stage := line.stage, "bold"))
         if (event := line.event) is None:
@@ -88,20 +90,13 @@ def _story(history: HandHistory, hand: Replay) -> list[_Line]:
         elif not isinstance(event, events.Won):
             cards = getattr(event, "cards", ())
             if any(cards) or not isinstance(event, events.Dealt):
-                story.append((f"  {_sentence(names[event.seat], event.words())}", cards))
+                story.append((f"  {events.sentence(names[event.seat], event.words())}", cards))
     story.append(("Result", "bold"))
     if settlement := hand.settlement:
         story += [(f"  {line}", "") for line in str(verdict(settlement, rules, names)).split("\n")]
     else:
         story.append((f"  The history ends here, with {telling.waiting_for(history, hand)}.", ""))
     return [*story, ("Stacks", "bold"), *_stacks(history, hand, names), ("", "")]
-
-
-def _sentence(name: str, words: str) -> str:
-    if name != "You":
-        return f"{name} {words}"
-    verb, _, rest = words.replace("is all-in", "are all-in").partition(" ")
-    return f"You {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".rstrip()
 
 
 def _stacks(history: HandHistory, hand: Replay, names: list[str]) -> Iterator[_Line]:

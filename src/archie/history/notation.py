@@ -16,18 +16,10 @@ _CARDS = {str(card): card for card in DECK} | {"??": None}
 _ACTION = re.compile(
     r"d\s+dh\s+p([1-9])\s+(.+)|p([1-9])\s+(f|cc|cbr|sd|sm)(?:\s+(.+))?", re.IGNORECASE | re.DOTALL
 )
-_BEFORE_CARDS = {
-    head: (verb, seat)
-    for seat in range(9)
-    for verb, head in (
-        (DEAL, f"d dh p{seat + 1}"),
-        (DRAW, f"p{seat + 1} {DRAW}"),
-        (SHOW, f"p{seat + 1} {SHOW}"),
-    )
-}
 _PAIRS = re.compile("..?", re.DOTALL)
 _PLAIN_LINES = re.compile(
-    r"(?:(?:d dh p\d|p\d s[dm]) (?:[2-9TJQKA][cdhs]|\?\?)+\n|p\d (?:cc|f|s[dm]|cbr [1-9]\d*)\n)*"
+    r"(?:p[1-9] (?:cc|f|s[dm]|cbr [1-9][0-9]{0,14})\n"
+    r"|(?:d dh p[1-9]|p[1-9] s[dm]) (?:[2-9TJQKA][cdhs]|\?\?)++\n)*+"
 )
 _AMOUNT = re.compile(r"([0-9]{1,15})(?:\.0{1,2})?")
 
@@ -57,10 +49,6 @@ class Step(NamedTuple):
 
 @functools.lru_cache(maxsize=4096)
 def read_step(text: str) -> Step:
-    head, _, cards = text.rpartition(" ")
-    if head in _BEFORE_CARDS and "#" not in cards and len(cards) > 1:
-        verb, seat = _BEFORE_CARDS[head]
-        return Step(verb, seat, read_cards(cards))
     action, _, comment = text.partition("#")
     action, comment = action.strip(), comment.strip()
     if not action:
@@ -101,7 +89,7 @@ def read_cards(text: str) -> MaybeCards:
 def plain_lines(actions: Sequence[str]) -> str:
     """The actions in standard spelling, a line each, without their comments."""
     text = "\n".join(actions) + "\n"
-    if _PLAIN_LINES.fullmatch(text):
+    if _PLAIN_LINES.fullmatch(text) and text.count("\n") == len(actions):
         return text
     return "".join(
         f"{step._replace(comment='')}\n" for step in map(read_step, actions) if step.verb

@@ -14,8 +14,8 @@ import rtoml
 from archie.errors import ArchieError
 from archie.history.fields import from_fields, to_fields
 from archie.history.notation import HistoryError
+from archie.history.outcome import Outcome, outcome
 from archie.history.record import ActionError, HandHistory
-from archie.history.replay import Replay
 
 MAX_BYTES = 256 * 2**20
 
@@ -29,18 +29,18 @@ def load(path: str | Path) -> list[HandHistory]:
 
 def loads(text: str, source: str = "the history") -> list[HandHistory]:
     """Every hand of PHH text, each checked by replaying it. Errors name `source`."""
-    return [history for history, _ in replays(text, source)]
+    return [history for history, _ in checked(text, source)]
 
 
-def replays(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory, Replay]]:
-    """Each hand of PHH text, and the table after its last action.
+def checked(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory, Outcome]]:
+    """Each hand of PHH text, and how it ends.
 
     The player called `me` becomes the hero of the hands that have none.
     """
     for heading, fields, start in _tables(text, source):
         try:
             history = from_fields(fields)
-            hand = history.replay()
+            end = outcome(history)
         except ArchieError as error:
             line = _line_of(error, text, start, heading, fields)
             where = f"{source}, line {line}" if line else source
@@ -48,7 +48,7 @@ def replays(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory,
         if me and history.hero is None:
             with contextlib.suppress(HistoryError):
                 history = dataclasses.replace(history, hero=history.seat_of(me))
-        yield history, hand
+        yield history, end
 
 
 def read_file(path: str | Path) -> str:

@@ -42,6 +42,7 @@ class Leak:
     cost: float
     worst_cost: float
     worst_hand: int
+    worst_decision: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ def results(store: HandStore, *, owner: str = LOCAL) -> Results:
     }
     # With one max() in a query, SQLite takes the other bare columns from that same row.
     leaks = query(
-        """SELECT kind, count(*), total(cost), max(cost), hand_id FROM mistakes
+        """SELECT kind, count(*), total(cost), max(cost), hand_id, decision FROM mistakes
         WHERE owner = ? GROUP BY kind ORDER BY 3 DESC""",
         owner,
     )

@@ -17,8 +17,8 @@ from archie.history import phh
 from archie.history.database import Database, data_folder
 from archie.history.fields import from_fields, to_fields
 from archie.history.notation import plain_lines
+from archie.history.outcome import Outcome
 from archie.history.record import HandHistory
-from archie.history.replay import Replay
 
 LOCAL = "local"
 """The owner of the hands of whoever uses this computer. A guest's owner is their player id."""
@@ -118,21 +118,21 @@ class HandStore:
         """Check and keep a hand, and return its id. Adding it again returns the same id."""
         # Reading it back first keeps out a hand that could be stored but never opened.
         history = from_fields(to_fields(history))
-        row = _row(history, history.replay(), owner, table_id)
+        row = _row(history, Outcome.of(history.replay()), owner, table_id)
         with self.database.transaction() as connection:
             connection.execute(_INSERT, row)
             return _id_of(connection, row)
 
     def add_all(
-        self, replays: Iterable[tuple[HandHistory, Replay]], *, owner: str = LOCAL
+        self, hands: Iterable[tuple[HandHistory, Outcome]], *, owner: str = LOCAL
     ) -> Imported:
-        """Keep all the hands of `phh.replays`, or on an error none.
+        """Keep all the hands of `phh.checked`, or on an error none.
 
         A stored hand with no hero takes one from its copy here.
         """
         rows, no_hero = [], 0
-        for history, hand in replays:
-            rows.append(_row(history, hand, owner, ""))
+        for history, end in hands:
+            rows.append(_row(history, end, owner, ""))
             no_hero += history.hero is None
         with self.database.transaction() as connection:
             new = max(connection.executemany(_INSERT, rows).rowcount, 0)
@@ -236,15 +236,15 @@ def big_bet(rules: Rules) -> int:
     return rules.big_bet if rules.betting == "fixed-limit" else 2 * rules.big_blind
 
 
-def _row(history: HandHistory, hand: Replay, owner: str, table_id: str) -> tuple[Any, ...]:
+def _row(history: HandHistory, end: Outcome, owner: str, table_id: str) -> tuple[Any, ...]:
     hero, played = history.hero, history.played
     position = net = big_bets = None
-    if hero is not None and hand.is_over:
-        position, net = history.position(hero), hand.stacks[hero] - history.stacks[hero]
+    if hero is not None and end.is_over:
+        position, net = history.position(hero), end.stacks[hero] - history.stacks[hero]
         big_bets = net / big_bet(history.rules)
     return (
         *(owner, _fingerprint(history), table_id, played.timestamp() if played else time.time()),
-        *(position, "" if hero is None else format_cards(hand.holding(hero), " "), net, big_bets),
+        *(position, "" if hero is None else format_cards(end.cards(hero), " "), net, big_bets),
         rtoml.dumps(to_fields(history)),
     )
 

@@ -23,9 +23,9 @@ class Line(NamedTuple):
     comment: str
 
 
-def lines(history: HandHistory) -> Iterator[Line]:
-    """Every event, and every comment after the event that it is about."""
-    hand, stage, told, comment = history.start(), "The deal", 0, ""
+def lines(history: HandHistory, hand: Replay) -> Iterator[Line]:
+    """Play `history` on `hand`, a fresh `start()`, yielding each event and then its comment."""
+    stage, told, comment = "The deal", 0, ""
 
     def news() -> Iterator[Line]:
         nonlocal stage, told
@@ -71,9 +71,8 @@ def place(history: HandHistory) -> str:
     """Where the hand was played, as far as the history says."""
     details = history.details
     parts = [str(details[name]) for name in ("event", "venue", "table") if name in details]
-    if "hand" in details:
-        parts.append(f"hand {details['hand']}")
-    return ", ".join(parts)
+    number = f" #{details['hand']}" if "hand" in details else ""
+    return (", ".join(parts) + number).lstrip()
 
 
 def date(history: HandHistory) -> str:

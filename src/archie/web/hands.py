@@ -118,7 +118,7 @@ async def import_file(
 ) -> Json:
     data = await request.body()
     imported = await heavy(
-        lambda: hands.add_all(phh.replays(phh.decode(data, name), name, me), owner=who.player)
+        lambda: hands.add_all(phh.checked(phh.decode(data, name), name, me), owner=who.player)
     )
     return imported._asdict() | {"words": str(imported)}
 
@@ -159,7 +159,8 @@ def my_results(who: Asker, hands: Hands) -> Json:
 
 def _frames(history: HandHistory) -> Iterator[Json]:
     """The table before each move and each round of replacements, and at the end."""
-    hand, comments, dealing = history.start(), [], True
+    hand, dealing = history.start(), True
+    comments: list[str] = []
     for index, step in enumerate(history.walk(hand)):
         if step.verb and not (dealing and step.verb == DEAL):
             yield _scene(history, hand) | {"step": index, "comments": comments}

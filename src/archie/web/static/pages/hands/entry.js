@@ -14,11 +14,24 @@ export function Entry() {
   // One list of actions for each tap, so that Undo takes back a tap. Null until the start.
   const [taps, setTaps] = usePreference("entry-taps", /** @type {string[][] | null} */ (null));
   if (taps === null) return h(Setup, { table, onChange: setTable, onStart: () => setTaps([]) });
-  return h(Questions, { table, taps, setTaps });
+  // The next hand is likely of the same game, but players will have moved and stacks changed.
+  const forgetSeats = () =>
+    setTable({
+      ...table,
+      stacks: table.stacks.map(() => null),
+      names: table.names.map(() => ""),
+      dead_small_blind: false,
+      posters: [],
+      carried_in: 0,
+    });
+  return h(Questions, { table, taps, setTaps, onSaved: forgetSeats });
 }
 
-/** @param {{table: import("./setup.js").Table, taps: string[][], setTaps: (taps: string[][] | null) => void}} props */
-function Questions({ table, taps, setTaps }) {
+/**
+ * @param {{table: import("./setup.js").Table, taps: string[][],
+ *   setTaps: (taps: string[][] | null) => void, onSaved: () => void}} props
+ */
+function Questions({ table, taps, setTaps, onSaved }) {
   const hand = { ...table, answers: taps.flat() };
   const { data, error, loading } = useApi("/api/hands/entry", hand);
   const [saveError, setSaveError] = useState("");
@@ -30,7 +43,11 @@ function Questions({ table, taps, setTaps }) {
   const startAgain = () => confirm("Throw this hand away?") && setTaps(null);
   const save = () =>
     api("/api/hands", hand).then(
-      ({ id }) => (setTaps(null), navigate(`/hands/${id}`)),
+      ({ id }) => {
+        onSaved();
+        setTaps(null);
+        navigate(`/hands/${id}`);
+      },
       ({ message }) => setSaveError(message),
     );
 

@@ -48,10 +48,10 @@ export function Leaks({ results, onReviewed }) {
 }
 
 /** @param {any} leak @param {number} most */
-function leak({ kind, times, cost, worst_cost, worst_hand }, most) {
+function leak({ kind, times, cost, worst_cost, worst_hand, worst_decision }, most) {
   return html`<li>
-    <b>${kind}</b><span class="number">${cost.toFixed(1)} big bets</span>
+    <b>${kind}</b><span class="number">${cost.toFixed(2)} big bets</span>
     <span class="bar" style=${{ width: `${(100 * cost) / most}%` }} />
-    <small>${several(times, "time")}. <a href=${`/review/${worst_hand}`}>The worst cost ${worst_cost.toFixed(2)}</a></small>
+    <small>${several(times, "time")}. <a href=${`/review/${worst_hand}?decision=${worst_decision}`}>The worst cost ${worst_cost.toFixed(2)}</a></small>
   </li>`;
 }
