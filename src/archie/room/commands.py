@@ -64,7 +64,9 @@ class AddBots(_Message):
 
 
 class Remove(_Message):
-    do: Literal["remove"]
+    """Cash a player out, or only mark them as away so that play goes on without them."""
+
+    do: Literal["remove", "mark_away"]
     name: str
 
 
@@ -166,7 +168,10 @@ def _manage(
             found = [key for key in table.seated.values() if table.players[key].name == name]
             if not found:
                 raise TableError(f"nobody called {name} has a seat")
-            table.leave(found[0])
+            if command.do == "remove":
+                table.leave(found[0])
+            elif found[0] in table.people:
+                table.players[found[0]].absent = True
         case Switch(do=switch, on=on):
             setattr(table, switch, on)
         case End():

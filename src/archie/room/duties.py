@@ -8,7 +8,7 @@ BOT_PAUSE = 0.7
 SHOWDOWN_PAUSE = 7.0
 FOLD_PAUSE = 2.0
 ABSENT_CLOCK = 5
-"""Seconds for a player whose clock has run out already, until they act again."""
+"""Seconds for a player who is away, until they act again."""
 MAX_UNFILED = 20
 
 
@@ -28,9 +28,9 @@ def next_duty(table: Table, is_watched: bool, pace: float) -> Duty | None:
         player, clock = table.players[actor], table.settings.clock
         if player.leaving or player.bot:
             return Duty("leaver" if player.leaving else "bot", table.decision, BOT_PAUSE * pace)
-        if clock is None:
-            return None
-        return Duty("clock", table.decision, min(clock, ABSENT_CLOCK) if player.absent else clock)
+        if player.absent:
+            clock = min(clock or ABSENT_CLOCK, ABSENT_CLOCK)
+        return None if clock is None else Duty("clock", table.decision, clock)
     if not is_watched or not _wants_a_hand(table) or len(table.unfiled) >= MAX_UNFILED:
         return None
     was_shown = table.hand is not None and any(table.hand.deal.view(None).shown)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from archie.history import HandHistory, HandStore, phh
+from archie.history import HandHistory, HandStore
 from archie.room.records import HandRecord
 from archie.room.table import Table
 
@@ -26,11 +26,6 @@ def mark_filed(table: Table, ids: dict[str, int]) -> None:
     hand = table.unfiled.pop(0)
     for player_id, hand_id in ids.items():
         table.players[player_id].last_hand = (hand.number, hand_id)
-
-
-def so_far(table: Table) -> str:
-    """The hand in progress as PHH, from the seat whose turn it is."""
-    return phh.dumps(_history(table, table.hand, table.hand.deal.to_act)) if table.hand else ""
 
 
 def _history(table: Table, hand: HandRecord, seat: int | None) -> HandHistory:

@@ -41,7 +41,7 @@ class Opponents:
             )
         except TimeoutError:
             self._bots.pop((player_id, level), None)
-            raise
+            raise TimeoutError(f"it thought for longer than {PATIENCE:g} seconds") from None
 
     def _think(self, player_id: str, level: str, view: View) -> Action:
         if (player_id, level) not in self._bots:

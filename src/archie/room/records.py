@@ -31,7 +31,7 @@ class Player:
     """Whether to post a big blind on coming in, and not wait for it."""
     sitting_out: bool = False
     absent: bool = False
-    """Let the clock run out, and has not acted since."""
+    """Let the clock run out or was marked as away, and has not acted since."""
     rebuying: bool = False
     leaving: bool = False
     last_hand: tuple[int, int] | None = None

@@ -121,13 +121,10 @@ def _story(view: View, names: Sequence[str]) -> tuple[list[Json], dict[int, even
                 phase, latest = (len(log), is_draw), {}
             latest[event.seat] = event
         name, words = names[event.seat], event.words()
-        log[-1]["lines"].append((name, _second_person(words) if name == "You" else words))
+        if isinstance(event, events.Showed):
+            words = " ".join(["shows", *(card.pretty for card in sorted(event.cards)[::-1])])
+        log[-1]["lines"].append((name, events.sentence(name, words)[len(name) + 1 :]))
     return log, latest
-
-
-def _second_person(words: str) -> str:
-    verb, space, rest = words.partition(" ")
-    return verb.removesuffix("s") + space + rest.replace("and is", "and are")
 
 
 def _label(event: events.Event) -> str:

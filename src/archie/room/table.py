@@ -57,7 +57,7 @@ class Table:
     @property
     def actor(self) -> str | None:
         """The id of the player whose turn it is."""
-        seat = self.hand and self.hand.deal.to_act
+        seat = self.hand.deal.to_act if self.hand else None
         return None if self.hand is None or seat is None else self.hand.players[seat]
 
     @property

@@ -64,7 +64,7 @@ def _yours(table: Table, player_id: str) -> Json:
     if player is None:
         return {"chair": None}
     own = None
-    seat = table.hand and table.hand.seat_of(player_id)
+    seat = table.hand.seat_of(player_id) if table.hand else None
     if table.hand and seat is not None and table.hand.lineup.chairs[seat] == player.chair:
         own = own_scene(table.hand.deal.view(seat)) | {"chair": player.chair}
     return {

@@ -2,8 +2,6 @@
 
 import asyncio
 import contextlib
-import importlib
-import importlib.util
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -17,7 +15,7 @@ from archie.history.database import StorageError
 from archie.history.store import UnknownHandError
 from archie.room.opponents import CustomBots
 from archie.room.room import Room, UnknownTableError
-from archie.web import live, pages, rules, tables
+from archie.web import charts, drills, hands, live, pages, review, rules, study, tables
 from archie.web.dependencies import asker, host
 from archie.web.guard import Guard, public_address
 from archie.web.heavy import HeavyWork
@@ -58,13 +56,13 @@ def create_app(
     app.add_middleware(Guard, app.state.passes, public)
     app.exception_handler(ArchieError)(_refuse)
     app.exception_handler(RequestValidationError)(_refuse_malformed)
-    for name in ("study", "charts", "drills", "hands", "review"):
-        if importlib.util.find_spec(f"archie.web.{name}"):
-            check = asker if name in ("hands", "review") else host
-            router = importlib.import_module(f"archie.web.{name}").router
-            app.include_router(router, dependencies=[Depends(check)])
-    for module in (rules, tables, live):
-        app.include_router(module.router)
+    for module in (study, charts, drills):
+        app.include_router(module.router, dependencies=[Depends(host)])
+    # Guests may use these, each on their own hands.
+    for module in (hands, review, tables):
+        app.include_router(module.router, dependencies=[Depends(asker)])
+    app.include_router(rules.router)
+    app.include_router(live.router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))
     app.include_router(pages.router)
     return app

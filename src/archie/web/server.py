@@ -4,7 +4,7 @@ import os
 import socket
 import sys
 
-import psutil
+import psutil  # type: ignore[import-untyped]
 import uvicorn
 from fastapi import FastAPI
 

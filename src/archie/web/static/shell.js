@@ -62,7 +62,10 @@ function Shell({ me }) {
   const [section, ...path] = location.pathname.slice(1).split("/");
   const { file, title } = PAGES[section];
   if (section === "t") sessionStorage.setItem("archie.table", location.pathname);
+  if (section === "" && me.host) sessionStorage.removeItem("archie.table");
   const table = sessionStorage.getItem("archie.table");
+  // From a review, Play leads back to the table.
+  const play = section !== "t" && table ? table : "/";
 
   useEffect(() => addEventListener("popstate", () => setAddress(location.href)), []);
   useEffect(() => {
@@ -91,7 +94,7 @@ function Shell({ me }) {
       <nav aria-label="Site">
         ${!me.host && table && link(table, "Table", section === "t")}
         ${me.host && HOST_LINKS.map((name) =>
-          link(`/${name}`, PAGES[name].title, PAGES[name].title === title),
+          link(name ? `/${name}` : play, PAGES[name].title, PAGES[name].title === title),
         )}
       </nav>
       <${Appearance} />

@@ -88,10 +88,10 @@ function Seat({ chair, own, hand, isBottom, clock, picking }) {
   </div>`;
 }
 
-/** The ways that a hand qualifies, or else its high. @param {Reading[]} readings */
+/** The ways that a hand qualifies. @param {Reading[]} readings */
 function brief(readings) {
   const names = readings.filter((reading) => reading.qualifies).map((reading) => reading.name);
-  return names.join(", ") || `${readings[0].name}: no qualifier`;
+  return names.join(", ") || "no qualifier";
 }
 
 /** @param {{scene: Scene}} props */
@@ -136,7 +136,7 @@ export function OwnHand({ own }) {
     <div class="readings" role="group" aria-label="Your hand">
       ${own?.readings.map(
         ({ share, name, qualifies }) => html`<span class=${classes(`share-${share}`, qualifies && "qualifies")}>
-          <b>${share} <small>${qualifies ? "✓ qualifies" : "does not qualify"}</small></b> <span>${name}</span>
+          <b>${share} <small>${qualifies ? "✓ qualifies" : own.readings.length > 2 ? "misses" : "does not qualify"}</small></b> <span>${name}</span>
         </span>`,
       )}
     </div>

@@ -5,15 +5,15 @@
 
 /** @type {Record<string, Place>} */
 const PLACES = {
-  bottom: [[50, 94, 50, 62], [50, 95, 50, 66]],
-  low: [[12, 69, 27, 61], [15, 57, 37, 58]],
-  side: [[9, 42, 24, 45], [15, 38, 36, 56]],
-  high: [[14, 27, 28, 35], [15, 30, 37, 31]],
-  upper: [[32, 13, 37, 29], [32, 10, 40, 24]],
-  top: [[50, 12.5, 50, 28], [50, 10, 50, 24]],
+  bottom: [[50, 94, 50, 61], [50, 95.5, 50, 66]],
+  low: [[13, 70, 27, 60], [15, 59, 37, 59]],
+  side: [[9, 42, 24, 45], [15, 40, 37, 57]],
+  high: [[14, 27, 28, 35], [15, 33, 37, 33]],
+  upper: [[32, 13, 37, 29], [33, 12, 40, 26]],
+  top: [[50, 12.5, 50, 28], [50, 12, 50, 26]],
   // With seven chairs, three share each side.
-  lower: [[15, 74, 29, 63], [15, 58, 37, 59]],
-  middle: [[9, 40, 24, 44], [15, 33, 37, 32]],
+  lower: [[15, 75, 28, 61], [15, 60, 37, 59]],
+  middle: [[9, 42, 24, 44], [15, 35.5, 37, 33.5]],
 };
 /** The chairs up the left side, by the number of chairs. @type {Record<number, string[]>} */
 const LEFT = {
@@ -36,9 +36,12 @@ export function places(chairs) {
   return [PLACES.bottom, ...left, ...(chairs % 2 ? [] : [PLACES.top]), ...right].map(([wide, tall]) => ({
     ...variables("wide", wide),
     ...variables("tall", tall),
-    "--inward": wide[0] > 50 ? -1 : 1,
+    "--button-side": buttonSide(wide[0]),
   }));
 }
+
+/** Left (-1) or right (1) of a name, where no neighbour could claim it. @param {number} x */
+const buttonSide = (x) => (x < 25 || (x > 50 && x < 75) ? 1 : -1);
 
 /** @param {string} shape @param {number[]} spot */
 const variables = (shape, spot) =>

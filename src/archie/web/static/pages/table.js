@@ -2,7 +2,9 @@
 import { cardName } from "../components/cards.js";
 import { Dialog, ErrorNote, Loading } from "../components/controls.js";
 import { Felt, OwnHand, Verdict } from "../components/felt.js";
+import { usePreference } from "../lib/preferences.js";
 import { h, html, useEffect, useState } from "../lib/ui.js";
+import { chime } from "./table/chime.js";
 import { useTable } from "./table/connection.js";
 import { AddBot, HowToPlay, Invite, Ledger, Manage, Sit } from "./table/dialogs.js";
 import { pressShortcut } from "./table/keys.js";
@@ -31,7 +33,7 @@ export default function TablePage({ path: [id] }) {
   if (refusal?.final) return h(ErrorNote, { error: refusal.text });
   if (!update) return html`<${Loading} label="Setting the table… The very first start compiles for a while." />`;
   return html`
-    ${h(Seated, { id, send, ...update })}
+    ${h(Seated, { key: id, id, send, ...update })}
     <div class="toasts">
       ${!online && html`<p class="note" role="alert">Reconnecting… The hand is safe.</p>`}
       ${h(ErrorNote, { error: refusal?.text })}
@@ -61,6 +63,8 @@ function Seated({ deadline, ...at }) {
 
   const isTurn = Boolean(own?.turn) && !table.paused;
   useEffect(() => void (document.title = `${isTurn ? "● Your turn" : table.name} · Archie`), [isTurn]);
+  const [sound, setSound] = usePreference("sound", true);
+  useEffect(() => void (isTurn && sound && !you.alone && chime()), [isTurn]);
 
   /** @param {number} chair */
   const empty = (chair) => html`
@@ -68,7 +72,7 @@ function Seated({ deadline, ...at }) {
     ${you.host && !table.ended &&
     html`<button aria-label=${`Add a bot to seat ${chair + 1}`} onClick=${() => open("bot", chair)}>+ Bot</button>`}
   `;
-  const clock = deadline !== null && table.clock !== null && h(Clock, { deadline, seconds: table.clock, isMine: isTurn });
+  const clock = deadline !== null && h(Clock, { deadline, seconds: table.clock ?? 5, isMine: isTurn });
   const banner = (table.ended || table.paused || !table.hand) &&
     html`<div class="banner"><bdi>${table.ended ? "Game over" : table.paused && table.hand ? "Paused" : table.name}</bdi></div>`;
   const notices = [...table.notices, ...(table.ending && !table.ended ? ["This is the last hand."] : [])];
@@ -77,7 +81,9 @@ function Seated({ deadline, ...at }) {
     <div class="play">
       ${h(Felt, { scene, own, bottom: you.chair, hand: table.hand, picking, clock, empty }, banner)}
       ${h(OwnHand, { own })} ${h(Moves, { ...at, picked, pick, open })}
-      ${scene.verdict?.hands.length ? html`<div class="panel result">${h(Verdict, { verdict: scene.verdict })}</div>` : null}
+      ${scene.verdict?.hands.length ? html`<div class="panel result">
+        ${h(Verdict, { verdict: scene.verdict })}${scene.verdict.hands.map((line) => html`<small>${line}</small>`)}
+      </div>` : null}
       <p class="sr-only" role="status">
         ${isTurn && own
           ? `Your turn to ${own.turn?.drawing ? "draw" : "bet"}, ${scene.stage}. You hold ${own.cards.map(cardName).join(", ")}.`
@@ -86,7 +92,7 @@ function Seated({ deadline, ...at }) {
     </div>
     <div class="side">
       ${notices.map((notice) => html`<p key=${notice} class="note" role="status">${notice}</p>`)}
-      ${h(Sidebar, { ...at, open })}
+      ${h(Sidebar, { ...at, open, sound, setSound })}
     </div>
     ${Content && h(Dialog, { key: dialog.name, title, onClose: close }, h(Content, { ...at, chair: dialog.chair, close }))}
   `;

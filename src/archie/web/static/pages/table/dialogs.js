@@ -68,7 +68,7 @@ export function Ledger({ id, table, you }) {
   return html`
     <table class="data">
       <thead>
-        <tr><th>Player</th>${["Bought in", "Chips", "Net"].map((head) => html`<th class="number">${head}</th>`)}</tr>
+        <tr><th>Player</th>${["Bought", "Chips", "Net"].map((head) => html`<th class="number">${head}</th>`)}</tr>
       </thead>
       <tbody>
         ${data.lines.map(
@@ -166,6 +166,9 @@ export function Manage({ table, send, close }) {
           (chair) => chair && html`<tr key=${chair.name}>
             <th><bdi>${chair.name}</bdi> <small>${chair.status ?? chair.bot}</small></th>
             <td class="number">
+              ${!chair.bot && chair.status !== "Away" &&
+              html`<button class="small" aria-label=${`Mark ${chair.name} as away`}
+                onClick=${() => send({ do: "mark_away", name: chair.name })}>Mark away</button>`}${" "}
               <button class="small danger" aria-label=${`Remove ${chair.name}`} disabled=${chair.status === "Leaving"}
                 onClick=${() => send({ do: "remove", name: chair.name })}>Remove</button>
             </td>

@@ -1,19 +1,32 @@
 // Beside the table: what game this is, the log, and everything that is not a move.
+import { navigate } from "../../lib/router.js";
 import { chips, h, html, useLayoutEffect, useRef } from "../../lib/ui.js";
 import { Net } from "./dialogs.js";
 
 /** @import { AtTable } from "./connection.js" */
+/** @import { Scene } from "../../components/scene.js" */
 
-/** @param {AtTable & {open: (dialog: string) => void}} props */
-export function Sidebar({ table, you, send, open }) {
+/** @param {AtTable & {open: (dialog: string) => void, sound: boolean, setSound: (on: boolean) => void}} props */
+export function Sidebar({ table, you, send, open, sound, setSound }) {
   const mine = you.chair === null || table.ended ? null : table.scene.chairs[you.chair];
   /** @param {string} label @param {() => void} onClick */
   const tool = (label, onClick) => html`<button key=${label} class="small" onClick=${onClick}>${label}</button>`;
+  function leave() {
+    send({ do: "leave" });
+    if (table.practice && you.host) {
+      send({ do: "end" });
+      navigate("/");
+    }
+  }
   return html`<aside class="panel">
     <header>
-      <h1><bdi>${table.name}</bdi></h1>
+      <div class="title">
+        <h1><bdi>${table.name}</bdi></h1>
+        ${mine && !you.alone &&
+        html`<button class="small quiet" onClick=${() => setSound(!sound)}>Sound ${sound ? "on" : "off"}</button>`}
+      </div>
       <p class="muted">${table.game}${table.watching > 0 && ` · ${table.watching} watching`}</p>
-      <div class="row">
+      <div class="tools">
         ${tool("How to play", () => open("rules"))} ${tool("Ledger", () => open("ledger"))}
         ${!table.practice && !table.ended && tool("Invite", () => open("invite"))}
         ${you.host && !table.ended && tool("Manage", () => open("manage"))}
@@ -32,7 +45,7 @@ export function Sidebar({ table, you, send, open }) {
         ${you.rebuying
           ? html`<small>Topping up after this hand</small>`
           : mine.stack + (mine.wager ?? 0) < table.stack && tool(`Top up to ${chips(table.stack)}`, () => send({ do: "rebuy" }))}
-        ${tool("Leave", () => send({ do: "leave" }))}
+        ${tool("Leave", leave)}
       </div>`}
     </footer>`}
   </aside>`;
@@ -42,14 +55,20 @@ export function Sidebar({ table, you, send, open }) {
 function Log({ table }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => void box.current?.scrollTo(0, box.current.scrollHeight), [table.decision]);
-  const { log = [], verdict } = table.scene;
+  // The last hand stays, for whoever looked away as it ended.
+  const scenes = useRef(/** @type {[number, Scene][]} */ ([]));
+  scenes.current = [...scenes.current.filter(([hand]) => hand === table.hand - 1), [table.hand, table.scene]];
   return html`<div ref=${box} class="log" role="log" aria-label="Action log" tabindex="0">
-    ${log.map(
-      ({ title, lines }, index) => html`<section key=${`${table.hand} ${title}`}>
-        <h2>${index ? title : `Hand ${table.hand}`}</h2>
-        ${lines.map(([name, words]) => html`<p><bdi>${name}</bdi> ${words}</p>`)}
-      </section>`,
+    ${scenes.current.map(
+      ([hand, { log = [], verdict }]) => html`<div key=${hand}>
+        ${log.map(
+          ({ title, lines }, index) => html`<section>
+            <h2>${index ? title : `Hand ${hand}`}</h2>
+            ${lines.map(([name, words]) => html`<p><bdi>${name}</bdi> ${words}</p>`)}
+          </section>`,
+        )}
+        ${verdict?.hands.length ? verdict.pots.flatMap((pot) => pot.lines).map((line) => html`<p class="why">${line}</p>`) : null}
+      </div>`,
     )}
-    ${verdict?.hands.length ? html`<section><h2>Hands shown</h2>${verdict.hands.map((line) => html`<p>${line}</p>`)}</section>` : null}
   </div>`;
 }

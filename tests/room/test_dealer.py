@@ -1,0 +1,152 @@
+"""Tables that run by themselves, without a server."""
+
+import asyncio
+import contextlib
+import json
+import threading
+
+import pytest
+
+from archie.game.actions import RaiseTo
+from archie.game.rules import Rules
+from archie.history.database import StorageError
+from archie.room.commands import Act, AddBots, Personal, Visitor
+from archie.room.room import Room
+from archie.room.settings import Settings
+
+HOST = Visitor("host", "local", is_host=True)
+HEADS_UP = Settings("Test", Rules(), 2, 1000, practice=True)
+
+
+class Raises:
+    def act(self, view):
+        raise KeyError(f"no plan for {view.cards}")
+
+
+class Exits:
+    def act(self, view):
+        raise SystemExit
+
+
+class Cheats:
+    def act(self, view):
+        return RaiseTo(999)
+
+
+class Spins:
+    def act(self, view):
+        Spins.thread = threading.current_thread()
+        while True:
+            pass
+
+
+@contextlib.asynccontextmanager
+async def room_in(folder, bot=None):
+    room = Room(folder, bot and {"Mine": lambda rules: bot()}, pace=0)
+    await room.warm_up()
+    try:
+        async with asyncio.timeout(120):
+            yield room
+    finally:
+        await room.close()
+
+
+async def play_until(dealer, watcher, condition):
+    """Check and call until an update meets the condition."""
+    while not condition(update := json.loads(await watcher.next_message())):
+        if turn := (update["you"].get("own") or {}).get("turn"):
+            move = [] if turn["drawing"] else "call"
+            await dealer.obey(HOST, Act(do="act", decision=update["table"]["decision"], move=move))
+    return update
+
+
+@pytest.mark.parametrize(
+    ("bot", "fault", "detail"),
+    [
+        (Raises, "raised an error", "no plan for"),
+        (Exits, "raised an error", "SystemExit"),
+        (Cheats, "made an illegal move", "999"),
+        (Spins, "took too long", "longer than"),
+    ],
+)
+def test_a_faulty_bot_is_reported_and_the_hand_goes_on(
+    tmp_path, caplog, monkeypatch, bot, fault, detail
+):
+    if bot is Spins:
+        monkeypatch.setattr("archie.room.opponents.PATIENCE", 0.2)
+
+    async def play():
+        async with room_in(tmp_path, bot) as room:
+            dealer = await room.open(await room.create(HEADS_UP, HOST, "Ann", "Mine"))
+            async with dealer.watching(HOST) as watcher:
+                return await play_until(dealer, watcher, lambda update: update["you"]["last_hand"])
+
+    (notice,) = asyncio.run(play())["table"]["notices"]
+    assert notice.startswith(f"In hand 1, Heron (Mine) {fault}.")
+    assert detail in caplog.text
+    assert detail not in notice
+    assert "posts the big blind" in caplog.text
+    if bot is Spins:
+        Spins.thread.join(10)
+        assert not Spins.thread.is_alive()
+
+
+def test_a_thinking_bot_and_a_client_that_never_reads_hold_up_nobody(tmp_path):
+    thinking, done = threading.Event(), threading.Event()
+
+    class Ponders:
+        def act(self, view):
+            thinking.set()
+            done.wait()
+
+    async def play():
+        async with room_in(tmp_path, Ponders) as room, contextlib.AsyncExitStack() as stack:
+            for level in ("Mine", "caller"):
+                dealer = await room.open(await room.create(HEADS_UP, HOST, "Ann", None))
+                await dealer.obey(HOST, Personal(do="leave"))
+                await dealer.obey(HOST, AddBots(do="add_bots", level=level))
+                deaf = await stack.enter_async_context(dealer.watching(HOST))
+                await asyncio.to_thread(thinking.wait)
+            async with dealer.watching(HOST) as watcher:
+                await play_until(dealer, watcher, lambda update: update["table"]["hand"] > 2)
+            done.set()
+            return json.loads(await deaf.next_message())
+
+    assert asyncio.run(play())["table"]["hand"] > 2
+
+
+def test_a_hand_that_could_not_be_stored_is_stored_after_a_restart(tmp_path):
+    def refuse(*args, **kwargs):
+        raise StorageError("the disk is full")
+
+    async def play():
+        async with room_in(tmp_path) as room:
+            room.house.hands.add = refuse
+            dealer = await room.open(await room.create(HEADS_UP, HOST, "Ann", "caller"))
+            async with dealer.watching(HOST) as watcher:
+                await play_until(dealer, watcher, lambda update: update["table"]["notices"])
+        async with room_in(tmp_path) as room:
+            housekeeping = asyncio.create_task(room.keep_house())
+            while await room.house.tables.unfiled():
+                await asyncio.sleep(0.01)
+            housekeeping.cancel()
+            return room.house.hands.count()
+
+    assert asyncio.run(play()) == 1
+
+
+def test_an_idle_table_leaves_memory_and_comes_back(tmp_path, monkeypatch):
+    monkeypatch.setattr("archie.room.room.IDLE_SECONDS", 0.01)
+
+    async def play():
+        async with room_in(tmp_path) as room:
+            table_id = await room.create(HEADS_UP, HOST, "Ann", "caller")
+            first = await room.open(table_id)
+            housekeeping = asyncio.create_task(room.keep_house())
+            while (later := await room.open(table_id)) is first:
+                await asyncio.sleep(0.05)
+            housekeeping.cancel()
+            async with later.reading() as table:
+                return table.people
+
+    assert asyncio.run(play()) == ["host"]

@@ -1,0 +1,210 @@
+"""Tables over real WebSockets, on one real server."""
+
+import contextlib
+import json
+import re
+import sqlite3
+import time
+
+import pytest
+from serving import Browser, Server, catch_up, next_to_act, progress, seat_friends
+from websockets.exceptions import ConnectionClosed
+
+from archie.cards.notation import plain
+from archie.game.events import Dealt, Showed
+from archie.history import phh
+from archie.room.storage import decode
+
+CARD = re.compile(r"(?<![\w.])(?:[2-9TJQKA][cdhs])+(?!\w)")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("live"), "--pace", 0) as running:
+        yield running
+
+
+def on_disk(browser):
+    database = sqlite3.connect(browser.server.data / "tables.sqlite3")
+    (state,) = database.execute(
+        "SELECT state FROM tables WHERE id = ?", [browser.table_id]
+    ).fetchone()
+    database.close()
+    return decode(state)
+
+
+def cards_in(text):
+    return {card for run in CARD.findall(plain(text)) for card in re.findall("..", run)}
+
+
+def known_to(name, hand, moves=None):
+    """The cards that a player had been dealt or shown, after so many moves of a hand."""
+    seat = hand.names.index(name) if name in hand.names else None
+    so_far = type(hand)(**{**vars(hand), "moves": hand.moves[:moves]})
+    return {
+        str(card)
+        for event in so_far.deal.events
+        if isinstance(event, Showed) or (isinstance(event, Dealt) and event.seat == seat)
+        for card in event.cards
+    }
+
+
+@pytest.mark.parametrize("ending", ["fold", "call"])
+def test_nobody_is_sent_a_card_that_they_may_not_see(server, ending):
+    ann, bob = seat_friends(server, seats=2)
+    spectator = Browser(server, ann.table_id)
+    everyone = {"Ann": ann, "Bob": bob, None: spectator}
+    next_to_act(ann, bob)
+    ann.send("end")
+    ann.until(lambda: ann.table["ending"])
+    while ann.table["playing"]:
+        player = next_to_act(ann, bob)
+        turn, is_last = player.own["turn"], player.table["scene"]["round"] == 3
+        if turn["drawing"]:
+            player.act(player.own["cards"][:2])
+        else:
+            player.act("call" if not is_last else ending if turn["call"] else 20)
+        catch_up(ann, bob)
+    bob.until(lambda: bob.you["last_hand"])
+    hand = on_disk(ann).hand
+
+    for name, browser in everyone.items():
+        browser.socket.close()
+        browser.connect()
+        seen = set()
+        for message in browser.traffic:
+            number, moves = map(int, json.loads(message)["table"]["decision"].split("."))
+            assert cards_in(message) <= (known_to(name, hand, moves) if number else set())
+            seen |= cards_in(message)
+        assert seen == known_to(name, hand)
+        downloads = [browser.get(part).text for part in ("hands.phhs", "ledger", "ledger.csv")]
+        downloads += [
+            browser.http.get(f"/api/hands/{n}").text
+            for n in {ann.you["last_hand"][1], bob.you["last_hand"][1]}
+        ]
+        assert cards_in(" ".join(downloads)) == (seen if name else set())
+        everything = " ".join(browser.traffic + downloads)
+        assert hand.seed not in everything
+        assert str(int(hand.seed, 16)) not in everything
+    assert len(known_to(None, hand)) == (10 if ending == "call" else 0)
+    assert len(phh.loads(bob.get("hands.phhs").text)) == 1
+
+
+def test_a_reload_keeps_the_seat_the_cards_and_the_deadline(server):
+    ann, bob = seat_friends(server, seats=2, clock=600)
+    while not (player := next_to_act(ann, bob)).own["turn"]["drawing"]:
+        player.act("call")
+    player.act(player.own["cards"][:3])
+    next_to_act(ann, bob).act([])
+    assert next_to_act(ann, bob) is player
+    before, seconds = player.you, player.seconds_left
+    player.socket.close()
+    time.sleep(0.2)
+    player.connect()
+    assert player.you == before
+    assert 500 < player.seconds_left <= seconds - 0.19
+
+
+def test_the_clock_folds_an_absent_player_and_sits_them_out(server):
+    ann, bob = seat_friends(server, seats=2, clock=1)
+    ann.until(lambda: ann.table["hand"] and not ann.table["playing"])
+    catch_up(ann, bob)
+    (absent,) = [player for player in (ann, bob) if player.you["out"]]
+    assert absent.table["nets"][absent.you["name"]] == -5
+    absent.send("act", decision="1.0", move="call")
+    assert "already been made" in absent.refusal()
+    absent.send("come_back")
+    absent.until(lambda: absent.table["hand"] == 2)
+
+
+def test_a_pause_stops_the_clock_and_the_play(server):
+    ann, bob = seat_friends(server, seats=2, clock=600)
+    player = next_to_act(ann, bob)
+    ann.send("paused", on=True)
+    player.until(lambda: player.table["paused"])
+    assert player.seconds_left is None
+    player.send("act", decision=player.table["decision"], move="fold")
+    assert "paused" in player.refusal()
+
+
+def test_a_removed_player_holds_nobody_up(server):
+    ann, bob = seat_friends(server, seats=3)
+    if next_to_act(ann, bob) is ann:
+        ann.act("call")
+    ann.send("remove", name="Bob")
+    while ann.table["playing"]:
+        if turn := ann.own["turn"]:
+            ann.act([] if turn["drawing"] else "call")
+        else:
+            ann.receive()
+    bob.until(lambda: bob.you["chair"] is None)
+    assert sum(line["net"] for line in bob.get("ledger").json()["lines"]) == 0
+
+
+def test_after_folding_against_bots_one_can_skip_to_the_next_hand(server):
+    ann = Browser(server, practice=True, bots="caller")
+    next_to_act(ann).act("fold")
+    assert ann.you["may_hurry"]
+    ann.send("next", hand=1)
+    ann.until(lambda: ann.table["hand"] == 2)
+    ann.send("next", hand=1)
+    assert "cannot be dealt yet" in ann.refusal()
+
+
+def test_hints_are_given_only_among_bots(server):
+    def hint(player):
+        url = f"/api/tables/{player.table_id}/hint"
+        return player.http.post(url, json={"decision": player.table["decision"]}, timeout=300)
+
+    assert hint(next_to_act(Browser(server, practice=True, bots="caller", seats=2))).json()["text"]
+    refused = hint(next_to_act(*seat_friends(server, seats=3)))
+    assert (refused.status_code, "everyone else is a bot" in refused.text) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ("{", "malformed"),
+        (b"\xff", "malformed"),
+        ('{"do": "deal"}', "malformed"),
+        ('{"do": "act", "decision": "1.0", "move": true}', "malformed (move)"),
+        ('{"do": "act", "decision": "1.0", "move": 99999999999999999999999}', "to 20"),
+        ('{"do": "act", "decision": "1.0", "move": ["1h"]}', "'1h' is not a card"),
+        ('{"do": "act", "decision": "1.0", "move": []}', "not draw"),
+    ],
+)
+def test_a_bad_message_is_refused_and_changes_nothing(server, message, cause):
+    player = next_to_act(*seat_friends(server, seats=2))
+    player.socket.send(message)
+    assert cause in player.refusal()
+    player.act("call")
+    assert progress(player) == (1, 1)
+
+
+def closing_of(browser):
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            browser.receive()
+    return closed.value.rcvd
+
+
+def test_oversized_and_too_frequent_messages_end_only_their_own_connection(server):
+    ann, bob = seat_friends(server, seats=2)
+    loud, long = Browser(server, ann.table_id), Browser(server, ann.table_id)
+    long.send("sit", name="x" * 3000)
+    assert closing_of(long).code == 1009
+    with contextlib.suppress(ConnectionClosed):
+        for _ in range(300):
+            loud.send("rebuy")
+    assert "20 a second" in closing_of(loud).reason
+    next_to_act(ann, bob).act("call")
+
+
+def test_one_browser_cannot_take_every_connection(server):
+    ann = Browser(server)
+    tabs = [ann.socket]
+    with pytest.raises(ConnectionClosed, match="5 of your tabs"):
+        for _ in range(5):
+            ann.connect()
+            tabs.append(ann.socket)
+    assert len(tabs) == 5
