@@ -64,7 +64,7 @@ class _Setup(NamedTuple):
     rules: Rules
     stack: int
     odds: Odds
-    key: int
+    seed: int
     deals: int
     deals_per_unit: int
 
@@ -106,8 +106,7 @@ def play(
     deals = max(-(-hands // len(bots)), 2)
     # Long matches have longer units, which keep a scheduler from being the bottleneck.
     unit = 500 if in_python else min(max(hands // 2000, 20_000), 200_000)
-    key = int(luck.keys(f"arena {seed}", 1)[0])
-    setup = _Setup(players, rules, stack, odds, key, deals, unit // len(bots))
+    setup = _Setup(players, rules, stack, odds, seed, deals, unit // len(bots))
 
     units = range(0, deals, setup.deals_per_unit)
     # Starting processes takes as long as a few thousand hands.
@@ -165,14 +164,14 @@ def _itself(thing: T, *_: object) -> T:
 
 
 def _play_unit(setup: _Setup, first: int) -> Tally:
-    players, rules, stack, odds, key, deals, deals_per_unit = setup
+    players, rules, stack, odds, seed, deals, deals_per_unit = setup
     sheet = arena_deals.new_sheet(min(deals_per_unit, deals - first), len(players))
     policies = tuple(player for player in players if isinstance(player, Policy))
     if len(policies) < len(players):
-        arena_python.play_deals(players, rules, stack, odds, key, first, sheet)
+        arena_python.play_deals(players, rules, stack, odds, seed, first, sheet)
     else:
         scratch = arena_deals.new_scratch(rules, [stack] * len(players))
         # One length of tuple for every size of table means one compilation.
         policies = (policies * MAX_SEATS)[:MAX_SEATS]
-        arena_deals.play_deals(policies, odds, scratch, key, first, sheet)
+        arena_deals.play_deals(policies, odds, scratch, arena_deals.key_of(seed), first, sheet)
     return tally(sheet.hands, sheet.won - sheet.luck, sheet.won)

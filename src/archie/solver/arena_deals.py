@@ -10,7 +10,7 @@ import numpy as np
 
 from archie.bots.menu import MENU, Menu, choose
 from archie.bots.policy import Policy, list_moves
-from archie.cards.luck import scramble, uniform
+from archie.cards.luck import keys, scramble, uniform
 from archie.game import deck, engine
 from archie.game.rules import Rules
 from archie.game.state import DRAWING, HIDDEN, SPLIT, Ints, Public, new_table
@@ -41,6 +41,10 @@ class Scratch(NamedTuple):
     shares: Floats
     luck: Floats
     """By seat, in the hand in play."""
+
+
+def key_of(seed: int) -> int:
+    return int(keys(f"arena {seed}", 1)[0])
 
 
 def new_sheet(deals: int, players: int) -> Sheet:

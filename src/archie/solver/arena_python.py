@@ -23,6 +23,7 @@ from archie.solver.arena_deals import (
     Scratch,
     Sheet,
     bot_move,
+    key_of,
     new_scratch,
     next_hand,
     player_at,
@@ -68,12 +69,12 @@ def play_deals(
     rules: Rules,
     stack: int,
     odds: Odds,
-    match_key: int,
+    seed: int,
     first: int,
     sheet: Sheet,
 ) -> None:
     """`arena_deals.play_deals` for any bots."""
-    stacks = [stack] * len(players)
+    stacks, match_key = [stack] * len(players), key_of(seed)
     scratch = new_scratch(rules, stacks)
     last_rules = rules.replace(nobody_qualifies="split")
     for rotation in range(len(players)):
@@ -97,7 +98,7 @@ def play_deals(
                     try:
                         _play_hand(deal, seated, players, bots)
                     except BotError as error:
-                        where = f"This was deal {first + row + 1:,} of the match"
+                        where = f"This was deal {first + row + 1:,} of the match with seed {seed}."
                         raise BotError(f"{error}\n{where}") from error.__cause__
                     sheet.hands[row] += 1
                     for seat, chips in enumerate(deal.stacks):

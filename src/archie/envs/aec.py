@@ -1,0 +1,145 @@
+"""Archie as a PettingZoo turn-based (AEC) environment."""
+
+import random
+from typing import Any, SupportsIndex
+
+import numpy as np
+
+from archie.envs.encoding import ACTIONS, MAX_CARRIES, decode, encode, observation_size
+from archie.errors import ArchieError, IllegalMoveError
+from archie.game.deal import Deal
+from archie.game.rules import Rules, whole
+from archie.game.state import MAX_SEATS
+from archie.game.view import View
+
+try:
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+except ModuleNotFoundError as error:
+    raise ImportError(f"{error}: install Archie with its `pettingzoo` extra") from None
+
+
+class ArchieEnv(AECEnv):  # type: ignore[misc]
+    """An episode is a hand, with any hands that its pot is carried into.
+
+    The button starts at a random player. Rewards are in big blinds, and `deal` is the hand in play.
+    """
+
+    metadata = {  # noqa: RUF012
+        "name": "archie_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        *,
+        players: int = 2,
+        stack: int | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, "ansi", "human"):
+            raise ArchieError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        self.render_mode = render_mode
+        self.rules = rules or Rules()
+        self.players = whole("players", players, 2, MAX_SEATS)
+        self.stack = 100 * self.rules.big_blind if stack is None else whole("the stack", stack, 1)
+        self.possible_agents = [f"player_{player}" for player in range(self.players)]
+        self.agents: list[str] = []
+        self.observation_spaces = {agent: self._new_space() for agent in self.possible_agents}
+        self.action_spaces: dict[str, Any] = {
+            agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents
+        }
+        self._random = random.Random()
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._random = random.Random(int(seed))
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        first = self._random.randrange(self.players)
+        self._seated = self.agents[first:] + self.agents[:first]
+        self._carries = 0
+        self._deal(0)
+
+    def view(self, agent: str) -> View:
+        """What an agent may know, as a bot's `act` takes it."""
+        if agent not in self._views:
+            self._views[agent] = self.deal.view(self._seated.index(agent))
+        return self._views[agent]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        observation, mask = encode(self.view(agent))
+        return {"observation": observation, "action_mask": mask}
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """An illegal action raises `IllegalMoveError` and changes nothing."""
+        if not self.agents:
+            raise IllegalMoveError("call reset() before step()")
+        agent = self.agent_selection
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        if action is None:
+            raise IllegalMoveError(f"{agent} must act: None is only for an agent that is done")
+        self.deal.apply(decode(self.view(agent), action))
+        self._views = {}
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if self.render_mode == "human":
+            self.render()
+        if (seat := self.deal.to_act) is None:
+            self._settle()
+        else:
+            self.agent_selection = self._seated[seat]
+
+    def render(self) -> str | None:
+        """The table, with every hand face up."""
+        if self.render_mode == "human":
+            print(self.deal, end="\n\n")
+        return repr(self.deal) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _settle(self) -> None:
+        for agent, chips in zip(self._seated, self.deal.stacks, strict=True):
+            self.rewards[agent] = (chips - self.stack) / self.rules.big_blind
+        self._accumulate_rewards()
+        if self.deal.carried_out:
+            self._carries += 1
+            self._seated.append(self._seated.pop(0))
+            self._deal(self.deal.carried_out)
+        else:
+            self.terminations = dict.fromkeys(self.agents, True)
+
+    def _deal(self, carried: int) -> None:
+        is_last = self._carries == MAX_CARRIES
+        rules = self.rules.replace(nobody_qualifies="split") if is_last else self.rules
+        seed = self._random.getrandbits(128)
+        self.deal = Deal(rules, [self.stack] * self.players, seed=seed, carried_in=carried)
+        self._views: dict[str, View] = {}
+        self.agent_selection: str = self._seated[self.deal.to_act or 0]
+
+    def _new_space(self) -> spaces.Dict:
+        # The most that a pot can hold, or a count of raises can reach.
+        most = max((MAX_CARRIES + 1) * self.players * self.stack / self.rules.big_blind, 127)
+        observation = spaces.Box(-1, most, (observation_size(self.players),), np.float32)
+        mask = spaces.Box(0, 1, (ACTIONS,), np.int8)
+        return spaces.Dict({"observation": observation, "action_mask": mask})
+
+
+env = ArchieEnv
+"""PettingZoo's usual name for what makes an environment."""

@@ -1,0 +1,225 @@
+"""Thousands of tables stepped at once, in NumPy arrays."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from archie import bots
+from archie.bots.menu import MENU, choose
+from archie.bots.policy import Policy, list_moves
+from archie.cards import luck
+from archie.envs import encoding
+from archie.envs.encoding import ACTIONS, CHECK_OR_CALL, ILLEGAL, MAX_CARRIES, Mask, Observation
+from archie.errors import IllegalMoveError, RulesError
+from archie.game import engine, state
+from archie.game.rules import Rules, whole
+from archie.game.state import DRAWING, MAX_SEATS, Ints, Public
+from archie.kernel import inlined, kernel, subroutine
+
+MAX_TABLES = 1_000_000
+
+
+class Step(NamedTuple):
+    """Each array is by table, and is yours to keep."""
+
+    observation: Observation
+    action_mask: Mask
+    player: Ints
+    """Who acts next, and whose observation it is."""
+    reward: NDArray[np.float32]
+    """Big blinds won in this step, by player too."""
+    done: NDArray[np.bool_]
+    """An episode ended in this step. The observation is then the first of the next."""
+
+
+class _Run(Protocol):
+    """What a table remembers besides its hand."""
+
+    key: int
+    rolls: int  # How much of the key's stream is used.
+    turns: int  # How often the button has moved.
+    carries: int
+    has_acted: int  # Whether the caller has had a step in this episode.
+    discards: Ints
+
+
+_RUN = state.record_type(_Run, discards=(np.int64, MAX_SEATS))
+
+
+class _Tables(NamedTuple):
+    publics: Any
+    """By table, and last the empty table."""
+    hiddens: Any
+    runs: Any
+    menus: Any
+
+
+class BatchEnv:
+    """An episode is a hand, with any hands that its pot is carried into. Then the button moves.
+
+    With `opponents`, you act for player 0 and those built-in bots for the others.
+    """
+
+    def __init__(
+        self,
+        tables: int,
+        rules: Rules | None = None,
+        *,
+        players: int | None = None,
+        opponents: Sequence[str] = (),
+        stack: int | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.tables = whole("tables", tables, 1, MAX_TABLES)
+        self.rules = rules or Rules()
+        names = [opponents] if isinstance(opponents, str) else opponents
+        seats = max(len(names) + 1, 2) if players is None else players
+        self.players = whole("players", seats, 2, MAX_SEATS)
+        if names and len(names) != self.players - 1:
+            raise RulesError(f"{players} players need {self.players - 1} opponents, or none")
+        self.stack = 100 * self.rules.big_blind if stack is None else whole("the stack", stack, 1)
+        policies = tuple(bots.load(name, self.rules).policy(self.players) for name in names)
+        # One length of tuple for every size of table means one compilation.
+        self._opponents = (policies * MAX_SEATS)[: MAX_SEATS - 1] or None
+        self._key = _key(luck.fresh_seed() if seed is None else seed)
+        self._state: _Tables | None = None
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Deal a new hand at every table. With no seed, the cards go on from the last one."""
+        key = self._key if seed is None else _key(seed)
+        self._key = _key(key)
+        table = state.new_table(self.rules, [self.stack] * self.players)
+        runs = np.zeros(self.tables, _RUN)
+        runs["key"], runs["turns"] = luck.keys(f"tables {key}", self.tables), range(self.tables)
+        hiddens, menus = np.zeros(self.tables, state.HIDDEN), np.zeros(1, MENU)
+        self._state = _Tables(np.repeat(table, self.tables + 1), hiddens, runs, menus)
+        return self._play(self._state, np.zeros(0, np.int64))
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Take one action at each table. If any is illegal, no table changes."""
+        if self._state is None:
+            raise IllegalMoveError("call reset() before step()")
+        chosen = np.asarray(actions)
+        if chosen.shape != (self.tables,) or chosen.dtype.kind not in "iu":
+            raise IllegalMoveError(
+                f"expected {self.tables} whole numbers, one for each table, "
+                f"not {chosen.dtype} of shape {chosen.shape}"
+            )
+        moves, mask = chosen.astype(np.int64), np.zeros(ACTIONS, np.int8)
+        if (table := _find_moves(self._state, moves, mask)) >= 0:
+            problem = f"action {chosen[table]} {encoding.refusal(mask)}"
+            raise IllegalMoveError(f"at table {table}, {problem}")
+        return self._play(self._state, moves)
+
+    def _play(self, tables: _Tables, moves: Ints) -> Step:
+        step = Step(
+            np.empty((self.tables, encoding.observation_size(self.players)), np.float32),
+            np.zeros((self.tables, ACTIONS), np.int8),
+            np.zeros(self.tables, np.int64),
+            np.zeros((self.tables, self.players), np.float32),
+            np.zeros(self.tables, np.bool_),
+        )
+        _play(tables, self._opponents, moves, step)
+        return step
+
+
+def _key(seed: object) -> int:
+    return int(luck.keys(seed, 1)[0])
+
+
+@kernel
+def _find_moves(tables: _Tables, actions: Ints, mask: Mask) -> int:
+    """Turn actions into moves. Returns -1, or a table whose action is illegal, with its `mask`."""
+    for table in range(len(actions)):
+        public = tables.publics[table]
+        if engine.is_over(public):
+            move = state.CALL if actions[table] == CHECK_OR_CALL else ILLEGAL
+        else:
+            hand = tables.hiddens[table].hand[public.to_act]
+            move = encoding.move_of(public, hand, actions[table])
+        if move == ILLEGAL:
+            _allow(public, mask)
+            return table
+        actions[table] = move
+    return -1
+
+
+@kernel
+def _play(tables: _Tables, opponents: tuple[Policy, ...] | None, moves: Ints, step: Step) -> None:
+    """Make each table's move, or with none deal, and play on until the caller is needed."""
+    for table in range(len(tables.runs)):
+        public, hidden, run = tables.publics[table], tables.hiddens[table], tables.runs[table]
+        if len(moves):
+            run.has_acted = 1
+            _move(tables, table, moves[table])
+        else:
+            _deal(tables, table, 0)
+        while True:
+            if engine.is_over(public) and run.has_acted:
+                _settle(tables, table, step)
+                continue
+            player = 0 if engine.is_over(public) else (public.to_act + run.turns) % public.seats
+            if opponents is not None:  # noqa: SIM102 (Numba drops only a test that stands alone.)
+                if player:
+                    menu = tables.menus[0]
+                    list_moves(opponents[player - 1], public, hidden.hand[public.to_act], menu)
+                    roll = luck.uniform(_next_key(run), 0)
+                    _move(tables, table, menu.move[choose(menu, roll)])
+                    continue
+            break
+        seat, seen = (player - run.turns) % public.seats, step.observation[table]
+        step.player[table] = player
+        seen[:] = 0
+        encoding.observe(public, seat, hidden.hand[seat], run.discards[seat], seen)
+        _allow(public, step.action_mask[table])
+
+
+@subroutine
+def _allow(public: Public, mask: Mask) -> None:
+    """A hand that the bots all fold to player 0 still takes one step, a check, to pay it."""
+    if engine.is_over(public):
+        mask[CHECK_OR_CALL] = 1
+    else:
+        encoding.allow(public, mask)
+
+
+@subroutine
+def _move(tables: _Tables, table: int, move: int) -> None:
+    public = tables.publics[table]
+    if public.phase == DRAWING:
+        tables.runs[table].discards[public.to_act] |= move
+    if not engine.is_over(public):
+        engine.step(public, tables.hiddens[table], move)
+
+
+@subroutine
+def _settle(tables: _Tables, table: int, step: Step) -> None:
+    public, run = tables.publics[table], tables.runs[table]
+    for seat in range(public.seats):
+        won = public.stack[seat] - tables.publics[-1].stack[seat]
+        step.reward[table, (seat + run.turns) % public.seats] += won / public.big_blind
+    run.turns += 1
+    run.carries += 1
+    if not public.carried_out:
+        step.done[table] = True
+        run.carries = run.has_acted = 0
+    _deal(tables, table, public.carried_out)
+
+
+@subroutine
+def _deal(tables: _Tables, table: int, carried: int) -> None:
+    tables.publics[table] = tables.publics[-1]
+    public, run = tables.publics[table], tables.runs[table]
+    public.carried_in = carried
+    if run.carries == MAX_CARRIES:
+        public.nobody_qualifies = state.SPLIT
+    run.discards[:] = 0
+    engine.begin(public, tables.hiddens[table], _next_key(run))
+
+
+@inlined
+def _next_key(run: _Run) -> int:
+    run.rolls += 1
+    return luck.scramble(run.key, run.rolls)
