@@ -1,13 +1,13 @@
 """Retrace a hand from one seat's view: the public state at each decision, and the deck's size."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from archie.cards.masks import cards_of, count, mask_of
-from archie.game import deck, events, state, steps
-from archie.game.state import CALL, DEALING, FOLD, MAX_SEATS, PUBLIC, Ints, Public
+from archie.game import events, state, steps
+from archie.game.state import CALL, DEALING, FOLD, MAX_SEATS, PUBLIC, Boxed, Ints
 from archie.game.view import View
 
 # How bold a bet is. Draws are measured in cards.
@@ -32,34 +32,34 @@ class Trail(NamedTuple):
 
 def retrace(view: View) -> Trail:
     """The hand must be in progress. How many cards are where is public, so stand-ins tell that."""
-    public, stand_ins = _opening(view), state.new_hidden()
-    deck.deal_hands(stand_ins, len(view.stacks))
+    table, stand_ins = _opening(view), np.asarray(state.new_hidden())
+    steps.deal_hands(stand_ins, len(view.stacks))
     before, did, stage, reshuffled = [], [], 0, 0
     for event in view.events:
         if not isinstance(event, events.Folded | events.Called | events.Raised | events.Discarded):
             continue
-        before.append(state.snapshot(public))
+        before.append(table.tobytes())
         match event:
             case events.Folded():
                 did.append(FOLDED)
-                deck.muck_hand(stand_ins, event.seat)
-                steps.bet(public, FOLD)
+                steps.muck_hand(stand_ins, event.seat)
+                steps.bet(table, FOLD)
             case events.Called():
                 did.append(CALLED)
-                steps.bet(public, CALL)
+                steps.bet(table, CALL)
             case events.Raised():
                 did.append(RAISED)
-                steps.bet(public, event.to)
+                steps.bet(table, event.to)
             case events.Discarded():
                 did.append(len(event.cards))
-                thrown = cards_of(int(stand_ins.hand[event.seat]))[: len(event.cards)]
-                deck.throw(stand_ins, event.seat, mask_of(thrown))
-                steps.draw(public, len(thrown))
-        if public.phase == DEALING:
-            stage, muck = stage + 1, stand_ins.muck
-            deck.deal_replacements(public, stand_ins)
-            reshuffled |= bool(muck & ~stand_ins.muck) << stage
-            steps.draw(public, 0)
+                thrown = cards_of(int(stand_ins["hand"][event.seat]))[: len(event.cards)]
+                steps.throw(stand_ins, event.seat, mask_of(thrown))
+                steps.draw(table, len(thrown))
+        if table["phase"] == DEALING:
+            stage, muck = stage + 1, int(stand_ins["muck"])
+            steps.deal_replacements(table, stand_ins)
+            reshuffled |= bool(muck & ~stand_ins["muck"]) << stage
+            steps.draw(table, 0)
     out, first = [], 0
     for stage in range(4):
         # A reshuffle brings back all discards but those of its own draw.
@@ -71,7 +71,7 @@ def retrace(view: View) -> Trail:
         np.array(out, np.int64) | mask_of(view.cards),
         reshuffled,
         out[-1],
-        count(int(stand_ins.stub)),
+        count(int(stand_ins["stub"])),
     )
 
 
@@ -80,12 +80,12 @@ def records(view: View) -> NDArray[np.void]:
     return np.frombuffer(bytearray(view.state), PUBLIC)
 
 
-def _opening(view: View) -> Public:
-    now = cast("Public", records(view)[0])
-    public = state.new_public(view.rules, np.add(view.stacks, view.paid).tolist())
-    public.carried_in = now.carried_in
+def _opening(view: View) -> Boxed:
+    now = state.public_from(view.state)
+    table = state.new_table(view.rules, np.add(view.stacks, view.paid).tolist())
+    table["carried_in"] = now.carried_in
     posts = [event for event in view.events if isinstance(event, events.Posted)]
     dead = now.big_blind_seat == 0 and all(post.kind != "small blind" for post in posts)
     posters = sum(1 << post.seat for post in posts if post.kind == "big blind")
-    steps.post_blinds(public, bool(dead), posters, np.zeros(MAX_SEATS, np.int64))
-    return public
+    steps.post_blinds(table, bool(dead), posters, np.zeros(MAX_SEATS, np.int64))
+    return table

@@ -1,11 +1,11 @@
 // /drills: one question at a time, from the bots' play and the player's own mistakes.
 import { ErrorNote, Loading, Select } from "../components/controls.js";
 import { api, useApi } from "../lib/api.js";
+import { useKeys } from "../lib/keys.js";
 import { usePreference } from "../lib/preferences.js";
 import { h, html, useEffect, useState } from "../lib/ui.js";
 import { Ruling, ShowdownView } from "./drills/showdown.js";
 import { Explanation } from "./review/judgement.js";
-import { useKeys } from "./review/keys.js";
 import { SpotView } from "./review/spot.js";
 
 /** @type {[string | null, string][]} */
@@ -62,9 +62,9 @@ function Session({ kind, preset }) {
     setAnswered({ ...result, coming: ask().catch(() => null) });
   });
   useEffect(next, []);
-  useKeys(answered && !busy ? { n: next, Enter: next } : {});
+  useKeys(answered && !busy ? { n: next, enter: next } : {});
 
-  if (!asked) return error ? h(ErrorNote, { error }) : h(Loading, { label: "Dealing until a good question comes up…" });
+  if (!asked) return error ? h(ErrorNote, { error }) : html`<${Loading} label="Dealing until a good question comes up…" />`;
   const { question } = asked;
   const marked = answered?.marked;
   const scores = h(ScoreTable, { scores: (answered ?? asked).scores });

@@ -2,11 +2,11 @@
 import { Cards } from "../components/cards.js";
 import { ErrorNote, Loading } from "../components/controls.js";
 import { useApi } from "../lib/api.js";
+import { useKeys } from "../lib/keys.js";
 import { navigate } from "../lib/router.js";
 import { classes, h, html, useEffect, useState } from "../lib/ui.js";
 import { EquityGraph } from "./review/graph.js";
 import { Explanation } from "./review/judgement.js";
-import { useKeys } from "./review/keys.js";
 import { Retry } from "./review/retry.js";
 import { SpotView } from "./review/spot.js";
 import { capital, percent, withError } from "./review/types.js";
@@ -24,7 +24,7 @@ function Latest() {
   const { data, error } = useApi("/api/review/latest");
   useEffect(() => void (data?.id && navigate(`/review/${data.id}`, { replace: true })), [data]);
   if (error) return h(ErrorNote, { error });
-  if (data?.id !== null) return h(Loading, { label: "Finding your latest hand…" });
+  if (data?.id !== null) return html`<${Loading} label="Finding your latest hand…" />`;
   return html`<h1>Review</h1><p>No hand is stored yet. Play one, and see what each decision cost.</p>`;
 }
 
@@ -33,7 +33,7 @@ function HandReview({ id, seat, start, host }) {
   const { data: review, error } = useApi(`/api/review/${encodeURIComponent(id)}`, { seat });
   const [retrying, setRetrying] = useState(false);
   if (error) return h(Refused, { id, error });
-  if (!review) return h(Loading, { label: "Playing out your options… The very first review takes longer." });
+  if (!review) return html`<${Loading} label="Playing out your options… The very first review takes longer." />`;
   const { mistakes, decisions } = review;
   const table = sessionStorage.getItem("archie.table");
   const plural = mistakes.length === 1 ? "" : "s";
@@ -86,7 +86,7 @@ function Decisions({ decisions, start }) {
   const [chosen, choose] = useState(decisions[start] ? start : 0);
   const last = decisions.length - 1;
   const move = (/** @type {number} */ by) => () => choose((old) => Math.max(0, Math.min(old + by, last)));
-  useKeys({ ArrowLeft: move(-1), ArrowRight: move(1) });
+  useKeys({ arrowleft: move(-1), arrowright: move(1) });
   const { spot, judgement } = decisions[chosen];
   return html`<div class="decisions">
     <section class="panel graph">

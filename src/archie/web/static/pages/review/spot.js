@@ -1,7 +1,7 @@
 // A decision as the player saw it, and the controls to answer it.
 import { Card, Cards, cardName } from "../../components/cards.js";
+import { useKeys } from "../../lib/keys.js";
 import { chips, classes, h, html, useState } from "../../lib/ui.js";
-import { useKeys } from "./keys.js";
 import { capital } from "./types.js";
 
 /** @typedef {import("./types.js").Spot} Spot */
@@ -24,7 +24,7 @@ export function SpotView({ spot, thrown, onMove, busy }) {
           <b>${player.name}</b>
           <small>${player.position} · ${player.stack ? chips(player.stack) : "all-in"}</small>
           <span>
-            ${player.draws && html`<span class="drew">Drew ${player.draws}</span>`}
+            ${player.draws && html`<span class="drew">Draws: ${player.draws}</span>`}
             ${player.wager > 0 && html`<span class="in">${chips(player.wager)} in</span>`}
           </span>
         </li>`)}
@@ -58,7 +58,7 @@ function Discarder({ spot, onMove, busy }) {
   const toggle = (card) =>
     setDiscard((old) => (old.includes(card) ? old.filter((other) => other !== card) : [...old, card]));
   const draw = () => void (busy || onMove({ discard }));
-  useKeys({ ...Object.fromEntries(spot.cards.map((card, place) => [place + 1, () => toggle(card)])), d: draw, Enter: draw });
+  useKeys({ ...Object.fromEntries(spot.cards.map((card, place) => [place + 1, () => toggle(card)])), d: draw, enter: draw });
   return html`<div class="holding">
       ${spot.cards.map((card) => html`<button aria-label=${`Throw ${cardName(card)}`}
         aria-pressed=${discard.includes(card)} onClick=${() => toggle(card)}>
