@@ -101,7 +101,7 @@ export function Tool({ asking, seat, another = "", draws, fields, action, show, 
     <section ref=${result} class=${classes("answer panel stack", answer.data && (edited || answer.loading) && "stale")}
       aria-label="Answer" aria-live="polite" aria-busy=${answer.loading}>
       ${h(ErrorNote, { error: answer.error })}
-      ${answer.loading && h(Loading, { label: "Working it out…" })}
+      ${answer.loading && html`<${Loading} label="Working it out…" />`}
       ${answer.data ? [show(answer.data), h(CopyLink, { key: location.href })] : !answer.loading && welcome}
     </section>
   </div>`;

@@ -1,0 +1,119 @@
+import collections
+import dataclasses
+import itertools
+
+import pytest
+
+from archie import ArchieError, Deal, Rules, bots
+from archie.cards.classes import suit_class
+from archie.cards.masks import mask_of
+from archie.cards.notation import parse_cards
+from archie.game.actions import Fold, RaiseTo
+from archie.solver.chart import chart
+from archie.solver.chart_groups import groups
+
+
+def group_of(hand, rules=None):
+    grouped = groups(rules or Rules())
+    return grouped.names[grouped.of_class[suit_class(mask_of(parse_cards(hand)))]][1]
+
+
+@pytest.fixture(scope="module")
+def three_handed():
+    return chart(Rules(), 3)
+
+
+@pytest.mark.parametrize(
+    ("hand", "name"),
+    [
+        ("5c4d3h2sAc", "Low straight or flush"),
+        ("8c5d3h2sAc", "Made 8 low"),
+        ("7c7d7hKs2c", "666 to 888"),
+        ("QcQd3h3sAc", "Nines to queens up"),
+        ("3c4d5h6s6c", "3456"),
+        ("Ac3d4h5sKc", "A345"),
+        ("2h3h4c6sKd", "2346, 2356, 2456"),
+        ("Ah2h4h7hKd", "Four to a low flush"),
+        ("2c4d6h7sKd", "Other four to a 7"),
+        ("KcKd9h7s2d", "KK"),
+        ("8c8dKh6sQc", "Unqualified pairs"),
+        ("KhJh9h2h3c", "Four to a flush"),
+        ("9cThJdQs2c", "Four in a row"),
+        ("Ac2d4hQsKc", "Three to a 5"),
+        ("KcQd9h7s2d", "The rest"),
+    ],
+)
+def test_hands_are_grouped_as_players_think(hand, name):
+    assert group_of(hand) == name
+
+
+def test_groups_follow_the_qualifier():
+    assert group_of("8c8dKh6sQc", Rules.preset("barge")) == "88"
+
+
+def test_the_groups_hold_every_deal_once(three_handed):
+    dealt = collections.Counter()
+    for group in three_handed.groups:
+        dealt[group.section] += group.dealt * 2_598_960
+    assert dealt.total() == pytest.approx(2_598_960)
+    assert dealt["Trips"] == pytest.approx(54_912)
+    assert dealt["Two pair"] == pytest.approx(123_552)
+
+
+def test_it_shows_what_the_bot_does_at_a_table(three_handed):
+    """Every hand of one small group, from the big blind against a raise from the button."""
+    rules, name = Rules(), "Low straight or flush"
+    bot, often = bots.load("expert", rules), collections.Counter()
+    deal = Deal(rules, [2000] * 3, seed=1)
+    deal.raise_to(20)
+    deal.fold()
+    lows = itertools.combinations("A2345678", 5)
+    suited = itertools.product(lows, itertools.product("cdhs", repeat=5))
+    hands = ("".join(map("".join, zip(ranks, suits, strict=True))) for ranks, suits in suited)
+    for hand in filter(lambda hand: group_of(hand) == name, hands):
+        view = dataclasses.replace(deal.view(1), cards=parse_cards(hand))
+        for action, chance in bot.chances(view).items():
+            often[{Fold: "fold", RaiseTo: "raise"}.get(type(action), "call")] += chance
+    column = three_handed.table("vs-button").columns[-1]
+    mix = column.mixes[[group.name for group in three_handed.groups].index(name)]
+    assert column.head == "Big blind"
+    assert often.total() == pytest.approx(4304)
+    for action, count in often.items():
+        assert mix.get(action, 0) == pytest.approx(count / 4304, abs=1e-4)
+
+
+def test_every_mix_adds_up_and_made_hands_are_kept(three_handed):
+    for table in three_handed.tables:
+        for column in table.columns:
+            assert all(
+                sum(mix.values()) == pytest.approx(1, abs=0.002) for mix in column.mixes if mix
+            )
+    for column in three_handed.table("keep").columns:
+        assert column.mixes[0]["pat"] > 0.9
+
+
+def test_rules_with_no_strategy_say_so_and_limping_can_be_barred():
+    made = chart(Rules.preset("777", limping=False), 2)
+    assert "plays as basic" in made.notice
+    (button,) = made.table("open").columns
+    assert "call" not in button.overall
+
+
+def test_a_cluster_gives_the_same_chart(cluster, three_handed):
+    assert chart(Rules(), 3, scheduler=cluster.address) == three_handed
+
+
+def test_the_command_prints_the_tables_asked_for(cli):
+    text = cli("chart", "keep", "--seats", 2, "--rules", "barge").out
+    assert "What to keep" in text
+    assert "First in" not in text
+    names = [table["name"] for table in cli("chart", "--seats", 2, "--json").json["tables"]]
+    assert names == ["open", "vs-button", "reraised", "keep"]
+    assert "choose open" in cli("chart", "banana", "--seats", 2).err
+
+
+def test_bad_tables_are_refused():
+    with pytest.raises(ArchieError, match="seats"):
+        chart(Rules(), 8)
+    with pytest.raises(ArchieError, match="raise"):
+        chart(Rules(cap=1), 3)
