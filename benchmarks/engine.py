@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -29,6 +30,7 @@ def rows() -> Iterator[Row]:
 
 def _hands() -> Iterator[Row]:
     """Six players call every bet, draw two cards three times, and show down."""
+    warnings.filterwarnings("ignore", module="pokerkit")  # It warns at each reshuffle.
     peer = best_time(lambda: [_pokerkit_hand() for _ in range(40)]) / 40
 
     def row(feature: str, hands: int, seconds: float, target: str) -> Row:
@@ -39,19 +41,22 @@ def _hands() -> Iterator[Row]:
     for hands in (200, 2000):
         seconds = best_time(lambda hands=hands: [_stepped_hand(seed) for seed in range(hands)])
         yield row("Six-handed hands, stepped from Python", hands, seconds, "15x")
+    seconds = best_time(lambda: [_stepped_hand(seed).events for seed in range(200)])
+    yield row("The same, reading every event", 200, seconds, "")
     tables = np.array([state.new_public(RULES, STACKS)] * 2, state.PUBLIC)
     for hands in (20_000, 200_000):
         seconds = best_time(lambda hands=hands: _simulate(tables, state.new_hidden(), hands))
         yield row("Six-handed hands, compiled", hands, seconds, "1,000x")
 
 
-def _stepped_hand(seed: int) -> None:
+def _stepped_hand(seed: int) -> Deal:
     deal = Deal(RULES, STACKS, seed=seed)
     while (seat := deal.to_act) is not None:
         if deal.drawing:
             deal.discard(deal.cards(seat)[:2])
         else:
             deal.check_or_call()
+    return deal
 
 
 def _pokerkit_hand() -> None:

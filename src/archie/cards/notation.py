@@ -49,6 +49,7 @@ CardsLike: TypeAlias = str | Iterable[SupportsIndex | str]
 
 DECK: Cards = tuple(Card(number) for number in range(52))
 
+_ONLY_CARDS = frozenset([Card])
 _BY_NAME = {str(card).lower(): card for card in DECK}
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f\ufeff\u200b")
 _TOKEN = re.compile(r"""[^\s,;\[\](){}'"‘’“”-]{1,2}""")
@@ -61,7 +62,9 @@ def plain(text: str) -> str:
 
 def parse_cards(cards: CardsLike) -> Cards:
     """Read distinct cards from text such as `"Th Ts 4c"`, or from cards, names or numbers."""
-    if isinstance(cards, str):
+    if type(cards) is tuple and _ONLY_CARDS.issuperset(map(type, cards)):
+        parsed = cards
+    elif isinstance(cards, str):
         parsed = tuple(map(_named, _TOKEN.findall(plain(cards))))
     elif isinstance(cards, Iterable):
         parsed = tuple([card if type(card) is Card else _one_card(card) for card in cards])

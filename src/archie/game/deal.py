@@ -19,7 +19,6 @@ from archie.cards.notation import (
 from archie.errors import IllegalMoveError, RulesError
 from archie.game import state, steps
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
-from archie.game.events import Event
 from archie.game.hand import Hand
 from archie.game.rules import Rules
 
@@ -53,20 +52,27 @@ class Deal(Hand):
         self._cards: state.Boxed = np.zeros((), state.HIDDEN)
         keys = self._cards["luck"]
         keys[:] = luck.keys(self.seed, keys.size).reshape(keys.shape)
-        self._cards["hand"][: self.seats] = [mask_of(cards) for cards in given]
+        if hands is not None:
+            self._cards["hand"][: self.seats] = [mask_of(cards) for cards in given]
         steps.deal_hands(self._cards, self.seats)
         for seat, hand in enumerate(self._by_seat(self._cards["hand"])):
             self._receive(seat, given[seat] or cards_of(hand))
 
+    def cards(self, seat: int) -> Cards:
+        return tuple(self._held[self._seat(seat)])  # type: ignore[arg-type]  # All are known.
+
+    def fold(self) -> None:
+        steps.muck_hand(self._cards, self._bettor())
+        super().fold()
+
     def discard(self, cards: CardsLike = ()) -> None:
         """Throw `cards`, or with none stand pat. Replacements come once every seat has declared."""
-        seat, thrown = self._drawer(), parse_cards(cards)
+        seat, thrown = self._turn.seat, parse_cards(cards)
         self._declare(thrown)
         steps.throw(self._cards, seat, mask_of(thrown))
         if self._turn.phase == state.DEALING:
             self._deal_replacements()
             self._resume_betting()
-            self._finish()
 
     def apply(self, action: Action) -> None:
         match action:
@@ -87,12 +93,6 @@ class Deal(Hand):
     def _hidden(self) -> state.Hidden:
         return cast("state.Hidden", self._cards[()])
 
-    def _bet(self, move: int, event: Event) -> None:
-        if move == state.FOLD:
-            steps.muck_hand(self._cards, event.seat)
-        super()._bet(move, event)
-        self._finish()
-
     def _deal_replacements(self) -> None:
         hands = self._cards["hand"]
         kept = hands.tolist()
@@ -101,12 +101,11 @@ class Deal(Hand):
             if caught := hand ^ kept[seat]:
                 self._receive(seat, cards_of(caught))
 
-    def _finish(self) -> None:
-        if self._turn.phase == state.SHOWDOWN:
-            if sum(self._live) > 1:
-                for seat in self._showdown_order():
-                    self._show(seat, self.cards(seat))
-            self._pay()
+    def _betting_ended(self) -> None:
+        if sum(self._live) > 1:
+            for seat in self._showdown_order():
+                self._show(seat, self.cards(seat))
+        self._pay()
 
     def _summary(self) -> tuple[str, list[tuple[str, ...]]]:
         view = self.view(None)

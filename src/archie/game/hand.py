@@ -5,7 +5,7 @@
 
 import operator
 from collections.abc import Collection, Sequence
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -38,7 +38,7 @@ class Hand:
         if not 2 <= len(stacks) <= state.MAX_SEATS:
             raise RulesError(f"Archie takes 2 to {state.MAX_SEATS} players, not {len(stacks)}")
         self.rules = rules
-        self.starting_stacks = tuple(whole("a stack", chips, 1) for chips in stacks)
+        self.starting_stacks = tuple([whole("a stack", chips, 1) for chips in stacks])
         self.seats = len(stacks)
         self.dead_small_blind = bool(dead_small_blind)
         self.posters = tuple(sorted({self._seat(seat) for seat in posters}))
@@ -49,14 +49,15 @@ class Hand:
         self._thrown: list[list[MaybeCards]] = [[] for _ in stacks]
         self._live = [True] * self.seats
         self._shown: list[Cards | None] = [None] * self.seats
-        self._log: list[Event] = []
+        self._notes: list[tuple[Any, ...]] = []
+        self._events: list[Event] = []
         self._seen: dict[int | None, list[Event]] = {}
         self._post_blinds()
 
     @property
     def to_act(self) -> int | None:
         """Whose turn it is, or None once the hand is over."""
-        return None if self._turn.seat == state.NOBODY else self._turn.seat
+        return None if (seat := self._turn.seat) < 0 else seat
 
     @property
     def drawing(self) -> bool:
@@ -159,13 +160,16 @@ class Hand:
     def fold(self) -> None:
         seat = self._bettor()
         self._live[seat] = False
-        self._bet(state.FOLD, events.Folded(seat))
+        self._notes.append((events.Folded, seat))
+        self._advance(steps.bet_(self._table, state.FOLD))
 
     def check_or_call(self) -> None:
-        seat, turn = self._bettor(), self._turn
+        turn = self._turn
         if not turn.can_call:
+            self._bettor()
             raise IllegalMoveError(f"the first player in must raise to {turn.least} or fold")
-        self._bet(state.CALL, events.Called(seat, turn.to_call, turn.to_call == turn.stack))
+        self._notes.append((events.Called, turn.seat, turn.to_call, turn.to_call == turn.stack))
+        self._advance(steps.bet_(self._table, state.CALL))
 
     def raise_to(self, amount: int) -> None:
         """Bet or raise, to a total of `amount` in this round."""
@@ -177,7 +181,16 @@ class Hand:
             raise IllegalMoveError(f"a raise must be to {limits}, not {amount!r}")
         amount = operator.index(amount)
         all_in = amount == turn.price - turn.to_call + turn.stack
-        self._bet(amount, events.Raised(seat, amount, turn.price == 0, all_in))
+        self._notes.append((events.Raised, seat, amount, turn.price == 0, all_in))
+        self._advance(steps.bet_(self._table, amount))
+
+    @property
+    def _log(self) -> list[Event]:
+        """Events are noted as a class and its fields, and made only if someone reads them."""
+        if self._notes:
+            self._events += [note[0](*note[1:]) for note in self._notes]
+            self._notes.clear()
+        return self._events
 
     @property
     def _public(self) -> state.Public:
@@ -186,50 +199,50 @@ class Hand:
     def _post_blinds(self) -> None:
         posted = np.zeros(self.seats, np.int64)
         posters = sum(1 << seat for seat in self.posters)
-        turn = steps.post_blinds(self._table, self.dead_small_blind, posters, posted)
+        turn = steps.post_blinds_(self._table, self.dead_small_blind, posters, posted)
         paid, ante = posted.tolist(), self.rules.ante
         if ante:
-            self._log += [
-                events.Posted(s, "ante", min(chips, ante)) for s, chips in enumerate(paid)
-            ]
+            for seat, chips in enumerate(paid):
+                self._notes.append((events.Posted, seat, "ante", min(chips, ante)))
         small, big = turns.blind_seats(self.seats, self.dead_small_blind)
         for seat in dict.fromkeys((small, big, *self.posters)):
             if seat != state.NOBODY and paid[seat] > ante:
                 is_small = seat == small and seat not in self.posters
-                blind = paid[seat] - ante
-                self._log.append(
-                    events.Posted(seat, "small blind" if is_small else "big blind", blind)
-                )
+                blind = "small blind" if is_small else "big blind"
+                self._notes.append((events.Posted, seat, blind, paid[seat] - ante))
         self._advance(turn)
 
-    def _bet(self, move: int, event: Event) -> None:
-        self._log.append(event)
-        self._advance(steps.bet(self._table, move))
-
     def _advance(self, fields: steps.Fields) -> None:
-        self._turn = turn = Turn._make(fields)
+        self._turn = turn = tuple.__new__(Turn, fields)
         if turn.returned:
-            self._log.append(events.Returned(turn.returned_to, turn.returned))
+            self._notes.append((events.Returned, turn.returned_to, turn.returned))
+        if turn.phase == state.SHOWDOWN:
+            self._betting_ended()
+
+    def _betting_ended(self) -> None:
+        """Called when only the showdown and the paying are left."""
 
     def _receive(self, seat: int, cards: MaybeCards) -> None:
         self._held[seat] += cards
-        self._log.append(events.Dealt(seat, cards))
+        self._notes.append((events.Dealt, seat, cards))
 
     def _declare(self, cards: MaybeCards) -> None:
         """Throw `cards` for the seat to act. After the last seat, the phase is `DEALING`."""
         seat = self._drawer()
         kept = self._held[seat].copy()
-        for card in cards:
-            if card not in kept:
-                raise IllegalMoveError(f"the player does not hold {card or 'an unknown card'}")
-            kept.remove(card)
+        try:
+            for card in cards:
+                kept.remove(card)
+        except ValueError:
+            missing = card or "an unknown card"
+            raise IllegalMoveError(f"the player does not hold {missing}") from None
         self._held[seat] = kept
         self._thrown[seat].append(cards)
-        self._log.append(events.Discarded(seat, cards))
-        self._advance(steps.draw(self._table, len(cards)))
+        self._notes.append((events.Discarded, seat, cards))
+        self._advance(steps.draw_(self._table, len(cards)))
 
     def _resume_betting(self) -> None:
-        self._advance(steps.draw(self._table, 0))
+        self._advance(steps.draw_(self._table, 0))
 
     def _showdown_order(self) -> list[int]:
         """The live seats, from the last round's last aggressor or else from the first seat."""
@@ -238,15 +251,15 @@ class Hand:
 
     def _show(self, seat: int, cards: Cards) -> None:
         self._shown[seat] = cards
-        self._log.append(events.Showed(seat, cards))
+        self._notes.append((events.Showed, seat, cards))
 
     def _pay(self) -> None:
         before = self.stacks
-        shown = np.array([mask_of(hand or ()) for hand in self._shown], np.int64)
+        shown = np.array([mask_of(hand) if hand else 0 for hand in self._shown], np.int64)
         self._advance(steps.pay(self._table, shown))
         for seat, chips in enumerate(self.stacks):
             if chips > before[seat]:
-                self._log.append(events.Won(seat, chips - before[seat]))
+                self._notes.append((events.Won, seat, chips - before[seat]))
 
     def _bettor(self) -> int:
         if self._turn.phase != state.BETTING:
@@ -265,6 +278,8 @@ class Hand:
         return IllegalMoveError("the draw is not dealt yet" if dealing else "the hand is over")
 
     def _seat(self, seat: int) -> int:
+        if type(seat) is int and 0 <= seat < self.seats:
+            return seat
         if not is_whole(seat) or not 0 <= seat < self.seats:
             raise RulesError(f"there is no seat {seat!r}: seats are 0 to {self.seats - 1}")
         return operator.index(seat)

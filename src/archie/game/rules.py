@@ -175,7 +175,7 @@ class Rules:
 
 def is_whole(number: object) -> TypeGuard[SupportsIndex]:
     """True for an int or a NumPy integer, but not for a bool."""
-    return type(number) is not bool and isinstance(number, (int, Integral))
+    return type(number) is int or (type(number) is not bool and isinstance(number, Integral))
 
 
 def whole(name: str, value: object, least: int, most: int = MAX_CHIPS) -> int:

@@ -1,7 +1,5 @@
 """The engine's steps as Python calls them, each returning the decision that comes next."""
 
-import functools
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,19 +28,8 @@ class Turn(NamedTuple):
 Fields = tuple[int, int, int, int, int, int, bool, int, int, int, int]
 
 
-def _step(function: Callable[..., Fields]) -> Callable[..., Fields]:
-    """Compile a step, which Python may then call with the public record or with its box."""
-    compiled = kernel(function)
-
-    @functools.wraps(function)
-    def call(public: Public | Boxed, *args: Any) -> Fields:
-        return compiled(np.asarray(public), *args)
-
-    return call
-
-
-@_step
-def post_blinds(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints) -> Fields:
+@kernel
+def post_blinds_(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints) -> Fields:
     public = table[()]
     turns.post_blinds(public, dead_small_blind, posters)
     for seat in range(public.seats):
@@ -50,15 +37,15 @@ def post_blinds(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints
     return _turn(public, turns.pass_the_bet(public))
 
 
-@_step
-def bet(table: Boxed, move: int) -> Fields:
+@kernel
+def bet_(table: Boxed, move: int) -> Fields:
     public = table[()]
     betting.bet(public, move)
     return _turn(public, turns.pass_the_bet(public))
 
 
-@_step
-def draw(table: Boxed, cards: int) -> Fields:
+@kernel
+def draw_(table: Boxed, cards: int) -> Fields:
     """Declare a draw, or once all are declared and dealt, resume the betting."""
     public = table[()]
     if public.phase == DEALING:
@@ -68,7 +55,7 @@ def draw(table: Boxed, cards: int) -> Fields:
     return _turn(public, (NOBODY, 0))
 
 
-@_step
+@kernel
 def pay(table: Boxed, shown: Ints) -> Fields:
     public = table[()]
     for seat in range(public.seats):
@@ -111,3 +98,15 @@ def _turn(public: Public, returned: tuple[int, int]) -> Fields:
         *(to_call, stack, can_call, least, most),
         *returned,
     )
+
+
+def post_blinds(public: Public, *args: Any) -> Fields:
+    return post_blinds_(np.asarray(public), *args)
+
+
+def bet(public: Public, move: int) -> Fields:
+    return bet_(np.asarray(public), move)
+
+
+def draw(public: Public, cards: int) -> Fields:
+    return draw_(np.asarray(public), cards)
