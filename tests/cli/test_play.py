@@ -107,6 +107,13 @@ def test_the_button_moves_and_broke_players_buy_in_again(play, tmp_path, flags):
         assert store.count() == 12
 
 
+def test_your_own_bot_can_be_the_opponent(play, tmp_path):
+    source = "import archie\nclass Shy:\n    def act(self, view): return archie.Fold()"
+    (tmp_path / "shy.py").write_text(source)
+    ran = play(["c"], "--bot", tmp_path / "shy.py", "--hands", 1)
+    assert "You leave up 10" in ran.out
+
+
 def test_the_table_says_when_the_expert_is_not_one(play):
     assert "plays as basic" in play(["q"], "--betting", "pot-limit").out
 

@@ -1,6 +1,8 @@
 """The `archie` command. Each subcommand lives in the module of its name, loaded when it is run."""
 
+import atexit
 import difflib
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -37,6 +39,10 @@ _COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command line, and return its exit status."""
+    if arguments is None:
+        # The process is ours. Sweeping Numba's many objects would be a fifth of a short command.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")

@@ -1,6 +1,7 @@
 """`archie play`: a game against bots in the terminal."""
 
 import contextlib
+import functools
 import itertools
 import random
 import sys
@@ -10,6 +11,7 @@ from cyclopts import Parameter
 from rich.rule import Rule
 
 from archie import bots
+from archie.bots import custom
 from archie.cli import typed
 from archie.cli.options import NO_FLAGS, Data, RulesFlags
 from archie.cli.output import out
@@ -45,7 +47,7 @@ def play(
     players
         How many sit at the table, you included: 2 to 7.
     bot
-        The opponents: random, caller, basic, expert, or a trained .npz strategy.
+        The opponents: random, caller, basic, expert, a .npz strategy, or mybot.py:MyBot.
     stack
         The chips that everyone starts with, and buys again when broke. Default: 100 big blinds.
     hands
@@ -74,8 +76,9 @@ class _Game:
     def __init__(self, rules: Rules, players: int, bot: str, buy_in: int, seed: int | None) -> None:
         self._rules, self._buy_in = rules, buy_in
         self._seeds = None if seed is None else random.Random(seed)
-        self._bot = bots.load(bot, rules, self._next_seed())
-        level = self._bot.name.capitalize() if self._bot.name in bots.LEVELS else "Bot"
+        make = custom.find(bot) if custom.is_custom(bot) else functools.partial(bots.load, bot)
+        self._bots = {chair: make(rules, self._next_seed()) for chair in range(1, players)}
+        level = bot.capitalize() if bot in bots.LEVELS else "Bot"
         self._names = ["You", *(f"{level} {letter}" for letter in "ABCDEF"[: players - 1])]
         self._stacks = [buy_in] * players
         self._orbit = Orbit()
@@ -87,8 +90,8 @@ class _Game:
         for share, qualifier in zip(self._rules.shares, self._rules.qualifiers, strict=False):
             out.print(f"{share.capitalize()}: {qualifier.words}.")
         out.print(_HELP, style="dim")
-        if self._bot.notice:
-            out.print(self._bot.notice, style="yellow")
+        if isinstance(bot := self._bots[1], bots.BuiltInBot) and bot.notice:
+            out.print(bot.notice, style="yellow")
 
     def play_hand(self, number: int, store: HandStore) -> None:
         out.print()
@@ -105,7 +108,7 @@ class _Game:
             if seat == me:
                 _take_turn(deal, me, screen)
             else:
-                deal.apply(self._bot.act(deal.view(seat)))
+                custom.take_turn(self._bots[lineup.chairs[seat]], names[seat], deal)
         self._orbit.finish(lineup, deal)
         for chair, chips in zip(lineup.chairs, deal.stacks, strict=True):
             self._stacks[chair] = chips
@@ -130,7 +133,7 @@ class _Game:
                 out.print("  " + sentence(name, f"buys in again for {self._buy_in:,}"))
 
     def _next_seed(self) -> int | None:
-        return None if self._seeds is None else self._seeds.getrandbits(128)
+        return None if self._seeds is None else self._seeds.getrandbits(32)
 
 
 def _take_turn(deal: Deal, me: int, screen: Screen) -> None:
