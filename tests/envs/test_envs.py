@@ -108,7 +108,7 @@ def test_the_batch_shows_what_a_deal_of_the_same_cards_shows(rules, players, sta
         assert step.done[0] == (not carried)
 
 
-@pytest.mark.parametrize("opponents", [[], ["basic", "random"]])
+@pytest.mark.parametrize("opponents", [[], ["expert", "random"]])
 def test_every_episode_sums_to_zero(opponents):
     env, dice = BatchEnv(200, CARRY, players=3, opponents=opponents), np.random.default_rng(1)
     step, owed, episodes = env.reset(seed=1), np.zeros(200), 0

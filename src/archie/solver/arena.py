@@ -112,6 +112,9 @@ def play(
     # Starting processes takes as long as a few thousand hands.
     processes = processes and in_python and len(units) > 10
     threads = 1 if in_python and not processes else threads
+    if processes and scheduler is None:
+        # A few deals here first, so that the processes do not all compile the same code.
+        _play_unit(setup._replace(deals=8), 0)
     with workers.connect(scheduler, threads=threads, processes=processes) as pool:
         total = functools.reduce(Tally.merged, pool.map(_play_unit, setup, units, progress))
 

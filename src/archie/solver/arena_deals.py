@@ -14,7 +14,7 @@ from archie.cards.luck import keys, scramble, uniform
 from archie.game import deck, engine
 from archie.game.rules import Rules
 from archie.game.state import DRAWING, HIDDEN, SPLIT, Ints, Public, new_table
-from archie.kernel import inlined, kernel, subroutine
+from archie.kernel import inlined, kernel
 from archie.solver.arena_luck import Odds, Records, add_draw_luck
 from archie.study.outcomes import Floats
 
@@ -80,10 +80,9 @@ def next_hand(key: int) -> int:
     return scramble(key, _NEXT_HAND)
 
 
-@subroutine
-def bot_move(policy: Policy, public: Public, hand: int, key: int, menu: Menu) -> int:
+@inlined
+def roll_for_move(public: Public, key: int, menu: Menu) -> int:
     """A roll belongs to a seat and a spot, so bots that agree there make the same move."""
-    list_moves(policy, public, hand, menu)
     stage = 2 * public.round + (public.phase == DRAWING)
     roll = uniform(key, _DICE + 64 * public.price + 8 * stage + public.to_act)
     move: int = menu.move[choose(menu, roll)]
@@ -100,40 +99,65 @@ def play_deals(
     sheet: Sheet,
 ) -> None:
     """Fill `sheet` with the deals from number `first` on."""
-    table, public, order = scratch.publics[0], scratch.publics[1], scratch.order
+    public, hidden, order = scratch.publics[1], scratch.hiddens[0], scratch.order
     for deal in range(len(sheet.hands)):
         deal_key = seat_players(match_key, first + deal, order)
         for rotation in range(len(order)):
             key, carried = deal_key, 0
             for carries in range(MAX_CARRIES + 1):
-                scratch.publics[1] = table
-                public.carried_in = carried
-                if carries == MAX_CARRIES:
-                    public.nobody_qualifies = SPLIT
-                _play_hand(policies, odds, scratch, key, rotation + carries)
-                sheet.hands[deal] += 1
-                for seat in range(len(order)):
+                _set_table(scratch, carried, carries == MAX_CARRIES)
+                engine.begin(public, hidden, key)
+                while not engine.is_over(public):
+                    seat = public.to_act
                     player = player_at(order, seat, rotation + carries)
-                    sheet.won[deal, player] += public.stack[seat] - table.stack[seat]
-                    sheet.luck[deal, player] += scratch.luck[seat]
+                    _ask(policies, player, public, hidden.hand[seat], scratch.menus[0])
+                    move = roll_for_move(public, key, scratch.menus[0])
+                    if odds.samples and public.phase == DRAWING and public.waiting == 1 << seat:
+                        scratch.hiddens[1] = hidden
+                        deck.throw(scratch.hiddens[1], seat, move)
+                        add_draw_luck(
+                            odds, public, scratch.hiddens[1:], scratch.shares, scratch.luck
+                        )
+                    engine.step(public, hidden, move)
+                _enter_hand(scratch, rotation + carries, sheet, deal)
                 key, carried = next_hand(key), public.carried_out
                 if not carried:
                     break
 
 
-@subroutine
-def _play_hand(
-    policies: tuple[Policy, ...], odds: Odds, scratch: Scratch, key: int, turns: int
-) -> None:
-    public, hidden = scratch.publics[1], scratch.hiddens[0]
-    scratch.luck[:] = 0
-    engine.begin(public, hidden, key)
-    while not engine.is_over(public):
-        seat = public.to_act
-        policy = policies[player_at(scratch.order, seat, turns)]
-        move = bot_move(policy, public, hidden.hand[seat], key, scratch.menus[0])
-        if odds.samples and public.phase == DRAWING and public.waiting == 1 << seat:
-            scratch.hiddens[1] = hidden
-            deck.throw(scratch.hiddens[1], seat, move)
-            add_draw_luck(odds, public, scratch.hiddens[1:], scratch.shares, scratch.luck)
-        engine.step(public, hidden, move)
+@inlined
+def _ask(policies: tuple[Policy, ...], player: int, public: Public, hand: int, menu: Menu) -> None:
+    """`policies[player]` would copy a large value, which makes all of play a third slower."""
+    if player == 0:
+        list_moves(policies[0], public, hand, menu)
+    elif player == 1:
+        list_moves(policies[1], public, hand, menu)
+    elif player == 2:
+        list_moves(policies[2], public, hand, menu)
+    elif player == 3:
+        list_moves(policies[3], public, hand, menu)
+    elif player == 4:
+        list_moves(policies[4], public, hand, menu)
+    elif player == 5:
+        list_moves(policies[5], public, hand, menu)
+    else:
+        list_moves(policies[6], public, hand, menu)
+
+
+@inlined
+def _set_table(scratch: Scratch, carried: int, must_pay: bool) -> None:
+    scratch.publics[1] = scratch.publics[0]
+    scratch.publics[1].carried_in = carried
+    if must_pay:
+        scratch.publics[1].nobody_qualifies = SPLIT
+
+
+@inlined
+def _enter_hand(scratch: Scratch, turns: int, sheet: Sheet, deal: int) -> None:
+    before, after = scratch.publics[0], scratch.publics[1]
+    sheet.hands[deal] += 1
+    for seat in range(after.seats):
+        player = player_at(scratch.order, seat, turns)
+        sheet.won[deal, player] += after.stack[seat] - before.stack[seat]
+        sheet.luck[deal, player] += scratch.luck[seat]
+        scratch.luck[seat] = 0

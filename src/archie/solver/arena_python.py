@@ -10,7 +10,7 @@ import numpy as np
 
 from archie.bots import Bot
 from archie.bots.custom import BotError, take_turn
-from archie.bots.policy import Policy
+from archie.bots.policy import Policy, list_moves
 from archie.cards.masks import cards_of
 from archie.game import deck
 from archie.game.actions import action_of
@@ -22,11 +22,11 @@ from archie.solver.arena_deals import (
     MAX_CARRIES,
     Scratch,
     Sheet,
-    bot_move,
     key_of,
     new_scratch,
     next_hand,
     player_at,
+    roll_for_move,
     seat_players,
 )
 from archie.solver.arena_luck import Odds, Records, add_draw_luck
@@ -143,7 +143,8 @@ def _deal(hiddens: Records, key: int, seats: int) -> None:
 @kernel
 def _move(policy: Policy, table: Boxed, cards: Boxed, key: int, menus: Records) -> int:
     public = table[()]
-    return bot_move(policy, public, cards[()].hand[public.to_act], key, menus[0])
+    list_moves(policy, public, cards[()].hand[public.to_act], menus[0])
+    return roll_for_move(public, key, menus[0])
 
 
 @kernel
