@@ -5,6 +5,7 @@
 
 import asyncio
 import contextlib
+import gc
 import itertools
 import os
 import random
@@ -142,6 +143,8 @@ async def _latency(url: str, server: psutil.Process) -> list[Row]:
                 (await web.post("/api/study/equity", json=spot | {"dead": dead})).raise_for_status()
 
     async with seated(url, TABLES, 6) as tables:
+        # A pause in this process would count against the server.
+        gc.disable()
         for feature, seconds in (("Action to update", SECONDS), ("The same, beside equity", 20)):
             studying = asyncio.create_task(study()) if rows else None
             start, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
@@ -154,6 +157,7 @@ async def _latency(url: str, server: psutil.Process) -> list[Row]:
             size = f"{TABLES} tables of six people, a move a second each"
             target = "99% in 50 ms, 500 MB"
             rows.append(Row(feature, "server", size, "warm", figure, _mb(server), target=target))
+        gc.enable()
     return rows
 
 

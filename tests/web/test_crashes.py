@@ -39,7 +39,8 @@ def check_the_books(ann, bob):
                 player.act([] if turn["drawing"] else "call")
                 break
         else:
-            ann.until(lambda seen=progress(bob): progress(ann) > seen or not ann.table["playing"])
+            if progress(ann) == progress(bob) and ann.table["playing"]:
+                ann.receive()
     nets = {line["name"]: line["net"] for line in ann.get("ledger").json()["lines"]}
     assert sum(nets.values()) == 0
     for player in (ann, bob):

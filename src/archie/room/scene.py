@@ -1,10 +1,10 @@
 """A hand as the browser draws it. Every card here comes out of a `View`."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from archie.cards.notation import ACE, Card, Cards
+from archie.cards.notation import ACE, Cards
 from archie.game import events
 from archie.game.deal import format_draws
 from archie.game.hand import Hand
@@ -42,7 +42,7 @@ def public_scene(hand: Hand, names: Sequence[str]) -> Json:
         "drawing": view.drawing,
         "bet": bets[view.round + view.drawing > 1] if limit else None,
         "pot": view.pot,
-        "pots": [] if settlement else [chips for chips, _ in hand.pots if chips],
+        "pots": [] if settlement else _pots(hand, view),
         "log": log,
         "verdict": settlement and verdict(settlement, view.rules, names).to_dict(),
     }
@@ -69,6 +69,12 @@ def own_scene(view: View) -> Json:
         "may_pick": may_draw and len(view.discards) == view.round < len(DRAW_NAMES),
         "turn": turn,
     }
+
+
+def _pots(hand: Hand, view: View) -> list[int]:
+    # Only an all-in makes a side pot, and looking for them is the slowest part of a scene.
+    pots = [view.pot - sum(view.wagers)] if all(view.stacks) else [pot for pot, _ in hand.pots]
+    return [pot for pot in pots if pot]
 
 
 def _seat(view: View, seat: int, name: str, latest: events.Event | None) -> Json:
@@ -158,6 +164,7 @@ def _readings(cards: Cards, rules: Rules) -> tuple[Json, ...]:
     )
 
 
-def _sorted(cards: Iterable[Card], aces_low: bool = False) -> list[str]:
+@functools.lru_cache(maxsize=8192)
+def _sorted(cards: Cards, aces_low: bool = False) -> tuple[str, ...]:
     order = sorted(cards, key=lambda card: (not (aces_low and card.rank == ACE), card))
-    return [str(card) for card in reversed(order)]
+    return tuple(map(str, reversed(order)))

@@ -38,9 +38,7 @@ def create_app(
     room, heavy = Room(folder, custom_bots, pace), HeavyWork()
 
     @contextlib.asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        if app.state.warm_at_start:
-            room.warm_up()
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         housekeeping = asyncio.create_task(room.keep_house())
         yield
         housekeeping.cancel()
@@ -51,7 +49,6 @@ def create_app(
     app.state.folder, app.state.heavy = folder, heavy
     app.state.room, app.state.hands = room, room.house.hands
     app.state.invitations, app.state.connections = public and public.geturl(), 0
-    app.state.warm_at_start = False
     app.state.passes = Passes(folder)
     app.add_middleware(Guard, app.state.passes, public)
     app.exception_handler(ArchieError)(_refuse)

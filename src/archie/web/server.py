@@ -1,5 +1,8 @@
 """Listen on a socket and run the application."""
 
+import asyncio
+import contextlib
+import gc
 import os
 import socket
 import sys
@@ -50,7 +53,6 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     """Serve until interrupted."""
     # The tables wait this long for the GIL each time that a worker thread is running Python.
     sys.setswitchinterval(0.0005)
-    app.state.warm_at_start = True
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -62,4 +64,19 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
-    uvicorn.Server(config).run([listener])
+
+    async def serve() -> None:
+        app.state.room.warm_up().add_done_callback(_shorten_collections)
+        await uvicorn.Server(config).serve([listener])
+
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(serve())
+
+
+def _shorten_collections(_: object) -> None:
+    """Every table waits while garbage is collected, so keep each sweep small.
+
+    New objects are swept often, old ones seldom, and Numba's never.
+    """
+    gc.freeze()
+    gc.set_threshold(700, 4, 250)
