@@ -79,4 +79,4 @@ def _shorten_collections(_: object) -> None:
     New objects are swept often, old ones seldom, and Numba's never.
     """
     gc.freeze()
-    gc.set_threshold(700, 4, 250)
+    gc.set_threshold(200, 2, 2000)
