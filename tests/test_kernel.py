@@ -41,9 +41,9 @@ def package(tmp_path):
     return folder
 
 
-def run(package, cache):
+def run(package, cache, main=MAIN):
     done = subprocess.run(
-        [sys.executable, "-B", "-c", MAIN],
+        [sys.executable, "-B", "-c", main],
         cwd=package.parent,
         env=os.environ | {"ARCHIE_CACHE": str(cache)},
         capture_output=True,
@@ -58,6 +58,12 @@ def test_code_is_compiled_once_and_again_when_a_subroutine_changes(package, tmp_
     assert (result, said.count("Compiling")) == (14, 1)
     assert run(package, tmp_path / "cache") == (14, "")
     (package / "callee.py").write_text(CALLEE.format(3))
+    assert run(package, tmp_path / "cache")[0] == 21
+
+
+def test_an_edit_while_a_process_runs_does_not_poison_the_cache(package, tmp_path):
+    edit = f"open('archie/callee.py', 'w').write({CALLEE.format(3)!r})\nprint"
+    assert run(package, tmp_path / "cache", MAIN.replace("print", edit))[0] == 14
     assert run(package, tmp_path / "cache")[0] == 21
 
 

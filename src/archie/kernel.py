@@ -28,13 +28,13 @@ _unregistered: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]
 
 def subroutine(function: F) -> F:
     """Let kernels call `function`. Called from Python, it runs as plain Python."""
-    _unregistered.append((function, function, {}))
+    _enrol(function, function)
     return function
 
 
 def inlined(function: F) -> F:
     """A `subroutine` that is always merged into its caller, for the hottest loops."""
-    _unregistered.append((function, function, {"forceinline": True}))
+    _enrol(function, function, forceinline=True)
     return function
 
 
@@ -61,13 +61,19 @@ def kernel(function: Any = None, /, *, allocates: bool = False, fastmath: bool =
                 compiled = compiled or _compile(function, _nrt=allocates, fastmath=fastmath)
         return compiled(*args)
 
-    _unregistered.append((call, function, {}))
+    _enrol(call, function)
     return call
 
 
 def cache_folder() -> Path:
     """Where compiled code is kept. `ARCHIE_CACHE` overrides the platform's usual place."""
     return Path(os.environ.get("ARCHIE_CACHE") or platformdirs.user_cache_path("archie"))
+
+
+def _enrol(name: Callable[..., Any], body: Callable[..., Any], **options: bool) -> None:
+    _unregistered.append((name, body, options))
+    # Read the source now: if it is edited later, the old code must not be cached as the new.
+    _fingerprint(body.__module__)
 
 
 def _compile(function: Callable[..., Any], **options: bool) -> Callable[..., Any]:
@@ -114,6 +120,7 @@ def _register(name: Callable[..., Any], body: Callable[..., Any], options: dict[
     overload(name, jit_options=options, strict=False)(lambda *args, **kwargs: body)
 
 
+@functools.cache
 def _fingerprint(module: str) -> str:
     """A hash of the source of `module` and of every Archie module that it reaches."""
     reached, waiting = set(), [module]

@@ -106,7 +106,12 @@ def test_a_rules_file_as_notepad_saves_it(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"ante = 1\ncap = \n", "line 2"), ("ante = 1".encode("utf-16"), "UTF-8"), (b"cop=4", "cap")],
+    [
+        (b"ante = 1\ncap = \n", "line 2"),
+        ("ante = 1".encode("utf-16"), "UTF-8"),
+        (b"cop=4", "cap"),
+        (b"", "no rules"),
+    ],
 )
 def test_a_bad_rules_file_is_named(tmp_path, content, cause):
     (tmp_path / "home.toml").write_bytes(content)

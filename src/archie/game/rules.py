@@ -118,7 +118,10 @@ class Rules:
         if isinstance(source, str) and source.strip().lower() in PRESETS:
             return cls.preset(source)
         try:
-            return cls.from_dict(tomllib.loads(Path(source).read_text(encoding="utf-8-sig")))
+            fields = tomllib.loads(Path(source).read_text(encoding="utf-8-sig"))
+            if not fields:
+                raise RulesError("the file sets no rules")
+            return cls.from_dict(fields)
         except OSError as error:
             raise RulesError(
                 f"'{source}' is neither a preset ({', '.join(PRESETS)}) "
