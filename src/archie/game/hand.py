@@ -161,7 +161,7 @@ class Hand:
         seat = self._bettor()
         self._live[seat] = False
         self._notes.append((events.Folded, seat))
-        self._advance(steps.bet_(self._table, state.FOLD))
+        self._advance(steps.bet(self._table, state.FOLD))
 
     def check_or_call(self) -> None:
         turn = self._turn
@@ -169,7 +169,7 @@ class Hand:
             self._bettor()
             raise IllegalMoveError(f"the first player in must raise to {turn.least} or fold")
         self._notes.append((events.Called, turn.seat, turn.to_call, turn.to_call == turn.stack))
-        self._advance(steps.bet_(self._table, state.CALL))
+        self._advance(steps.bet(self._table, state.CALL))
 
     def raise_to(self, amount: int) -> None:
         """Bet or raise, to a total of `amount` in this round."""
@@ -182,7 +182,7 @@ class Hand:
         amount = operator.index(amount)
         all_in = amount == turn.price - turn.to_call + turn.stack
         self._notes.append((events.Raised, seat, amount, turn.price == 0, all_in))
-        self._advance(steps.bet_(self._table, amount))
+        self._advance(steps.bet(self._table, amount))
 
     @property
     def _log(self) -> list[Event]:
@@ -199,7 +199,7 @@ class Hand:
     def _post_blinds(self) -> None:
         posted = np.zeros(self.seats, np.int64)
         posters = sum(1 << seat for seat in self.posters)
-        turn = steps.post_blinds_(self._table, self.dead_small_blind, posters, posted)
+        turn = steps.post_blinds(self._table, self.dead_small_blind, posters, posted)
         paid, ante = posted.tolist(), self.rules.ante
         if ante:
             for seat, chips in enumerate(paid):
@@ -239,10 +239,10 @@ class Hand:
         self._held[seat] = kept
         self._thrown[seat].append(cards)
         self._notes.append((events.Discarded, seat, cards))
-        self._advance(steps.draw_(self._table, len(cards)))
+        self._advance(steps.draw(self._table, len(cards)))
 
     def _resume_betting(self) -> None:
-        self._advance(steps.draw_(self._table, 0))
+        self._advance(steps.draw(self._table, 0))
 
     def _showdown_order(self) -> list[int]:
         """The live seats, from the last round's last aggressor or else from the first seat."""

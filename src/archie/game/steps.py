@@ -1,8 +1,6 @@
-"""The engine's steps as Python calls them, each returning the decision that comes next."""
+"""The engine as Python calls it, on boxed records. Each public step returns the next decision."""
 
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from archie.game import betting, deck, pots, turns
 from archie.game.state import BETTING, DEALING, NOBODY, Boxed, Ints, Public
@@ -29,7 +27,7 @@ Fields = tuple[int, int, int, int, int, int, bool, int, int, int, int]
 
 
 @kernel
-def post_blinds_(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints) -> Fields:
+def post_blinds(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints) -> Fields:
     public = table[()]
     turns.post_blinds(public, dead_small_blind, posters)
     for seat in range(public.seats):
@@ -38,14 +36,14 @@ def post_blinds_(table: Boxed, dead_small_blind: bool, posters: int, posted: Int
 
 
 @kernel
-def bet_(table: Boxed, move: int) -> Fields:
+def bet(table: Boxed, move: int) -> Fields:
     public = table[()]
     betting.bet(public, move)
     return _turn(public, turns.pass_the_bet(public))
 
 
 @kernel
-def draw_(table: Boxed, cards: int) -> Fields:
+def draw(table: Boxed, cards: int) -> Fields:
     """Declare a draw, or once all are declared and dealt, resume the betting."""
     public = table[()]
     if public.phase == DEALING:
@@ -98,15 +96,3 @@ def _turn(public: Public, returned: tuple[int, int]) -> Fields:
         *(to_call, stack, can_call, least, most),
         *returned,
     )
-
-
-def post_blinds(public: Public, *args: Any) -> Fields:
-    return post_blinds_(np.asarray(public), *args)
-
-
-def bet(public: Public, move: int) -> Fields:
-    return bet_(np.asarray(public), move)
-
-
-def draw(public: Public, cards: int) -> Fields:
-    return draw_(np.asarray(public), cards)
