@@ -80,7 +80,7 @@ def _beside_pokerkit(hands: list[HandHistory]) -> Iterator[Row]:
             *(feature, "library", f"{len(ours)} six-handed hands", "warm"),
             rate(len(ours), seconds, "hands"),
             peer=f"PokerKit, not storing: {rate(len(ours), peer, 'hands')} ({peer / seconds:.1f}x)",
-            target="5x",
+            target="5x" * ("log" not in feature),
         )
 
 

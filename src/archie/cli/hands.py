@@ -150,9 +150,9 @@ def _table(rows: list[StoredHand]) -> Table:
     table.columns[0].justify = table.columns[-1].justify = "right"
     for row in rows:
         entry = telling.listing(row)
-        net = (
-            Text() if row.net is None else Text(f"{row.net:+,}", "red" if row.net < 0 else "green")
-        )
+        net = Text("" if row.net is None else "0")
+        if row.net:
+            net = Text(f"{row.net:+,}", "red" if row.net < 0 else "green")
         cards = coloured(read_cards(row.cards))
         table.add_row(str(row.id), entry["date"], entry["stakes"], entry["position"], cards, net)
     return table

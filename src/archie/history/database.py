@@ -62,6 +62,13 @@ class Database:
             self._connection.execute("BEGIN IMMEDIATE")
             yield self._connection
 
+    @contextlib.contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Let the queries in the block all see the same data, whoever writes meanwhile."""
+        with self._lock, self._errors(), self._connection:
+            self._connection.execute("BEGIN")
+            yield
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()

@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import io
 import itertools
 import re
 from collections.abc import Iterable, Iterator
@@ -63,7 +62,7 @@ def decode(data: bytes, source: str) -> str:
     if len(data) > MAX_BYTES:
         raise HistoryError(f"{source}: a file may have {MAX_BYTES >> 20} MB; split this one")
     try:
-        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError:
         raise HistoryError(f"{source}: not UTF-8 text; save the file as UTF-8") from None
 

@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from archie.history.record import POSITIONS
 from archie.history.store import LOCAL, HandStore
 
@@ -56,6 +54,11 @@ class Results:
 
 
 def results(store: HandStore, *, owner: str = LOCAL) -> Results:
+    with store.database.snapshot():
+        return _results(store, owner)
+
+
+def _results(store: HandStore, owner: str) -> Results:
     query = store.database.query
     sums = {
         position: row
@@ -71,10 +74,11 @@ def results(store: HandStore, *, owner: str = LOCAL) -> Results:
         WHERE owner = ? GROUP BY kind ORDER BY 3 DESC""",
         owner,
     )
+    total = _winnings(*map(sum, zip((0, 0, 0, 0), *sums.values(), strict=True)))
     return Results(
-        total=_winnings(*map(sum, zip((0, 0, 0, 0), *sums.values(), strict=True))),
+        total=total,
         by_position={name: _winnings(*sums[name]) for name in POSITIONS if name in sums},
-        curve=_curve(store, owner),
+        curve=_curve(store, owner, total.hands),
         reviewed=query("SELECT count(*) FROM reviews WHERE owner = ?", owner)[0][0],
         leaks=[Leak(*leak) for leak in leaks],
     )
@@ -88,18 +92,23 @@ def _winnings(hands: float, chips: float, big_bets: float, squares: float) -> Wi
     return Winnings(int(hands), int(chips), big_bets, 100 * mean, ci95)
 
 
-def _curve(store: HandStore, owner: str) -> list[Point]:
-    rows = store.database.query(
-        """SELECT played, net, big_bets FROM hands
-        WHERE owner = ? AND net IS NOT NULL ORDER BY played, id""",
-        owner,
-    )
-    if not rows:
-        return []
-    table = np.fromiter(rows, np.dtype("f8, f8, f8"), len(rows))
-    played, chips, big_bets = table["f0"], table["f1"].cumsum(), table["f2"].cumsum()
-    picked = np.linspace(0, len(rows) - 1, min(len(rows), MAX_POINTS)).round().astype(int)
-    return [
-        Point(at + 1, float(played[at]), int(chips[at]), float(big_bets[at]))
-        for at in picked.tolist()
-    ]
+def _curve(store: HandStore, owner: str, hands: int) -> list[Point]:
+    """SQLite sums each stretch between two points, as fetching every hand would be slow."""
+    mine = "SELECT played, id, net, big_bets FROM hands WHERE owner = ?1 AND net IS NOT NULL"
+    # Asked for (played, id) > (?2, ?3), SQLite would rescan every hand that has the same time.
+    stretch = f"""{mine} AND played = ?2 AND id > ?3 UNION ALL {mine} AND played > ?2
+        ORDER BY played, id LIMIT ?4"""
+    query, points = store.database.query, min(hands, MAX_POINTS)
+    curve, key = [Point(0, 0, 0, 0)], (-math.inf, 0)
+    for number in range(1, points + 1):
+        last = curve[-1]
+        length = hands * number // points - last.hands
+        [(chips, big_bets)] = query(
+            f"SELECT total(net), total(big_bets) FROM ({stretch})", owner, *key, length
+        )
+        [(played, hand_id, *_)] = query(f"{stretch} OFFSET ?5", owner, *key, 1, length - 1)
+        key = (played, hand_id)
+        curve.append(
+            Point(last.hands + length, played, last.chips + int(chips), last.big_bets + big_bets)
+        )
+    return curve[1:]

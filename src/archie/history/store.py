@@ -1,7 +1,5 @@
 """Every hand that a player has played or imported, in one SQLite file."""
 
-import functools
-import hashlib
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
@@ -16,46 +14,13 @@ from archie.game.rules import Rules
 from archie.history import phh
 from archie.history.database import Database, data_folder
 from archie.history.fields import from_fields, to_fields
-from archie.history.notation import plain_lines
 from archie.history.outcome import Outcome
 from archie.history.record import HandHistory
+from archie.history.schema import MIGRATIONS, fingerprint
 
 LOCAL = "local"
 """The owner of the hands of whoever uses this computer. A guest's owner is their player id."""
 
-_MIGRATIONS = (
-    """
-    CREATE TABLE hands (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        owner TEXT NOT NULL,
-        table_id TEXT NOT NULL,
-        fingerprint BLOB NOT NULL,
-        played REAL NOT NULL,
-        position TEXT,
-        cards TEXT NOT NULL,
-        net INTEGER,
-        big_bets REAL,
-        phh TEXT NOT NULL,
-        UNIQUE (owner, fingerprint)
-    );
-    CREATE INDEX hands_by_time ON hands (owner, played, id, position, net, big_bets);
-    CREATE INDEX hands_by_position ON hands (owner, position, big_bets, net);
-    CREATE INDEX hands_by_table ON hands (owner, table_id, played);
-    CREATE TABLE reviews (
-        hand_id INTEGER PRIMARY KEY REFERENCES hands ON DELETE CASCADE,
-        owner TEXT NOT NULL
-    );
-    CREATE TABLE mistakes (
-        hand_id INTEGER NOT NULL REFERENCES reviews ON DELETE CASCADE,
-        owner TEXT NOT NULL,
-        kind TEXT NOT NULL,
-        cost REAL NOT NULL,
-        decision INTEGER NOT NULL
-    );
-    CREATE INDEX mistakes_by_hand ON mistakes (hand_id);
-    CREATE INDEX mistakes_by_kind ON mistakes (owner, kind, cost, hand_id)
-    """,
-)
 _INSERT = """
     INSERT INTO hands (owner, fingerprint, table_id, played, position, cards, net, big_bets, phh)
     SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
@@ -65,7 +30,6 @@ _NAME_THE_HERO = """
     UPDATE hands SET position = ?5, cards = ?6, net = ?7, big_bets = ?8, phh = ?9
     WHERE owner = ?1 AND fingerprint = ?2 AND cards = '' AND ?6 != ''
 """
-_WHEN = ("year", "month", "day", "time")
 
 
 class UnknownHandError(ArchieError):
@@ -112,7 +76,7 @@ class HandStore:
     """Safe to share between threads, and to open in several processes at once."""
 
     def __init__(self, folder: str | Path | None = None) -> None:
-        self.database = Database(Path(folder or data_folder()) / "hands.sqlite3", _MIGRATIONS)
+        self.database = Database(Path(folder or data_folder()) / "hands.sqlite3", MIGRATIONS)
 
     def add(self, history: HandHistory, *, owner: str = LOCAL, table_id: str = "") -> int:
         """Check and keep a hand, and return its id. Adding it again returns the same id."""
@@ -243,26 +207,10 @@ def _row(history: HandHistory, end: Outcome, owner: str, table_id: str) -> tuple
         position, net = history.position(hero), end.stacks[hero] - history.stacks[hero]
         big_bets = net / big_bet(history.rules)
     return (
-        *(owner, _fingerprint(history), table_id, played.timestamp() if played else time.time()),
+        *(owner, fingerprint(history), table_id, played.timestamp() if played else time.time()),
         *(position, "" if hero is None else format_cards(end.cards(hero), " "), net, big_bets),
         rtoml.dumps(to_fields(history)),
     )
-
-
-def _fingerprint(history: HandHistory) -> bytes:
-    """The same for the same hand however it is written. A hand's number stands in for its time."""
-    details = history.details
-    place = [details.get(name) for name in (("table", "hand") if "hand" in details else _WHEN)]
-    table = (history.stacks, history.dead_small_blind, history.posters, history.carried_in)
-    hand = f"{_rules_key(history.rules)}{table, history.names, place}{plain_lines(history.actions)}"
-    return hashlib.blake2b(hand.encode(), digest_size=16).digest()
-
-
-@functools.lru_cache(maxsize=256)
-def _rules_key(rules: Rules) -> str:
-    """Only what differs from the default, so that a rule added later changes no fingerprint."""
-    usual = Rules().to_dict()
-    return str(sorted(item for item in rules.to_dict().items() if item not in usual.items()))
 
 
 def _id_of(connection: sqlite3.Connection, row: tuple[Any, ...]) -> int:

@@ -183,7 +183,7 @@ def _scene(history: HandHistory, hand: Replay) -> Json:
             chair["acting"] = False
     if own := drawn["own"]:
         own["turn"] = None
-        own["cards"] += [None] * hand.holding(own["chair"]).count(None)
+        own["cards"] = [*own["cards"], *[None] * hand.holding(own["chair"]).count(None)]
     return drawn
 
 

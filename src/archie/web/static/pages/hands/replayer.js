@@ -51,12 +51,12 @@ function Steps({ id, hand, step, host }) {
     return () => timers.forEach(clearTimeout);
   }, [at, playing]);
 
-  const stages = frames.flatMap(({ scene }, place) => (scene.drawing && !frames[place - 1]?.scene.drawing ? [place] : []));
+  const draws = frames.flatMap(({ scene }, place) => (scene.drawing && !frames[place - 1]?.scene.drawing ? [place] : []));
   useKeys({
     arrowleft: () => go(at - 1),
     arrowright: () => go(at + 1),
-    arrowup: () => go(Math.max(0, ...stages.filter((place) => place < at))),
-    arrowdown: () => go(stages.find((place) => place > at) ?? last),
+    arrowup: () => go(Math.max(0, ...draws.filter((place) => place < at))),
+    arrowdown: () => go(draws.find((place) => place > at) ?? last),
     home: () => go(0),
     end: () => go(last),
     p: play,

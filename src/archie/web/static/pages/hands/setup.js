@@ -93,7 +93,11 @@ export function Setup({ table, onChange, onStart }) {
     ${h(Choice, { label: "Players dealt in", value: seats.length, options: [2, 3, 4, 5, 6, 7].map((n) => [n, String(n)]), onChange: resize })}
     <div class="pair">
       ${h(Select, { label: "My position", value: table.hero, options: seats.map((seat) => [seat, position(seat)]), onChange: (/** @type {any} */ hero) => change({ hero }) })}
-      <${Field} label="Stakes"><input value=${typedStakes ?? data?.stakes ?? ""} placeholder="20/40" onInput=${readStakes} /><//>
+      <${Field} label="Stakes">
+        ${(table.rules.betting ?? "fixed-limit") === "fixed-limit"
+          ? html`<input value=${typedStakes ?? data?.stakes ?? ""} placeholder="20/40" onInput=${readStakes} />`
+          : html`<input disabled value="Blinds, below" />`}
+      <//>
       <${Field} label="Where">
         <input maxlength="80" placeholder="Optional" value=${table.venue} onInput=${(/** @type {any} */ event) => change({ venue: event.target.value })} />
       <//>
