@@ -20,7 +20,11 @@ CARD = re.compile(r"(?<![\w.])(?:[2-9TJQKA][cdhs])+(?!\w)")
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("live"), "--pace", 0) as running:
+    folder = tmp_path_factory.mktemp("live")
+    (folder / "mybot.py").write_text(
+        "import archie\nclass Folder:\n    def act(self, view):\n        return archie.Fold()\n"
+    )
+    with Server(folder, "--pace", 0, "--bot", f"{folder / 'mybot.py'}:Folder") as running:
         yield running
 
 
@@ -149,6 +153,15 @@ def test_after_folding_against_bots_one_can_skip_to_the_next_hand(server):
     ann.until(lambda: ann.table["hand"] == 2)
     ann.send("next", hand=1)
     assert "cannot be dealt yet" in ann.refusal()
+
+
+def test_the_hosts_own_bot_takes_a_seat(server):
+    ann = Browser(server, practice=True, bots="Folder", seats=2)
+    ann.until(lambda: ann.own.get("turn") or ann.you["last_hand"])
+    if ann.table["playing"]:
+        ann.act(20)
+    ann.until(lambda: ann.you["last_hand"])
+    assert (ann.table["nets"]["Host"] > 0, ann.table["notices"]) == (True, [])
 
 
 def test_hints_are_given_only_among_bots(server):

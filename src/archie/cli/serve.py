@@ -52,9 +52,10 @@ def serve(
     folder = data or data_folder()
     app = create_app(folder, public_url=public_url, custom_bots=_own_bots(bot), pace=pace)
     listener = server.listen(host, port)
+    host, port = listener.getsockname()[:2]
 
     def address(name: str) -> str:
-        return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+        return f"http://{f'[{name}]' if ':' in name else name}:{port}"
 
     own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     if not public_url and not is_loopback(host):

@@ -62,9 +62,7 @@ def own_scene(view: View) -> Json:
             "sizes": _sizes(view, wager + view.to_call),
         }
     may_draw = seat is not None and view.live[seat] and view.to_act is not None
-    return {
-        "cards": _sorted(view.cards),
-        "readings": _readings(view.cards, view.rules) if len(view.cards) == 5 else (),
+    return _named(view.cards, view.rules) | {
         "discards": [_sorted(cards) for cards in view.discards],
         "may_pick": may_draw and len(view.discards) == view.round < len(DRAW_NAMES),
         "turn": turn,
@@ -103,8 +101,7 @@ def _outcome(settlement: Settlement | None, rules: Rules, seat: int) -> Json:
                 won[share] = won.get(share, 0) + award.amount
     outcome: Json = {"won": list(won.items()), "said": None}
     if cards := settlement.hands[seat]:
-        low_first = "low" in won and "high" not in won
-        outcome |= {"cards": _sorted(cards, low_first), "readings": _readings(cards, rules)}
+        outcome |= _named(cards, rules)
     return outcome
 
 
@@ -156,12 +153,19 @@ def _sizes(view: View, price: int) -> list[tuple[str, int]]:
     return [(name, amount) for name, amount in sizes if least <= amount <= most > least]
 
 
-@functools.lru_cache(maxsize=2048)
-def _readings(cards: Cards, rules: Rules) -> tuple[Json, ...]:
-    return tuple(
-        {"share": reading.share, "name": reading.name, "qualifies": reading.qualifies}
-        for reading in read_hand(cards, rules)
+@functools.lru_cache(maxsize=4096)
+def _named(cards: Cards, rules: Rules) -> Json:
+    """Cards in order, an ace last in a made low, and read each way once they are five."""
+    readings = read_hand(cards, rules) if len(cards) == 5 else ()
+    is_low = (
+        any(r.share == "low" and r.qualifies for r in readings) and rules.low_qualifier != "none"
     )
+    return {
+        "cards": _sorted(cards, aces_low=is_low),
+        "readings": [
+            {"share": r.share, "name": r.name, "qualifies": r.qualifies} for r in readings
+        ],
+    }
 
 
 @functools.lru_cache(maxsize=8192)

@@ -19,6 +19,7 @@ const PAGES = {
   results: { file: "results", title: "Results" },
 };
 const HOST_LINKS = ["", "study", "charts", "hands", "drills", "results"];
+const GUEST_PAGES = ["table", "hands", "review", "results"];
 
 /** @type {Map<string, Promise<any>>} */
 const loaded = new Map();
@@ -100,11 +101,13 @@ function Shell({ me }) {
       <${Appearance} />
     </header>
     <main class=${`page-${file}`}>
-      ${shown.file !== file
-        ? html`<${Loading} />`
-        : shown.component
-          ? h(shown.component, props)
-          : h(ErrorNote, { error: `this page did not load: ${shown.error}` })}
+      ${!me.host && !GUEST_PAGES.includes(file)
+        ? h(ErrorNote, { error: "only the host may open this page" })
+        : shown.file !== file
+          ? html`<${Loading} />`
+          : shown.component
+            ? h(shown.component, props)
+            : h(ErrorNote, { error: `this page did not load: ${shown.error}` })}
     </main>
   `;
 }

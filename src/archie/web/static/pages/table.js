@@ -3,7 +3,7 @@ import { cardName } from "../components/cards.js";
 import { Dialog, ErrorNote, Loading } from "../components/controls.js";
 import { Felt, OwnHand, Verdict } from "../components/felt.js";
 import { usePreference } from "../lib/preferences.js";
-import { h, html, useEffect, useState } from "../lib/ui.js";
+import { h, html, useEffect, useLayoutEffect, useState } from "../lib/ui.js";
 import { chime } from "./table/chime.js";
 import { useTable } from "./table/connection.js";
 import { AddBot, HowToPlay, Invite, Ledger, Manage, Sit } from "./table/dialogs.js";
@@ -26,7 +26,7 @@ const DIALOGS = {
 /** @param {import("../lib/router.js").PageProps} props */
 export default function TablePage({ path: [id] }) {
   const { update, online, refusal, send } = useTable(id);
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", pressShortcut);
     return () => removeEventListener("keydown", pressShortcut);
   }, []);

@@ -71,8 +71,8 @@ function Hint({ id, decision, pick }) {
     const cards = hint?.options?.[0]?.discard;
     if (cards) pick(cards);
   }, [hint]);
-  if (!hint) return html`<button class="quiet hint" aria-keyshortcuts="H" onClick=${ask}>Hint</button>`;
-  return html`<p class="advice" role="status"><b>${hint.text}</b> ${hint.detail} <small>${hint.notice}</small></p>`;
+  if (!hint) return html`<button class="small hint" aria-keyshortcuts="H" onClick=${ask}>Hint</button>`;
+  return html`<p class="advice" role="status"><b>${hint.text && `${hint.text}.`}</b> ${hint.detail} <small>${hint.notice}</small></p>`;
 }
 
 /** @param {AtTable & {open: (dialog: string) => void}} props */

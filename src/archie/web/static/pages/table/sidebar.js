@@ -4,7 +4,7 @@ import { chips, h, html, useLayoutEffect, useRef } from "../../lib/ui.js";
 import { Net } from "./dialogs.js";
 
 /** @import { AtTable } from "./connection.js" */
-/** @import { Scene } from "../../components/scene.js" */
+/** @import { Scene, Verdict } from "../../components/scene.js" */
 
 /** @param {AtTable & {open: (dialog: string) => void, sound: boolean, setSound: (on: boolean) => void}} props */
 export function Sidebar({ table, you, send, open, sound, setSound }) {
@@ -51,6 +51,9 @@ export function Sidebar({ table, you, send, open, sound, setSound }) {
   </aside>`;
 }
 
+/** @param {Verdict} verdict */
+const reasons = ({ pots }) => pots.flatMap(({ title, lines }) => (pots.length > 1 ? [title, ...lines] : lines));
+
 /** @param {{table: AtTable["table"]}} props */
 function Log({ table }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
@@ -67,7 +70,7 @@ function Log({ table }) {
             ${lines.map(([name, words]) => html`<p><bdi>${name}</bdi> ${words}</p>`)}
           </section>`,
         )}
-        ${verdict?.hands.length ? verdict.pots.flatMap((pot) => pot.lines).map((line) => html`<p class="why">${line}</p>`) : null}
+        ${verdict?.hands.length ? reasons(verdict).map((line) => html`<p class="why">${line}</p>`) : null}
       </div>`,
     )}
   </div>`;
