@@ -42,8 +42,10 @@ TRIPS = ("3c3d3hQs9c", "8c8d8hQs4c", "KcKdKh9s4c")
 
 
 def figures() -> str:
-    def share(*hands: str, dead: str = "") -> str:
-        return with_error(archie.equity(*hands, dead=dead, seed=1).players[0])
+    def share(*hands: str, dead: str = "", draws: int = 3) -> str:
+        return with_error(
+            archie.equity(*hands, dead=dead, draws=draws, precision=0.05, seed=1).players[0]
+        )
 
     def dealt(text: str) -> str:
         return f"{archie.parse_range(text).combinations / 2_598_960:.2%}"
@@ -60,6 +62,7 @@ def figures() -> str:
         ("2h3h4c6s against nines, keeping any low", "about 46%", share(low, "9c9d")),
         ("The same, having thrown a king", "about 46%", share(low, "9c9d", dead="Kd")),
         *((f"Nines against {pair}", "about 20%", share("99", pair)) for pair in ("TT", "KK", "AA")),
+        ("Nines against KK, with only one draw", "", share("99", "KK", draws=1)),
     ]
     return _table(("Figure", "Published", "Ours"), rows)
 

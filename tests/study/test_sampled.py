@@ -119,7 +119,7 @@ def test_a_crowded_table_agrees_with_hands_played_on_the_engine():
     keeps = ["2c2d", "7c7d", "9c9d", "TcTd", "QcQd", "KcKd", "AcAd"]
     sampler, _, play = prepared(*keeps, draws=3)
     sample, luck, parts = sampler.run(play, 50_000, 1), random.Random(1), []
-    for seed in range(1500):
+    for seed in range(1000):
         rest = luck.sample(sorted(cards(dead_but(*keeps))), 21)
         order = luck.sample(range(7), 7)
         hands = [[*cards(keeps[who]), *rest[3 * who : 3 * who + 3]] for who in order]

@@ -43,12 +43,12 @@ class Line(NamedTuple):
     """Each earlier spot, with the bet made or the number of cards drawn there."""
 
     def then(self, move: int) -> "Line":
-        public = public_from(self.state)
+        table = np.asarray(public_from(self.state))
         if self.turn.phase == DRAWING:
-            turn = steps.draw(public, move)
+            turn = steps.draw(table, move)
         else:
-            turn = steps.bet(public, (FOLD, CALL, self.turn.least)[move])
-        return Line(np.asarray(public).tobytes(), Turn._make(turn), (*self.before, (self, move)))
+            turn = steps.bet(table, (FOLD, CALL, self.turn.least)[move])
+        return Line(table.tobytes(), Turn._make(turn), (*self.before, (self, move)))
 
     def folded_to(self, seat: int) -> "Line":
         line = self

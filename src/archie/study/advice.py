@@ -1,9 +1,9 @@
 """Every way to play five cards, best first."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from archie.cards.notation import Cards, CardsLike, format_cards, parse_hand
 from archie.errors import ArchieError
 from archie.game.rules import Rules
 from archie.study.equities import Echo, Report, assumptions, echo, seed_or_new, with_error
-from archie.study.exact import Counter
+from archie.study.exact import QUICK, Counter
 from archie.study.outcomes import Floats
 from archie.study.parallel import Progress, in_order
 from archie.study.plans import every_keep, plan, with_first_keeps
@@ -22,6 +22,10 @@ from archie.study.spots import read_spot
 from archie.study.tally import Chances, Tally, chances
 from archie.study.words import draw_in_words, plan_in_words
 
+T = TypeVar("T")
+
+_ALL_EXACT = 500_000_000
+"""Steps. Against several known draws, more than this is spent only on the contenders."""
 _SURVEY = 4096
 _CLEARLY_WORSE = 4.0
 """Standard errors behind the leader, beyond which an option is sampled no further."""
@@ -119,35 +123,42 @@ def advise(
 
 
 def _measure(lines: Play, counter: Counter, sampler: Sampler, effort: Effort) -> list[_Measure]:
-    def count(line: int) -> _Measure | None:
-        return (
-            _Measure(counter.tally(lines, line, 0)) if counter.affords(lines, line, [0]) else None
-        )
+    """Count what is cheap, survey the rest, and spend the real effort on the contenders."""
+    found: dict[int, _Measure] = {}
 
-    def only(chosen: list[int]) -> Play:
-        return Play(lines.keep, lines.throw[chosen])
+    def each(work: Callable[[int], T], chosen: Sequence[int]) -> dict[int, T]:
+        # The longest counts go first, so that no core is left with them at the end.
+        results = in_order(work, chosen[::-1], threads=sampler.threads, progress=effort.progress)
+        return dict(zip(chosen[::-1], results, strict=True))
 
-    def record(chosen: list[int], sample: Sample) -> None:
-        for index, line in enumerate(chosen):
-            found[line] = _Measure(sample.tally(index, 0), sample, sample.counts.won[:, index, 0])
+    def count(chosen: Sequence[int]) -> None:
+        found.update(each(lambda line: _Measure(counter.tally(lines, line, 0)), chosen))
 
-    # The longest counts go first, so that no core is left with them at the end.
-    order = range(31, -1, -1)
-    counts = in_order(count, order, threads=sampler.threads, progress=effort.progress)
-    found = {line: exact for line, exact in zip(order, counts, strict=True) if exact}
-    open_lines = [line for line in range(32) if line not in found]
-    if open_lines and not effort.trials:
-        record(open_lines, sampler.run(only(open_lines), _SURVEY, effort.seed, least_chains=32))
+    def sample(chosen: list[int], run: Callable[[Play], Sample]) -> None:
+        if chosen:
+            result = run(Play(lines.keep, lines.throw[chosen]))
+            for index, line in enumerate(chosen):
+                found[line] = _Measure(
+                    result.tally(index, 0), result, result.counts.won[:, index, 0]
+                )
+
+    steps = each(lambda line: counter.steps(lines, line, [0]), range(32))
+    patient = sum(steps.values()) <= _ALL_EXACT or len(sampler.spot.players) == 2
+    count([line for line in range(32) if steps[line] <= (counter.limit if patient else QUICK)])
+    rest = [line for line in range(32) if line not in found]
+    if not effort.trials:
+        sample(rest, lambda play: sampler.run(play, _SURVEY, effort.seed, least_chains=32))
         leader, second, *_ = sorted(found.values(), key=lambda measure: -measure.tally.equity)
         least = leader.tally.equity - effort.precision / 100
-        open_lines = [
+        rest = [
             line
-            for line in open_lines
+            for line in rest
             if found[line] is second
             or found[line].tally.equity + _CLEARLY_WORSE * found[line].stderr(leader) >= least
         ]
-    if open_lines:
-        record(open_lines, sampler.sample(only(open_lines), effort, [0]))
+        count([line for line in rest if steps[line] <= counter.limit])
+        rest = [line for line in rest if found[line].sample]
+    sample(rest, lambda play: sampler.sample(play, effort, [0]))
     return [found[line] for line in range(32)]
 
 

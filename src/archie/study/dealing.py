@@ -30,12 +30,14 @@ class Dealer(NamedTuple):
     """A wide range is dealt from the deck and checked by class. Any other is a list."""
 
     masks: Ints
+    start: Ints
+    """By player, and one more: where its list begins in `masks`."""
     marks: Floats
-    """The running share of its list's weight, up to and including each mask."""
+    """For lists with weights: the running share of the weight, up to and including each mask."""
     guide: Ints
     """Where to start looking in `marks`, for as many equal steps as the list has masks."""
-    start: Ints
-    """By player, and one more: where its list begins."""
+    marked: Ints
+    """By player: where its list begins in those two, or -1 if its masks are equally likely."""
     wide: NDArray[np.bool_]
     """By player and class."""
     known: Ints
@@ -50,22 +52,30 @@ class Dealer(NamedTuple):
 def dealer_for(spot: Spot) -> Dealer:
     known = np.array([player.known or 0 for player in spot.players], np.int64)
     wide = np.zeros((len(known), CLASSES), np.bool_)
-    masks, marks, guide, start = [known[:0]], [np.empty(0)], [known[:0]], [0]
-    most_free = 52 - spot.dead.bit_count()
+    masks, marks, guide = [known[:0]], [np.empty(0)], [known[:0]]
+    marked, most_free = np.full(len(known), -1), 52 - spot.dead.bit_count()
     for seat, (members, weights, by_class) in enumerate(p.holdings for p in spot.players):
-        listed = 0 if by_class or known[seat] else len(members)
+        masks.append(members[:0] if by_class or known[seat] else members)
         if by_class:
             wide[seat, members] = True
-        else:
-            most_free -= int(np.bitwise_count(members).min())
-        if listed:
-            running = np.cumsum(weights)
-            masks.append(members)
+            continue
+        most_free -= int(np.bitwise_count(members).min())
+        if weights.min() < weights.max():
+            marked[seat], running = sum(map(len, marks)), np.cumsum(weights)
             marks.append(running / running[-1])
-            guide.append(start[-1] + np.searchsorted(marks[-1], np.arange(listed) / listed))
-        start.append(start[-1] + listed)
-    lists = np.concatenate(masks), np.concatenate(marks), np.concatenate(guide), np.array(start)
-    return Dealer(*lists, wide, known, spot.dead | int(known.sum()), most_free, not known.all())
+            guide.append(np.searchsorted(marks[-1], np.arange(len(members)) / len(members)))
+    return Dealer(
+        masks=np.concatenate(masks),
+        start=np.cumsum([len(listed) for listed in masks]),
+        marks=np.concatenate(marks),
+        guide=np.concatenate(guide),
+        marked=marked,
+        wide=wide,
+        known=known,
+        taken=spot.dead | int(known.sum()),
+        most_free=most_free,
+        varies=not known.all(),
+    )
 
 
 def collision(spot: Spot) -> NotationError:
@@ -85,7 +95,7 @@ def first_deal(dealer: Dealer, key: int, deal: Ints) -> int:
     return 0
 
 
-@subroutine
+@inlined
 def next_deal(dealer: Dealer, first_tries: int, key: int, deal: Ints, spare: Ints) -> None:
     seats = len(dealer.known)
     # How long the first deal took says nothing about which deal it was, so this adds no bias.
@@ -100,11 +110,7 @@ def next_deal(dealer: Dealer, first_tries: int, key: int, deal: Ints, spare: Int
     for seat in range(seats):
         if not dealer.known[seat]:
             taken ^= deal[seat]
-            for attempt in range(_QUICK_TRIES):
-                cards = _one(dealer, seat, taken, scramble(~key, seat * _QUICK_TRIES + attempt))
-                if cards:
-                    deal[seat] = cards
-                    break
+            deal[seat] = _redrawn(dealer, seat, taken, scramble(~key, seat)) or deal[seat]
             taken |= deal[seat]
 
 
@@ -124,7 +130,7 @@ def _fresh(dealer: Dealer, key: int, deal: Ints) -> bool:
             odds = _FIVES[52 - count(taken)] / _FIVES[dealer.most_free - 5 * wide]
             if odds < 1 and uniform(key, seat) >= odds:
                 return False
-            deal[seat] = _one(dealer, seat, taken, scramble(~key, seat))
+            deal[seat] = _from_deck(dealer, seat, taken, scramble(~key, seat))
             if not deal[seat]:
                 return False
             taken |= deal[seat]
@@ -132,21 +138,35 @@ def _fresh(dealer: Dealer, key: int, deal: Ints) -> bool:
     return True
 
 
-@subroutine
-def _one(dealer: Dealer, seat: int, taken: int, key: int) -> int:
-    """One try at a holding clear of `taken`, or 0."""
+@inlined
+def _redrawn(dealer: Dealer, seat: int, taken: int, key: int) -> int:
+    """A holding clear of `taken`, or 0 if some tries find none."""
     if dealer.start[seat] < dealer.start[seat + 1]:
-        cards = _from_list(dealer, seat, uniform(key, 0))
-        return 0 if cards & taken else cards
+        for attempt in range(8 * _QUICK_TRIES):
+            cards = _from_list(dealer, seat, uniform(key, attempt))
+            if not cards & taken:
+                return cards
+    else:
+        for attempt in range(_QUICK_TRIES):
+            cards = _from_deck(dealer, seat, taken, scramble(key, attempt))
+            if cards:
+                return cards
+    return 0
+
+
+@inlined
+def _from_deck(dealer: Dealer, seat: int, taken: int, key: int) -> int:
     cards = pick_cards(FULL_DECK ^ taken, 5, key)
     return cards if dealer.wide[seat, suit_class(cards)] else 0
 
 
 @inlined
 def _from_list(dealer: Dealer, seat: int, roll: float) -> int:
-    first = dealer.start[seat]
-    index = dealer.guide[first + int(roll * (dealer.start[seat + 1] - first))]
-    while dealer.marks[index] <= roll:
-        index += 1
-    cards: int = dealer.masks[index]
+    first, marked = dealer.start[seat], dealer.marked[seat]
+    index = int(roll * (dealer.start[seat + 1] - first))
+    if marked >= 0:
+        index = dealer.guide[marked + index]
+        while dealer.marks[marked + index] <= roll:
+            index += 1
+    cards: int = dealer.masks[first + index]
     return cards

@@ -15,10 +15,12 @@ from archie.study.rollouts import Play, first_keeps
 from archie.study.spots import Spot
 from archie.study.tally import ENDINGS, Tally, digit, ending
 
+QUICK = 5_000_000
+"""Steps that take no longer than a sample would."""
+
 _SHOWDOWNS = 400_000
 _DEALS = 40
-_STEPS = 5_000_000
-_STEPS_FOR_KNOWN_CARDS = 2_000_000_000
+_PATIENT = 1_000_000_000
 _OTHERS_ROWS = 600_000
 
 
@@ -27,27 +29,37 @@ class Counter:
         self.spot = spot
         self._last_draws: dict[int, LastDraw] = {}
         self._deals = _every_deal(spot)
+        known = all(player.known is not None for player in spot.players)
+        self.limit = _PATIENT if known else QUICK
+        """Steps for one seat. Known cards are worth a wait of seconds, and ranges are not."""
 
     def affords(self, play: Play, line: int, seats: Sequence[int]) -> bool:
-        """Whether `tally` is possible and cheap for all of `seats`."""
+        return self.steps(play, line, seats) <= self.limit * len(seats)
+
+    def steps(self, play: Play, line: int, seats: Sequence[int]) -> float:
+        """The work of `tally` for all of `seats`, which is infinite if it cannot be done."""
         if self._deals is None:
-            return False
-        if self._nobody_draws(play, line):
-            return True
+            return math.inf
         held = self._deals[0]
+        if self._nobody_draws(play, line):
+            return held.size
         if self.spot.draws > 1 or held.shape[1] > _DEALS:
-            return False
+            return math.inf
         keeps = first_keeps(play, line, held)
         # One card is burnt. Beyond the rest of the stub comes a reshuffle.
         if (5 - np.bitwise_count(keeps).astype(int)).sum(axis=0).max() >= self.spot.stub:
-            return False
-        draw, kept = self._last_draw(held[:, 0]), keeps[:, 0].tolist()
-        rows = [draw.rows(keep) for keep in kept]
-        if any(math.prod(rows) // rows[seat] > _OTHERS_ROWS for seat in seats):
-            return False
-        steps = sum(draw.steps(kept[seat], kept[:seat] + kept[seat + 1 :]) for seat in seats)
-        deals: int = held.shape[1]
-        return deals * steps <= (_STEPS_FOR_KNOWN_CARDS if deals == 1 else _STEPS * len(seats))
+            return math.inf
+        total = 0
+        for cards, kept in zip(held.T, keeps.T.tolist(), strict=True):
+            draw = self._last_draw(cards)
+            for seat in seats:
+                others = kept[:seat] + kept[seat + 1 :]
+                if math.prod(map(draw.rows, others)) > _OTHERS_ROWS:
+                    return math.inf
+                total += draw.steps(kept[seat], others)
+            if held.shape[1] > 1 and total > QUICK * len(seats):
+                return math.inf
+        return total
 
     def tally(self, play: Play, line: int, seat: int) -> Tally:
         assert self._deals is not None

@@ -55,17 +55,21 @@ class Holdings(NamedTuple):
 
     def without(self, banned: "Holdings") -> "Holdings":
         """Those that do not contain a member of `banned`."""
-        ours = self if banned.by_class else self.listed()
-        rest, cards = ours.masks, []
+        if not banned.by_class:
+            listed = self.listed()
+            hit = np.zeros(len(listed.members), np.bool_)
+            for cards in banned.members:
+                hit |= listed.members & cards == cards
+            return listed.where(~hit)
+        rest, singles = examples(), []
         for _ in range(5):
-            cards.append(rest & -rest)
-            rest = rest ^ cards[-1]
+            singles.append(rest & -rest)
+            rest = rest ^ singles[-1]
         hit = np.zeros(len(rest), np.bool_)
         for size in np.unique(np.bitwise_count(banned.masks)):
-            for chosen in itertools.combinations(cards, size):
-                part = np.bitwise_or.reduce(chosen)
-                hit |= np.isin(classes_of(part) if banned.by_class else part, banned.members)
-        return ours.where(~hit)
+            for chosen in itertools.combinations(singles, size):
+                hit |= np.isin(classes_of(np.bitwise_or.reduce(chosen)), banned.members)
+        return self.where(~hit[self.members if self.by_class else classes_of(self.members)])
 
 
 def of_classes(chosen: Flags) -> Holdings:

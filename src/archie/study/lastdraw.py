@@ -44,7 +44,7 @@ class Others(NamedTuple):
     weight: Floats
     pile: Ints
     """Less the cards that are caught by name."""
-    left: Floats
+    left: NDArray[np.int8]
     """By rank: how many cards nobody has caught."""
     best: Levels
     """By share."""
@@ -57,8 +57,8 @@ class LastDraw:
     def __init__(self, rules: Rules, pile: int) -> None:
         self._rules, self._pile = rules, pile
         self._levels = outcomes(rules).levels
-        self.catches = functools.cache(self._catches)
-        self._others = functools.cache(self._merge)
+        self._sorted: dict[int, Catches] = {}
+        self._merged: dict[tuple[int, ...], Others] = {}
 
     def steps(self, keep: int, others: Sequence[int]) -> int:
         """About how many steps `tally` takes, at a few nanoseconds each."""
@@ -66,17 +66,27 @@ class LastDraw:
         return rows * (self.rows(keep) + 50) + 3 * len(subsets(self._pile, 5 - keep.bit_count()))
 
     def tally(self, keep: int, others: Sequence[int]) -> Tally:
-        catches, table = self.catches(keep), self._others(tuple(others))
+        catches, table = self._catches(keep), self._others(tuple(others))
         endings, rows = np.zeros((4, ENDINGS)), len(table.weight)
         _count(catches, table, self._levels, np.empty(rows), np.empty(rows, np.int32), endings)
         return Tally(endings.sum(axis=0) / endings.sum(), catches.ends / catches.ends.sum())
 
     def rows(self, keep: int) -> int:
         """How many cases the draws to `keep` come down to."""
-        catches = self.catches(keep)
+        catches = self._catches(keep)
         return len(catches.cards) + int(np.count_nonzero(catches.usual != _NO_OUTCOME))
 
     def _catches(self, keep: int) -> Catches:
+        if keep not in self._sorted:
+            self._sorted[keep] = self._sort(keep)
+        return self._sorted[keep]
+
+    def _others(self, keeps: tuple[int, ...]) -> Others:
+        if keeps not in self._merged:
+            self._merged[keeps] = self._merge(keeps)
+        return self._merged[keeps]
+
+    def _sort(self, keep: int) -> Catches:
         draws, table = subsets(self._pile, 5 - keep.bit_count()), outcomes(self._rules)
         rows, ends = np.empty((2 * len(draws), 3), np.int64), np.zeros(table.levels.shape[1])
         size = _sort_out(keep, self._pile, draws, table.of_class, _usual(self._rules), rows, ends)
@@ -87,7 +97,7 @@ class LastDraw:
         if not keeps:
             pile, nobody = np.array([self._pile]), np.zeros((4, 1), np.int32)
             return Others(np.ones(1), pile, _by_rank(pile), nobody, nobody)
-        (cards, outcome, usual, _), table = self.catches(keeps[-1]), self._others(keeps[:-1])
+        (cards, outcome, usual, _), table = self._catches(keeps[-1]), self._others(keeps[:-1])
         ways = np.empty((len(cards), len(table.weight)))
         _weigh_all(cards, usual, table, ways)
         named = usual != _NO_OUTCOME
@@ -114,8 +124,8 @@ def subsets(pile: int, size: int) -> Ints:
     return np.concatenate([shorter[:0], *parts])
 
 
-def _by_rank(masks: Ints) -> Floats:
-    return (rank_counters(masks) >> 4 * np.arange(13)[:, None] & 15).astype(np.float64)
+def _by_rank(masks: Ints) -> NDArray[np.int8]:
+    return (rank_counters(masks) >> 4 * np.arange(13)[:, None] & 15).astype(np.int8)
 
 
 @functools.lru_cache(maxsize=8)
@@ -170,10 +180,12 @@ def _weigh(cards: int, named: bool, others: Others, ways: Floats) -> None:
         if named:
             # The chance that this card is among those of its rank that are left.
             for row in range(len(ways)):
-                ways[row] *= (left[row] - before) / max(_in_rank(pile[row], rank) - before, 1.0)
+                ways[row] *= (float(left[row]) - before) / max(
+                    _in_rank(pile[row], rank) - before, 1.0
+                )
         else:
             for row in range(len(ways)):
-                ways[row] *= (left[row] - before) * (1 / (before + 1))
+                ways[row] *= (float(left[row]) - before) * (1 / (before + 1))
 
 
 @inlined

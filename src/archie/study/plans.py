@@ -30,7 +30,7 @@ from archie.study.values import Patterns
 
 _ROUNDS = 5
 _TRIALS = 1 << 14
-_SETTLED = 0.025
+_SETTLED = 0.015
 """A player keeps its plan once its hands' values move by less than this, on average."""
 _SURPRISE = 0.02
 """The chance that each player allows for hands it does not expect. Otherwise a player who cannot

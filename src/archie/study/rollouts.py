@@ -22,7 +22,7 @@ from archie.study.spots import Spot
 from archie.study.tally import digit, ending, pot_parts
 from archie.study.values import Patterns
 
-BLOCK = 256
+BLOCK = 512
 BY_TABLE = -1
 
 Levels = NDArray[np.int16]
@@ -42,7 +42,7 @@ class Table(NamedTuple):
     hidden: Hidden
     dead: int
     may_run_short: bool
-    outcome: NDArray[np.int32]
+    outcome: NDArray[np.uint16]
     """By class."""
     levels: Ints
     """By outcome: its four levels, as the four 16-bit numbers that share these bytes."""
@@ -76,7 +76,7 @@ class Counts(NamedTuple):
 
 def table_for(spot: Spot) -> Table:
     public = new_public(spot.rules, [0] * len(spot.players))
-    by_class, levels = outcomes(spot.rules).of_class, _packed_levels(spot.rules)
+    by_class, levels = _packed_outcomes(spot.rules)
     return Table(public, new_hidden(), spot.dead, spot.may_run_short, by_class, levels, pot_parts())
 
 
@@ -105,8 +105,10 @@ def first_keeps(play: Play, line: int, held: Ints) -> Ints:
 
 
 @functools.lru_cache(maxsize=8)
-def _packed_levels(rules: Rules) -> Ints:
-    return np.ascontiguousarray(outcomes(rules).levels.T, np.int16).view(np.int64).ravel()
+def _packed_outcomes(rules: Rules) -> tuple[NDArray[np.uint16], Ints]:
+    of_class, levels, _ = outcomes(rules)
+    packed = np.ascontiguousarray(levels.T, np.int16).view(np.int64).ravel()
+    return of_class.astype(np.uint16), packed
 
 
 @kernel
@@ -179,28 +181,23 @@ def _fill(kept: Ints, hands: Ints, block: Block, size: int, key: int) -> None:
         hands[trial] = kept[trial]
         owed[trial] = 5 - count(kept[trial])
         total += owed[trial]
-    if total > size:
-        _try_cards(10, hands, stub, owed, size, key)
-    elif total:
-        _try_cards(5, hands, stub, owed, size, key)
-    for trial in range(size):
+    # `pick_cards` for a whole block, as vector code, until only a few trials are still owed.
+    while total > size // 16:
+        key, total = scramble(~key, 0), 0
+        for trial in range(size):
+            word, pile, number = scramble(key, trial), stub[trial], owed[trial]
+            for place in range(5):
+                card = pile & 1 << (word >> 6 * place & 63) if number else 0
+                pile ^= card
+                number -= card != 0
+            hands[trial] |= stub[trial] ^ pile
+            stub[trial], owed[trial] = pile, number
+            total += number
+    for trial in range(size if total else 0):
         if owed[trial]:
             cards = pick_cards(stub[trial], owed[trial], scramble(~key, trial))
             hands[trial] |= cards
             stub[trial] ^= cards
-
-
-@inlined
-def _try_cards(tries: int, hands: Ints, stub: Ints, owed: Ints, size: int, key: int) -> None:
-    """The start of `pick_cards` for a whole block, as vector code. It seldom leaves one owed."""
-    for trial in range(size):
-        word, pile, number = scramble(key, trial), stub[trial], owed[trial]
-        for place in range(tries):
-            card = pile & 1 << (word >> 6 * place & 63) if number else 0
-            pile ^= card
-            number -= card != 0
-        hands[trial] |= stub[trial] ^ pile
-        stub[trial], owed[trial] = pile, number
 
 
 @inlined
@@ -246,7 +243,7 @@ def _score(table: Table, block: Block, size: int, counts: Counts, chain: int, li
             block.levels[seat],
         )
         for trial in range(size):
-            outcome = np.uint32(table.outcome[np.uint32(suit_class(hands[trial]))])
+            outcome = table.outcome[np.uint32(suit_class(hands[trial]))]
             seen[outcome] += 1
             packed[trial] = table.levels[outcome]
         levels = block.by_share[seat]

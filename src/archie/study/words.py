@@ -11,7 +11,7 @@ from archie.study.kinds import held_kinds
 from archie.study.rollouts import Play
 from archie.study.sampling import Sampler
 
-_BLOCKS = 8
+_BLOCKS = 4
 _LEAST = 0.01
 _MOST_CLAUSES = 9
 _DRAWS = ("First draw", "Second draw", "Last draw")

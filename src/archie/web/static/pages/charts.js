@@ -89,7 +89,10 @@ function Grid({ groups, table }) {
 
 /** The usual actions, each with a percentage unless it is nearly always taken. @param {Mix} mix */
 const usual = (mix) =>
-  Object.entries(mix).filter(([, often]) => often >= LEAST).map(([action, often]) => ({ action, often, sure: often > 1 - LEAST }));
+  Object.entries(mix)
+    .filter(([, often]) => often >= LEAST)
+    .sort(([one], [other]) => BETS.indexOf(one) - BETS.indexOf(other))
+    .map(([action, often]) => ({ action, often, sure: often > 1 - LEAST }));
 
 /** @param {{mix: Mix}} props */
 function Bets({ mix }) {

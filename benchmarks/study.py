@@ -1,0 +1,86 @@
+"""Draw advice, equity and charts, and what a heavy question does to the server's other work."""
+
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import numpy as np
+import psutil
+
+from archie import advise, equity
+from archie.solver.chart import chart
+from benchmarks import harness
+from benchmarks.harness import Row, best_time, duration, rate
+
+HAND, HEADS_UP = "2h3h4c6s8c", ("2h3h4c6s", "9c9d")
+SIX_WAY = ("99+", "2346", "A23", "two pair", "trips", "flush draw")
+ROLLOUTS = 20_000_000
+
+
+def rows() -> Iterator[Row]:
+    yield from _library()
+    yield from _commands()
+    command = [sys.executable, "-m", "archie", "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = re.findall(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+                yield from _served(client, psutil.Process(server.pid))
+        finally:
+            server.terminate()
+
+
+def _library() -> Iterator[Row]:
+    cases: list[tuple[str, str, Callable[[], object], str]] = [
+        ("Draw advice", "three draws, typical opponent", lambda: advise(HAND), "0.2 s"),
+        ("Draw advice", "two draws against 99", lambda: advise(HAND, "99", draws=2), "0.2 s"),
+        ("Draw advice", "last draw, exact", lambda: advise(HAND, "9c9d", draws=1), "0.2 s"),
+        ("Draw advice", "five typical opponents", lambda: advise(HAND, ["typical"] * 5), ""),
+        ("Equity", "heads-up, ±0.1", lambda: equity(*HEADS_UP), "0.5 s"),
+        ("Equity", "heads-up ranges, ±0.1", lambda: equity("99+", "low draw"), "0.5 s"),
+        ("Equity", "six-way ranges, ±0.1", lambda: equity(*SIX_WAY), "2 s"),
+        ("Equity", "six typical hands, ±0.1", lambda: equity(*["typical"] * 6), "2 s"),
+        ("Equity", "heads-up, ±0.01", lambda: equity(*HEADS_UP, precision=0.01), ""),
+        ("Chart", "six seats", chart, ""),
+    ]
+    for feature, size, work, target in cases:
+        yield Row(feature, "library", size, "warm", duration(best_time(work)), target=target)
+    seconds = best_time(lambda: equity(*HEADS_UP, trials=ROLLOUTS, threads=1))
+    figure, target = rate(ROLLOUTS, seconds, "rollouts"), "10 million/s"
+    yield Row("Three-draw rollouts", "library", "heads-up, one core", "warm", figure, target=target)
+
+
+def _commands() -> Iterator[Row]:
+    cases = [
+        ("Draw advice", "three draws, typical opponent", ("draw", HAND), "1.2 s"),
+        ("Equity", "heads-up, ±0.1", ("equity", *HEADS_UP), "1.5 s"),
+        ("Equity", "six-way ranges, ±0.1", ("equity", *SIX_WAY), "3 s"),
+        ("Chart", "six seats", ("chart",), ""),
+    ]
+    for feature, size, words, target in cases:
+        run = min(harness.archie(*words) for _ in range(3))
+        yield Row(feature, "command", size, "cold", duration(run.seconds), run.peak_mb, "", target)
+
+
+def _served(client: httpx.Client, server: psutil.Process) -> Iterator[Row]:
+    def ask(tool: str, *hands: str) -> None:
+        client.post(f"/api/study/{tool}", json={"hands": hands}).raise_for_status()
+
+    def row(feature: str, size: str, seconds: float) -> Row:
+        memory = server.memory_info().rss / 2**20
+        return Row(feature, "server", size, "warm", duration(seconds), memory)
+
+    yield row("Draw advice", "three draws, typical opponent", best_time(lambda: ask("draw", HAND)))
+    yield row("Equity", "heads-up, ±0.1", best_time(lambda: ask("equity", *HEADS_UP)))
+    yield row("Equity", "six-way ranges, ±0.1", best_time(lambda: ask("equity", *SIX_WAY)))
+    waits = []
+    with ThreadPoolExecutor(2) as pool:
+        questions = [pool.submit(ask, "equity", *SIX_WAY) for _ in range(4)]
+        while not all(question.done() for question in questions):
+            waits.append(best_time(lambda: client.get("/api/me"), 1))
+            time.sleep(0.01)
+    yield row("Another request meanwhile", "99th percentile", float(np.percentile(waits, 99)))
