@@ -55,10 +55,11 @@ def plan(sampler: Sampler, counter: Counter) -> Play:
     )
     # Players who are written alike share one plan, so that they get one answer.
     alike: dict[str, list[int]] = {}
+    any_typical = any(player.typical for player in spot.players)
     for seat, player in enumerate(spot.players):
         if player.pat or not spot.draws:
             continue
-        habits = field(spot.rules).values.keep if player.typical else _starting_plan(spot.rules)
+        habits = field(spot.rules).values.keep if any_typical else _starting_plan(spot.rules)
         play.keep[seat, :, :CLASSES] = habits[spot.draws : 0 : -1]
         play.keep[seat, :, :CLASSES] |= np.uint8(PAT) * player.never_breaks()
         play.throw[0, seat, 0 if _chooses_first(player) else 1 :] = BY_TABLE

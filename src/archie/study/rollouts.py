@@ -3,29 +3,22 @@
 Trials go through each step a block at a time, which lets the processor work on several at once.
 """
 
-import functools
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from archie.cards.classes import picked, suit_class
 from archie.cards.luck import pick_cards, scramble, uniform
 from archie.cards.masks import FULL_DECK, count
 from archie.game.deck import deal_replacements
-from archie.game.rules import Rules
-from archie.game.state import MAX_SEATS, Hidden, Ints, Public, new_hidden, new_public
+from archie.game.state import MAX_SEATS, Ints
 from archie.kernel import inlined, kernel, subroutine
+from archie.study.blocks import BLOCK, Block, Counts, Table
 from archie.study.dealing import Dealer, first_deal, next_deal
-from archie.study.outcomes import Floats, outcomes
-from archie.study.spots import Spot
-from archie.study.tally import digit, ending, pot_parts
+from archie.study.tally import digit, ending
 from archie.study.values import Patterns
 
-BLOCK = 512
 BY_TABLE = -1
-
-Levels = NDArray[np.int16]
 
 
 class Play(NamedTuple):
@@ -37,64 +30,6 @@ class Play(NamedTuple):
     """By line, player and draw: the cards to throw, or `BY_TABLE`."""
 
 
-class Table(NamedTuple):
-    public: Public
-    hidden: Hidden
-    dead: int
-    may_run_short: bool
-    outcome: NDArray[np.uint16]
-    """By class."""
-    levels: Ints
-    """By outcome: its four levels, as the four 16-bit numbers that share these bytes."""
-    pot_parts: Floats
-
-
-class Block(NamedTuple):
-    """The trials in progress, which the last index counts."""
-
-    held: Ints
-    """By player and draw, and last at the showdown."""
-    kept: Ints
-    """By player and draw."""
-    stub: Ints
-    owed: Ints
-    levels: Ints
-    """By player. `by_share` is the same memory, with four numbers a trial."""
-    by_share: Levels
-    showdown: Levels
-    """Rows for the best level, how many hold it, and one player's digits."""
-    deal: Ints
-
-
-class Counts(NamedTuple):
-    endings: Ints
-    """By line, player and ending. `outcomes` is by line, player and outcome."""
-    outcomes: Ints
-    won: Floats
-    """By chain, line and player: the pots won in all."""
-
-
-def table_for(spot: Spot) -> Table:
-    public = new_public(spot.rules, [0] * len(spot.players))
-    by_class, levels = _packed_outcomes(spot.rules)
-    return Table(public, new_hidden(), spot.dead, spot.may_run_short, by_class, levels, pot_parts())
-
-
-def block_for(spot: Spot) -> Block:
-    seats = len(spot.players)
-    levels = np.zeros((seats, BLOCK), np.int64)
-    return Block(
-        held=np.zeros((seats, spot.draws + 1, BLOCK), np.int64),
-        kept=np.zeros((seats, spot.draws, BLOCK), np.int64),
-        stub=np.zeros(BLOCK, np.int64),
-        owed=np.zeros(BLOCK, np.int64),
-        levels=levels,
-        by_share=levels.view(np.int16),
-        showdown=np.zeros((3, 4 * BLOCK), np.int16),
-        deal=np.zeros((2, seats), np.int64),
-    )
-
-
 def first_keeps(play: Play, line: int, held: Ints) -> Ints:
     """What is kept on the first draw, from holdings by player and deal."""
     kept = held ^ play.throw[line, :, :1]
@@ -102,13 +37,6 @@ def first_keeps(play: Play, line: int, held: Ints) -> Ints:
         patterns = play.keep[seat, 0]
         kept[seat] = [picked(hand, int(patterns[suit_class(hand)])) for hand in held[seat].tolist()]
     return kept
-
-
-@functools.lru_cache(maxsize=8)
-def _packed_outcomes(rules: Rules) -> tuple[NDArray[np.uint16], Ints]:
-    of_class, levels, _ = outcomes(rules)
-    packed = np.ascontiguousarray(levels.T, np.int16).view(np.int64).ravel()
-    return of_class.astype(np.uint16), packed
 
 
 @kernel

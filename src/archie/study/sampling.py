@@ -11,10 +11,11 @@ from archie.cards.luck import keys
 from archie.errors import ArchieError
 from archie.game.rules import whole
 from archie.game.state import Ints
+from archie.study.blocks import BLOCK, Block, Counts, block_for, table_for
 from archie.study.dealing import collision, dealer_for
 from archie.study.outcomes import Floats, outcomes
 from archie.study.parallel import Progress, in_order
-from archie.study.rollouts import BLOCK, Block, Counts, Play, block_for, run_chains, table_for
+from archie.study.rollouts import Play, run_chains
 from archie.study.spots import Spot
 from archie.study.tally import ENDINGS, Tally
 
