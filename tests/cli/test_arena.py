@@ -20,10 +20,11 @@ def test_the_table_explains_a_tie_and_an_expert_without_a_strategy(cli):
     assert "plays as basic" in ran.err
 
 
-def test_the_example_bot_plays_the_same_in_processes_as_in_one(cli):
+def test_the_example_bot_plays_the_same_in_processes_as_in_one(cli, monkeypatch):
+    monkeypatch.setattr(arena, "_PYTHON_UNIT", 50)
     bots = [f"{MY_BOT}:MyBot", "random"]
-    report = cli("arena", *bots, "--hands", 5500, "--seed", 1, "--threads", 2, "--json").json
-    mine = arena.play(bots, hands=5500, seed=1).players[0]
+    report = cli("arena", *bots, "--hands", 800, "--seed", 1, "--threads", 2, "--json").json
+    mine = arena.play(bots, hands=800, seed=1).players[0]
     assert report["players"][0]["mbb_per_hand"] == mine.mbb_per_hand > mine.ci95
 
 

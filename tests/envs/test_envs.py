@@ -110,7 +110,8 @@ def test_the_batch_shows_what_a_deal_of_the_same_cards_shows(rules, players, sta
 
 @pytest.mark.parametrize("opponents", [[], ["expert", "random"]])
 def test_every_episode_sums_to_zero(opponents):
-    env, dice = BatchEnv(200, CARRY, players=3, opponents=opponents), np.random.default_rng(1)
+    rules = Rules(nobody_qualifies="carry-over")
+    env, dice = BatchEnv(200, rules, players=3, opponents=opponents), np.random.default_rng(1)
     step, owed, episodes = env.reset(seed=1), np.zeros(200), 0
     for _ in range(100):
         step = env.step(at_random(step.action_mask, dice))
@@ -185,6 +186,7 @@ class TestPettingZoo:
         return pytest.importorskip("archie.envs.aec", exc_type=ImportError).ArchieEnv
 
     # PettingZoo excuses only its own card games, by name, for observations that hold a mask.
+    @pytest.mark.filterwarnings("ignore:The old environment creation API")
     @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
     @pytest.mark.parametrize(("rules", "players", "stack"), GAMES)
     def test_its_own_tests_pass(self, make, rules, players, stack, capsys):

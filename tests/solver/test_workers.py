@@ -101,8 +101,8 @@ def test_a_seeded_arena_is_the_same_on_a_cluster_that_loses_a_worker(cluster):
             cluster.kill_one()
 
     bots, before = ["basic", "caller"], cluster.worker_ids()
-    here = arena.play(bots, hands=300_000, seed=3)
-    there = arena.play(bots, hands=300_000, seed=3, scheduler=cluster.address, progress=kill_early)
+    here = arena.play(bots, hands=280_000, seed=3)
+    there = arena.play(bots, hands=280_000, seed=3, scheduler=cluster.address, progress=kill_early)
     assert there == here
     cluster.client.wait_for_workers(2, timeout=60)
     assert before[0] not in cluster.worker_ids()

@@ -14,7 +14,7 @@ from archie.game.view import View
 
 try:
     from gymnasium import spaces
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
     raise ImportError(f"{error}: install Archie with its `pettingzoo` extra") from None
 
@@ -52,7 +52,9 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces: dict[str, Any] = {
             agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents
         }
+        self.agent_selection = self.possible_agents[0]
         self._random = random.Random()
+        self._views: dict[str, View] = {}
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -130,8 +132,8 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         rules = self.rules.replace(nobody_qualifies="split") if is_last else self.rules
         seed = self._random.getrandbits(128)
         self.deal = Deal(rules, [self.stack] * self.players, seed=seed, carried_in=carried)
-        self._views: dict[str, View] = {}
-        self.agent_selection: str = self._seated[self.deal.to_act or 0]
+        self._views = {}
+        self.agent_selection = self._seated[self.deal.to_act or 0]
 
     def _new_space(self) -> spaces.Dict:
         # The most that a pot can hold, or a count of raises can reach.

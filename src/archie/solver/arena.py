@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
+import numpy as np
+
 from archie.bots import Bot, BuiltInBot, custom, load
 from archie.bots.custom import BotClass, BotError
 from archie.bots.policy import Policy
@@ -25,7 +27,8 @@ MAX_HANDS = 10**12
 COMPILED_HANDS, PYTHON_HANDS = 1_000_000, 20_000
 """The length of a match, unless told."""
 # Other deals of each draw, for measuring luck. They cost a Python bot next to nothing.
-_COMPILED_SAMPLES, _PYTHON_SAMPLES = 12, 48
+_COMPILED_SAMPLES, _PYTHON_SAMPLES = 6, 32
+_PYTHON_UNIT = 500  # Hands.
 
 
 class Compiled(Protocol):
@@ -105,7 +108,7 @@ def play(
     odds = arena_luck.odds(rules, samples) if corrected else NO_ODDS
     deals = max(-(-hands // len(bots)), 2)
     # Long matches have longer units, which keep a scheduler from being the bottleneck.
-    unit = 500 if in_python else min(max(hands // 2000, 20_000), 200_000)
+    unit = _PYTHON_UNIT if in_python else min(max(hands // 2000, 20_000), 1_000_000)
     setup = _Setup(players, rules, stack, odds, seed, deals, unit // len(bots))
 
     units = range(0, deals, setup.deals_per_unit)
@@ -119,7 +122,8 @@ def play(
         total = functools.reduce(Tally.merged, pool.map(_play_unit, setup, units, progress))
 
     mbb = 1000 / rules.big_blind
-    rates, intervals = (mbb * total.rate()).T.tolist(), (mbb * total.ci95()).T.tolist()
+    # Rounding clears the dust that sums of luck leave where the true figure is 0.
+    rates, intervals = ((mbb * np.array([total.rate().T, total.ci95().T])).round(6) + 0).tolist()
     standings = tuple(
         Standing(_name(bot), rate, interval, raw_rate, raw_interval)
         for bot, (rate, raw_rate), (interval, raw_interval) in zip(

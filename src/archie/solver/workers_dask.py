@@ -1,6 +1,7 @@
 """`Workers` on a Dask cluster. Importing this needs the `dask` extra."""
 
 import functools
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import distributed
+from distributed.comm.core import CommClosedError
 
 from archie.solver.workers import ClusterError, Result, Shared, Unit
 from archie.study.parallel import Progress
@@ -18,6 +20,8 @@ PATIENCE = 30.0
 """Seconds to wait for a worker when the scheduler has none."""
 _AHEAD = 4  # Units in flight for each thread.
 _ATTEMPTS = 4
+
+_dask_log = logging.getLogger("distributed.client")
 
 
 @dataclass
@@ -37,6 +41,9 @@ class Cluster:
             self._client = connect(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
             raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        # Dask logs tracebacks for trouble that is either mended or raised here.
+        self._log_level = _dask_log.level
+        _dask_log.setLevel(logging.CRITICAL)
 
     @property
     def threads(self) -> int:
@@ -63,7 +70,7 @@ class Cluster:
                         progress(done, len(units))
                     yield result
             # Dask reruns a lost worker's units, but cancels them if it held the last `shared`.
-            except (CancelledError, distributed.comm.CommClosedError) as error:
+            except (CancelledError, CommClosedError) as error:
                 failures += 1
                 if failures == _ATTEMPTS:
                     raise ClusterError(f"the cluster keeps losing its work: {error}") from None
@@ -74,6 +81,7 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
+        _dask_log.setLevel(self._log_level)
 
     def _attempt(
         self, work: Callable[[Shared, Unit], Result], shared: Shared, units: Sequence[Unit]
