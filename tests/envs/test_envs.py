@@ -200,6 +200,17 @@ class TestPettingZoo:
         render_test(new)
         assert "Passed API test" in capsys.readouterr().out
 
+    def test_every_agent_observes_just_what_its_view_holds(self, make):
+        env, dice = make(players=3), np.random.default_rng(1)
+        for seed in range(10):
+            env.reset(seed=seed)
+            for _ in env.agent_iter():
+                for agent in env.possible_agents:
+                    seen = env.observe(agent).values()
+                    assert all(map(np.array_equal, seen, encode(env.view(agent))))
+                seen, _, done, _, _ = env.last()
+                env.step(None if done else at_random(seen["action_mask"], dice))
+
     def test_rewards_sum_to_zero_when_pots_are_carried(self, make):
         env, hands = make(CARRY, players=3), set()
         for seed in range(5):

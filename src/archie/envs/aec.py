@@ -5,8 +5,11 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from archie.envs.encoding import ACTIONS, MAX_CARRIES, decode, encode, observation_size
+from archie.cards.masks import mask_of
+from archie.envs import encoding
+from archie.envs.encoding import ACTIONS, MAX_CARRIES, Mask, Observation, observation_size
 from archie.errors import ArchieError, IllegalMoveError
+from archie.game.actions import action_of
 from archie.game.deal import Deal
 from archie.game.rules import Rules, whole
 from archie.game.state import MAX_SEATS
@@ -17,6 +20,24 @@ try:
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
     raise ImportError(f"{error}: install Archie with its `pettingzoo` extra") from None
+
+
+class _NumberedDeal(Deal):
+    """Observes and acts in numbers without building a view, which would take most of a step."""
+
+    def __init__(self, rules: Rules, stacks: list[int], seed: int, carried: int) -> None:
+        super().__init__(rules, stacks, seed=seed, carried_in=carried)
+        self._discards = [0] * self.seats
+
+    def observe(self, seat: int) -> tuple[Observation, Mask]:
+        hand = mask_of(self.cards(seat))
+        return encoding.encode_seat(self._table, self.seats, seat, hand, self._discards[seat])
+
+    def take(self, seat: int, action: object) -> None:
+        move = encoding.legal_move(self._table, mask_of(self.cards(seat)), action)
+        if self.drawing:
+            self._discards[seat] |= move
+        self.apply(action_of(move, self.drawing))
 
 
 class ArchieEnv(AECEnv):  # type: ignore[misc]
@@ -54,7 +75,6 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         }
         self.agent_selection = self.possible_agents[0]
         self._random = random.Random()
-        self._views: dict[str, View] = {}
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -78,12 +98,10 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """What an agent may know, as a bot's `act` takes it."""
-        if agent not in self._views:
-            self._views[agent] = self.deal.view(self._seated.index(agent))
-        return self._views[agent]
+        return self.deal.view(self._seated.index(agent))
 
     def observe(self, agent: str) -> dict[str, Any]:
-        observation, mask = encode(self.view(agent))
+        observation, mask = self.deal.observe(self._seated.index(agent))
         return {"observation": observation, "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -94,10 +112,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
-        if action is None:
-            raise IllegalMoveError(f"{agent} must act: None is only for an agent that is done")
-        self.deal.apply(decode(self.view(agent), action))
-        self._views = {}
+        self.deal.take(self._seated.index(agent), action)
         self._cumulative_rewards[agent] = 0.0
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if self.render_mode == "human":
@@ -131,8 +146,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         is_last = self._carries == MAX_CARRIES
         rules = self.rules.replace(nobody_qualifies="split") if is_last else self.rules
         seed = self._random.getrandbits(128)
-        self.deal = Deal(rules, [self.stack] * self.players, seed=seed, carried_in=carried)
-        self._views = {}
+        self.deal = _NumberedDeal(rules, [self.stack] * self.players, seed, carried)
         self.agent_selection = self._seated[self.deal.to_act or 0]
 
     def _new_space(self) -> spaces.Dict:

@@ -1,7 +1,7 @@
 """Observations as vectors and actions as numbers, the same in every environment."""
 
 import operator
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,22 +50,36 @@ def encode(view: View) -> tuple[Observation, Mask]:
     """A seat's observation and its action mask, which is all 0 when it is not its turn."""
     if view.seat is None:
         raise IllegalMoveError("an observation needs the view of a seat, not of a spectator")
-    observation = np.zeros(observation_size(len(view.stacks)), np.float32)
-    mask = np.zeros(ACTIONS, np.int8)
     discards = mask_of(sum(view.discards, ()))
-    _encode(_table(view), view.seat, mask_of(view.cards), discards, observation, mask)
-    return observation, mask
+    return encode_seat(_table(view), len(view.stacks), view.seat, mask_of(view.cards), discards)
 
 
 def decode(view: View, action: SupportsIndex) -> Action:
     """The move that a number stands for, for the seat whose turn it is."""
     if view.seat is None or view.seat != view.to_act:
         raise IllegalMoveError("an action needs the view of the seat whose turn it is")
-    number = operator.index(action) if np.issubdtype(np.asarray(action).dtype, np.integer) else -1
-    move = _decode(_table(view), mask_of(view.cards), number) if 0 <= number < ACTIONS else ILLEGAL
+    return action_of(legal_move(_table(view), mask_of(view.cards), action), view.drawing)
+
+
+def encode_seat(
+    table: Boxed, players: int, seat: int, hand: int, discards: int
+) -> tuple[Observation, Mask]:
+    observation, mask = np.zeros(observation_size(players), np.float32), np.zeros(ACTIONS, np.int8)
+    _encode(table, seat, hand, discards, observation, mask)
+    return observation, mask
+
+
+def legal_move(table: Boxed, hand: int, action: Any) -> int:
+    """`move_of`, which raises where the action is illegal or is not a whole number."""
+    try:
+        number = operator.index(action)
+    except TypeError:
+        number = -1
+    move = _decode(table, hand, number) if 0 <= number < ACTIONS else ILLEGAL
     if move == ILLEGAL:
-        raise IllegalMoveError(f"action {action!r} {refusal(encode(view)[1])}")
-    return action_of(move, view.drawing)
+        _, mask = encode_seat(table, MAX_SEATS, int(table["to_act"]), hand, 0)
+        raise IllegalMoveError(f"action {action!r} {refusal(mask)}")
+    return move
 
 
 def refusal(mask: Mask) -> str:
@@ -164,7 +178,7 @@ def _first(mask: int) -> int:
 
 
 def _table(view: View) -> Boxed:
-    return np.ndarray((), state.PUBLIC, view.state)
+    return np.ndarray((), state.PUBLIC, bytearray(view.state))
 
 
 @kernel
