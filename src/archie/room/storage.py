@@ -55,6 +55,8 @@ class TableStore:
         self._claim = _claim(folder)
         try:
             self.database = Database(folder / "tables.sqlite3", _MIGRATIONS, durable=True)
+            # A checkpoint holds up every table, and costs little more for being rare.
+            self.database.query("PRAGMA wal_autocheckpoint = 16000")
         except BaseException:
             self._claim.close()
             raise
