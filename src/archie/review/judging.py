@@ -1,6 +1,5 @@
 """Weigh one decision from the player's view alone: the expert's play, and what others cost."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -29,6 +28,7 @@ _VERDICTS: dict[Grade, str] = {
     "blunder": "Blunder",
 }
 _LEAST_COSTS: dict[Grade, float] = {"blunder": 0.8, "mistake": 0.3, "inaccuracy": 0.1}
+_EQUITY_DEALS = 256  # Of each batch.
 _NOISE = 3  # Standard errors.
 _OFTEN = 0.2  # A move that the expert makes this often is part of its plan, whatever it earns.
 
@@ -82,16 +82,18 @@ def judge(view: View, action: Action | None = None, *, effort: int = EFFORT) -> 
     bot = bots.load("expert", view.rules)
     policy = bot.policy(len(view.stacks))
     known = (view.state, mask_of(view.cards), [mask_of(thrown) for thrown in view.discards])
-    deals = sample_deals(view, policy, samples=effort, seed=known)
     mix = lookahead.policy_moves(view, policy)
     played = None if action is None else words.move_of(action)
+    # No grade hangs on the price of the expert's own play.
+    routine = played is not None and mix.get(played, 0) >= _OFTEN
+    deals = sample_deals(view, policy, samples=effort // 2 if routine else effort, seed=known)
     named = [*mix] if played is None else [*mix, played]
     prices = lookahead.price_on(deals, view, policy, policy, named)
     options = {move: _option(view, move, mix, prices) for move in prices.by_batch}
     usual = sorted(mix, key=lambda move: -mix[move])
     erred = played is not None and options[played].mistake
     right = max(mix, key=lambda move: options[move].value)
-    equity = lookahead.equity(deals[:, : math.ceil(deals.shape[1] / 2)], view, policy)
+    equity = lookahead.equity(deals[:, :_EQUITY_DEALS], view, policy)
     return Judgement(
         options=tuple(sorted(options.values(), key=lambda option: -option.value)),
         expert=tuple(options[move] for move in usual),
