@@ -5,8 +5,10 @@ It prints them, and with `--write` also puts each between its markers in the pag
 
 import argparse
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import archie
 from archie import Deal, Rules, View
@@ -33,12 +35,33 @@ STARTERS = {
     "99": "9c9dQh6s2c",
     "JJ": "JcJdQh6s2c",
     "AA": "AcAdQh9s2c",
-    "Two pair, jacks and fours": "JcJd4h4s9c",
+    "JJ44": "JcJd4h4s9c",
     "777": "7c7d7hQs2c",
 }
 # Each ends with the cards that a break would throw.
 EIGHTS = ("Ac2d3h4s8c", "3c4d5h6s8c", "Ac2d4h6s8c", "Ac3d5h7s8c", "2c4d6h7s8c")
 TRIPS = ("3c3d3hQs9c", "8c8d8hQs4c", "KcKdKh9s4c")
+DRAWS = {
+    "One opponent draws three": (3,),
+    "One draws one": (1,),
+    "Two draw, one and three": (1, 3),
+}
+
+
+class Cell(NamedTuple):
+    gain: Estimate
+    often: float
+    """How often the expert makes the play."""
+
+    @property
+    def verdict(self) -> str:
+        if abs(self.gain.value) <= T95 * self.gain.error:
+            return "is too close to call"
+        return "wins" if self.gain.value > 0 else "loses"
+
+    def __str__(self) -> str:
+        value, error = (chips / NINES.big_blind for chips in self.gain)
+        return f"{value:+.2f} ±{T95 * error:.2f} ({self.often:.0%})".replace("-", "−")
 
 
 def figures() -> str:
@@ -71,21 +94,30 @@ def origin() -> str:
     rows = []
     for name, rules in (("Nines", NINES), ("Sixes", SIXES)):
         strategy = archie.bots.load("expert", rules).strategy(6)
-        rows.append((name, f"`{strategy.origin.command}`" if strategy else "untrained: basic"))
+        if strategy is None:
+            raise SystemExit(f"the expert has no six-handed strategy for {name.lower()} to test")
+        rows.append((name, f"`{strategy.origin.command}`"))
     return _table(("Game", "Six-handed strategy"), rows)
 
 
 def starters() -> str:
-    def row(name: str) -> list[str]:
-        cells = [name]
-        for rules, seat in ((NINES, FIRST), (NINES, BUTTON), (SIXES, BUTTON)):
-            view = _folded_to(seat, STARTERS[name], rules).view(seat)
-            value = _price(view, [20]).value(20)
-            cells.append(f"{_blinds(value)} ({1 - _moves(view).get(FOLD, 0):.0%})")
-        return cells
+    def measure(name: str) -> list[Cell]:
+        spots = ((NINES, FIRST), (NINES, BUTTON), (SIXES, BUTTON))
+        views = [_folded_to(seat, STARTERS[name], rules).view(seat) for rules, seat in spots]
+        return [Cell(_price(v, [20]).value(20), 1 - _moves(v).get(FOLD, 0)) for v in views]
 
-    heads = ("Hand", "Nines, first seat", "Nines, button", "Sixes, button")
-    return _table(heads, in_order(row, STARTERS))
+    found = dict(zip(STARTERS, in_order(measure, STARTERS), strict=True))
+    first = {name: cells[0] for name, cells in found.items()}
+    premium, others = list(STARTERS)[:3], list(STARTERS)[3:7]
+    by_value = sorted(found, key=lambda name: -found[name][1].gain.value)
+    lines = [
+        _cells(("Hand", "Nines, first seat", "Nines, button", "Sixes, button"), found),
+        "",
+        f"- The premium draws, from the first seat: {_verdicts(first, premium)}.",
+        f"- The other low draws, from the first seat: {_verdicts(first, others)}.",
+        f"- On the button with nines, best first: {', '.join(by_value)}.",
+    ]
+    return "\n".join(lines)
 
 
 def opened() -> str:
@@ -106,33 +138,45 @@ def opened() -> str:
 
 
 def eights() -> str:
-    def row(hand: str) -> list[str]:
-        cells = [hand]
-        for draws in ((3,), (1,), (1, 3)):
-            view = _first_draw(hand, draws)
-            breaks = [_mask(hand[8:]), _mask(hand[6:])]
-            # The better break is picked on other deals than those that price it.
-            trial = _price(view, breaks, seed=2, deals=DEALS // 4)
-            best = max(breaks, key=lambda move: trial.value(move).value)
-            gain = _price(view, [0, best]).gain(best, 0)
-            cells.append(f"{_blinds(gain)} ({1 - _moves(view).get(0, 0):.0%})")
-        return cells
+    def measure(view: View, one: int, two: int) -> Cell:
+        # The better break is picked on other deals than those that price it.
+        trial = _price(view, [one, two], seed=2, deals=DEALS // 4)
+        best = max(one, two, key=lambda move: trial.value(move).value)
+        return Cell(_price(view, [0, best]).gain(best, 0), 1 - _moves(view).get(0, 0))
 
-    heads = ("Hand", "One opponent draws three", "One draws one", "Two draw, one and three")
-    return _table(heads, in_order(row, EIGHTS))
+    return _draw_spots("Breaking", EIGHTS, measure)
 
 
 def trips() -> str:
-    def row(hand: str) -> list[str]:
-        cells = [hand]
-        for draws in ((3,), (1,), (1, 3)):
-            view, one, two = _first_draw(hand, draws), _mask(hand[8:]), _mask(hand[6:])
-            often = sum(chance for move, chance in _moves(view).items() if move.bit_count() == 1)
-            cells.append(f"{_blinds(_price(view, [one, two]).gain(one, two))} ({often:.0%})")
-        return cells
+    def measure(view: View, one: int, two: int) -> Cell:
+        often = sum(chance for move, chance in _moves(view).items() if move.bit_count() == 1)
+        return Cell(_price(view, [one, two]).gain(one, two), often)
 
-    heads = ("Hand", "One opponent draws three", "One draws one", "Two draw, one and three")
-    return _table(heads, in_order(row, TRIPS))
+    return _draw_spots("Drawing one", TRIPS, measure)
+
+
+def _draw_spots(play: str, hands: Sequence[str], measure: Callable[[View, int, int], Cell]) -> str:
+    """`measure` is given the moves that throw a hand's last card and its last two."""
+
+    def row(hand: str) -> list[Cell]:
+        views = [_first_draw(hand, draws) for draws in DRAWS.values()]
+        return [measure(view, _mask(hand[8:]), _mask(hand[6:])) for view in views]
+
+    found = dict(zip(hands, in_order(row, hands), strict=True))
+    signs = Counter(cell.verdict for cells in found.values() for cell in cells)
+    summary = (
+        f"Of these {signs.total()} spots, {play.lower()} gains in {signs['wins']} and loses in "
+        f"{signs['loses']}, which leaves {signs['is too close to call']} too close to call."
+    )
+    return f"{_cells(('Hand', *DRAWS), found)}\n\n{summary}"
+
+
+def _verdicts(cells: dict[str, Cell], names: Sequence[str]) -> str:
+    return ", ".join(f"{name} {cells[name].verdict}" for name in names)
+
+
+def _cells(heads: Sequence[str], found: dict[str, list[Cell]]) -> str:
+    return _table(heads, ([name, *map(str, cells)] for name, cells in found.items()))
 
 
 def _folded_to(seat: int, hand: str, rules: Rules) -> Deal:
@@ -166,11 +210,6 @@ def _moves(view: View) -> dict[int, float]:
 
 def _mask(cards: str) -> int:
     return mask_of(archie.parse_cards(cards))
-
-
-def _blinds(estimate: Estimate) -> str:
-    value, error = estimate.value / NINES.big_blind, T95 * estimate.error / NINES.big_blind
-    return f"{value:+.2f} ±{error:.2f}".replace("-", "−")
 
 
 def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
