@@ -1,68 +1,111 @@
 """Train the coarse heads-up strategy that the solver is measured against.
 
 This is the textbook design: Monte Carlo CFR on real cards, one hand at a time, with probing (follow
-one action, and price each other by a single rollout). It has 256 buckets, and remembers the pot,
-the last aggressor and the latest draw counts.
+one action, and price each by a single rollout). It has 256 buckets, and remembers the pot, the last
+aggressor and the latest draw counts.
 
     python -m benchmarks.coarse coarse.npz [MINUTES]
 """
 
 import sys
 import time
+from collections import defaultdict, namedtuple
 from pathlib import Path
 
 import numpy as np
-from numba import njit
 
 from archie import Rules
-from archie.bots.situation import refine, slot_of
-from archie.bots.strategy import BETS, PLANS
+from archie.bots.situation import SIGNALS, Situations, stage_of
+from archie.bots.strategy import BETS, PLAN_DRAWS, PLANS, tables_of
 from archie.bots.strategy_file import Origin, Strategy
 from archie.cards.classes import picked, suit_class
 from archie.cards.luck import scramble, uniform
+from archie.cards.masks import count, lowest
 from archie.game import betting, engine
-from archie.game.state import CALL, DRAWING, FOLD, HIDDEN, PUBLIC, new_public
-from archie.kernel import subroutine
-from archie.solver import nodes
+from archie.game.state import CALL, DRAWING, FOLD, HIDDEN, new_table
+from archie.kernel import kernel, subroutine
 from archie.solver.buckets import make_buckets
-from archie.solver.lines import MOST_BETS
-from archie.solver.tables import to_tables
+from archie.solver.tables import round_chances
 
 EXPLORE = 0.1
+MOST_BETS = 5
 START, PLAYING, PROBING = range(3)
+
+Learner = namedtuple("Learner", "child buckets regret average publics hiddens")
 
 
 @subroutine
-def look_up(table, buckets, widths, public, hand, chances, moves):
-    """Fill in the current strategy. Returns the node and the cell of its first action."""
-    drawing = public.phase == DRAWING
-    outline = refine(public, 0, 0, MOST_BETS)
-    key = refine(public, outline, 1, MOST_BETS)
-    node = nodes.find(table, key)
-    if node < 0:
-        node = nodes.add(table, key, PLANS if drawing else BETS, widths[public.round])
-        slot = slot_of(table.keys, outline)
-        if table.keys[slot] == 0:
-            table.keys[slot], table.node_at[slot] = outline, node
-    index = suit_class(hand)
-    cell = table.start[node] + buckets.bucket[public.round, index]
-    chances[:] = 0
-    if drawing:
-        for plan in range(PLANS):
-            moves[plan] = hand ^ picked(hand, buckets.keep[public.round, plan, index])
-            chances[plan] = 1
+def bet_move(public, action):
+    """The move, and whether it is allowed."""
+    raise_to = betting.raise_range(public)[0] * (public.bets[public.round] < MOST_BETS)
+    allowed = (betting.to_call(public) > 0, True, raise_to > 0)
+    return (FOLD, CALL, raise_to)[min(action, 2)], action < BETS and allowed[action]
+
+
+@kernel
+def send(publics, hiddens, signal):
+    """Play a signal, or with -1 deal. Returns what is remembered then, in the order of play."""
+    public, hidden, allowed = publics[0], hiddens[0], True
+    if signal < 0:
+        engine.begin(public, hidden, 0)
+    elif public.phase == DRAWING:
+        move = 0
+        for _ in range(signal):
+            move |= lowest(hidden.hand[public.to_act] ^ move)
+        engine.step(public, hidden, move)
     else:
-        moves[0], moves[1], moves[2] = FOLD, CALL, betting.raise_range(public)[0]
-        chances[0], chances[1] = betting.to_call(public) > 0, 1
-        chances[2] = moves[2] > 0 and public.bets[public.round] < MOST_BETS
-    total = 0.0
+        move, allowed = bet_move(public, signal)
+        engine.step(public, hidden, move if allowed else FOLD)
+    stage = stage_of(public)
+    if engine.is_over(public) or not allowed:
+        return -1, 0, 0, 0, 0, 0, 0, 0
+    bets, before = public.bets[public.round] * (1 - stage % 2), max(stage - 1, 0) // 2
+    first = min(public.drew[(stage - (public.to_act == 0 and stage % 2) - 1) // 2, 0], 3)
+    second = min(public.drew[max(stage - 2, 0) // 2, 1], 3)
+    memory = (betting.pot(public), public.aggressor[before], first if stage else -1, second)
+    return (stage, bets, -count(public.waiting), public.to_act, *memory)
+
+
+def all_situations(table):
+    state = (table.copy(), np.zeros(1, HIDDEN))
+    waiting, children = {send(*state, -1): state}, defaultdict(dict)
+    seen = set(waiting)
+    while waiting:
+        key, state = waiting.popitem()
+        for signal in range(SIGNALS):
+            after = tuple(part.copy() for part in state)
+            if (child := send(*after, signal))[0] >= 0:
+                children[key][signal] = child
+                if child not in seen:
+                    seen.add(child)
+                    waiting[child] = after
+    place = {key: index for index, key in enumerate(sorted(seen))}
+    child = np.zeros((len(place), SIGNALS), np.int32)
+    for key, index in place.items():
+        for signal, other in children[key].items():
+            child[index, signal] = place[other] - index
+    stage, actor = (np.array([key[field] for key in place], np.uint8) for field in (0, 3))
+    return Situations(2, stage, actor, child)
+
+
+@subroutine
+def look_up(learner, node, public, hand, chances, moves):
+    """Fill in the current strategy. Returns the hand's bucket."""
+    index, total = suit_class(hand), 0.0
+    bucket = learner.buckets.bucket[public.round, index]
     for action in range(PLANS):
-        if chances[action]:
-            chances[action] = max(table.regret[cell + action * table.width[node]], 1e-9)
-            total += chances[action]
+        if public.phase == DRAWING:
+            kept = picked(hand, learner.buckets.keep[public.round, action, index])
+            moves[action], allowed = hand ^ kept, True
+        elif action < BETS:
+            moves[action], allowed = bet_move(public, action)
+        else:
+            allowed = False
+        chances[action] = max(learner.regret[node, bucket, action], 1e-9) * allowed
+        total += chances[action]
     for action in range(PLANS):
         chances[action] /= total
-    return node, cell
+    return bucket
 
 
 @subroutine
@@ -76,67 +119,85 @@ def sample(chances, roll):
 
 
 @subroutine
-def probe(table, buckets, widths, publics, hiddens, move, key, chances, moves):
-    """What the seat to act ends with after `move`, if both players then follow the strategy."""
-    publics[PROBING], hiddens[PROBING] = publics[PLAYING], hiddens[PLAYING]
-    public, hidden = publics[PROBING], hiddens[PROBING]
-    seat, turn = public.to_act, 0
-    engine.step(public, hidden, move)
+def take(learner, copy, node, action, move):
+    signal = PLAN_DRAWS[action] if learner.publics[copy].phase == DRAWING else action
+    engine.step(learner.publics[copy], learner.hiddens[copy], move)
+    return node + learner.child[node, signal]
+
+
+@subroutine
+def probe(learner, node, action, move, key, chances, moves):
+    """What the seat to act ends with after a move, if both players then follow the strategy."""
+    learner.publics[PROBING] = learner.publics[PLAYING]
+    learner.hiddens[PROBING] = learner.hiddens[PLAYING]
+    public, hidden = learner.publics[PROBING], learner.hiddens[PROBING]
+    seat = public.to_act
+    node = take(learner, PROBING, node, action, move)
     while not engine.is_over(public):
-        look_up(table, buckets, widths, public, hidden.hand[public.to_act], chances, moves)
-        engine.step(public, hidden, moves[sample(chances, uniform(key, turn))])
-        turn += 1
+        look_up(learner, node, public, hidden.hand[public.to_act], chances, moves)
+        action = sample(chances, uniform(key, public.turns))
+        node = take(learner, PROBING, node, action, moves[action])
     return public.stack[seat]
 
 
-@njit(_nrt=False)
-def train(table, buckets, widths, publics, hiddens, chances, moves, values, first, last):
+@kernel
+def train(learner, chances, moves, values, first, last):
     for iteration in range(first, last):
-        key, weight = scramble(1, iteration), (iteration + 1) / 1e6
-        publics[PLAYING] = publics[START]
-        public, hidden = publics[PLAYING], hiddens[PLAYING]
+        key, weight, node = scramble(1, iteration), (iteration + 1) / 1e6, 0
+        learner.publics[PLAYING] = learner.publics[START]
+        public, hidden = learner.publics[PLAYING], learner.hiddens[PLAYING]
         engine.begin(public, hidden, key)
-        turn = 100
         while not engine.is_over(public):
-            hand, mix, menu = hidden.hand[public.to_act], chances[0], moves[0]
-            node, cell = look_up(table, buckets, widths, public, hand, mix, menu)
-            width = table.width[node]
-            table.visits[node] += 1
-            turn += 3
+            mix, menu, turn = chances[0], moves[0], 100 + 3 * public.turns
+            bucket = look_up(learner, node, public, hidden.hand[public.to_act], mix, menu)
             action = sample(mix, uniform(key, turn))
             if public.to_act == iteration % 2:
                 luck, expected = scramble(key, turn + 1), 0.0
-                for other in range(PLANS):
-                    if mix[other]:
-                        state = (table, buckets, widths, publics, hiddens)
-                        values[other] = probe(*state, menu[other], luck, chances[1], moves[1])
-                        expected += mix[other] * values[other]
-                for other in range(PLANS):
-                    if mix[other]:
-                        table.regret[cell + other * width] += weight * (values[other] - expected)
+                for each in range(PLANS):
+                    if mix[each]:
+                        move = menu[each]
+                        values[each] = probe(learner, node, each, move, luck, chances[1], moves[1])
+                        expected += mix[each] * values[each]
+                for each in range(PLANS):
+                    if mix[each]:
+                        learner.regret[node, bucket, each] += weight * (values[each] - expected)
                 whim = int(uniform(key, turn + 2) / EXPLORE * PLANS)
                 action = whim if whim < PLANS and mix[whim] else action
             else:
-                for other in range(PLANS):
-                    table.average[cell + other * width] += weight * mix[other]
-            engine.step(public, hidden, menu[action])
+                for each in range(PLANS):
+                    learner.average[node, bucket, each] += weight * mix[each]
+            node = take(learner, PLAYING, node, action, menu[action])
+
+
+def finished(learner, situations):
+    blocks = []
+    for node, stage in enumerate(situations.stage):
+        actions, width = PLANS if stage % 2 else BETS, learner.buckets.widths[stage // 2]
+        cells = [
+            each[node, :width, :actions].T.copy() for each in (learner.average, learner.regret)
+        ]
+        blocks.append(np.zeros((actions, width), np.uint8))
+        round_chances(*cells, blocks[-1], 0.0, 1.0, np.zeros((2, actions)))
+    return tables_of(situations, *learner.buckets, np.concatenate(blocks, axis=None))
 
 
 def main(path, minutes="15"):
     rules = Rules.preset("wsop")
-    buckets = make_buckets(rules, 256)
-    table = nodes.new_nodes(30_000, 30_000 * PLANS * 256)
-    publics = np.array([new_public(rules, [10_000] * 2)] * 3, PUBLIC)
-    space = (np.zeros(3, HIDDEN), np.zeros((2, PLANS)), np.zeros((2, PLANS), int), np.zeros(PLANS))
-    train(table, buckets, buckets.widths, publics, *space, 0, 0)
+    table = new_table(rules, [10_000] * 2).reshape(1)
+    situations = all_situations(table)
+    cells = np.zeros((2, len(situations.stage), 256, PLANS), np.float32)
+    records = np.repeat(table, 3), np.zeros(3, HIDDEN)
+    learner = Learner(situations.child, make_buckets(rules, 256), *cells, *records)
+    space = np.zeros((2, PLANS)), np.zeros((2, PLANS), np.int64), np.zeros(PLANS)
+    train(learner, *space, 0, 0)
     began, done = time.thread_time(), 0
     while time.thread_time() - began < 60 * float(minutes):
-        train(table, buckets, buckets.widths, publics, *space, done, done + 10_000)
+        train(learner, *space, done, done + 10_000)
         done += 10_000
     command = f"python -m benchmarks.coarse {Path(path).name} {minutes}"
     origin = Origin(rules, 2, 1, done, time.thread_time() - began, command)
-    Strategy(origin, to_tables(table, buckets, MOST_BETS)).save(Path(path))
-    print(f"{done:,} iterations over {table.size[0]:,} situations")
+    Strategy(origin, finished(learner, situations)).save(Path(path))
+    print(f"{done:,} iterations over {len(situations.stage):,} situations")
 
 
 if __name__ == "__main__":

@@ -76,6 +76,11 @@ def _enrol(name: Callable[..., Any], body: Callable[..., Any], **options: bool) 
     _fingerprint(body.__module__)
 
 
+def folder_for(module: str) -> Path:
+    """Numba notices edits to a kernel's own file only, so the folder names all that it imports."""
+    return cache_folder() / f"{module}-{_fingerprint(module)}"
+
+
 def _compile(function: Callable[..., Any], **options: bool) -> Callable[..., Any]:
     import numba
 
@@ -83,8 +88,7 @@ def _compile(function: Callable[..., Any], **options: bool) -> Callable[..., Any
     while _unregistered:
         _register(*_unregistered.pop())
     dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    # Numba notices edits to a kernel's own file only, so the folder names all that it imports.
-    folder = cache_folder() / f"{function.__module__}-{_fingerprint(function.__module__)}"
+    folder = folder_for(function.__module__)
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,5 @@
 """The `basic` bot: draw values against what the draw counts show, pot odds and a few bluffs."""
 
-import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from archie.game.rules import Rules
 from archie.game.state import DRAWING, LAST_ROUND, Public
 from archie.kernel import inlined, subroutine
 from archie.study.field import field
+from archie.study.kept import kept
 from archie.study.outcomes import payoff_against
 from archie.study.values import draw_values
 
@@ -33,10 +33,10 @@ class Reads(NamedTuple):
 
 
 def reads(rules: Rules) -> Reads:
-    return _reads(rules.showdown_rules)
+    return Reads(*_reads(rules))
 
 
-@functools.lru_cache(maxsize=8)
+@kept
 def _reads(rules: Rules) -> Reads:
     _, top, journeys = field(rules)
     shape = (4, _READS, 2, CLASSES)

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from archie.bots.menu import Menu, offer, offer_bets
-from archie.bots.situation import LEVELS, refine, slot_of
+from archie.bots.situation import NOWHERE, SIGNALS, Situations, find_situation
 from archie.cards.classes import picked, suit_class
 from archie.game import betting
-from archie.game.state import DRAWING, Public
+from archie.game.state import DRAWING, Ints, Public
 from archie.kernel import inlined, subroutine
 
 BETS = 3
@@ -22,41 +22,53 @@ STEPS = 32
 
 
 class Tables(NamedTuple):
+    situations: Situations
     bucket: NDArray[np.uint16]
     """By round and class."""
-    widths: NDArray[np.int64]
-    """The number of buckets, by round."""
     keep: NDArray[np.uint8]
     """The pattern to keep, by draw, plan and class."""
-    keys: NDArray[np.int64]
-    """A hash table of situations."""
-    starts: NDArray[np.int64]
-    """For each slot of `keys`, where its chances begin."""
     chances: NDArray[np.uint8]
     """For each situation, a row of buckets for each bet or plan."""
-    most_bets: int
-    """The most bets in a round that training saw. Beyond it, the strategy calls or folds."""
+    widths: Ints
+    """The number of buckets, by round."""
+    starts: Ints
+    """Where each situation's chances begin, and lastly where they all end."""
 
 
-NO_TABLES = Tables(
-    np.zeros((0, 0), np.uint16),
-    np.zeros(0, np.int64),
-    np.zeros((0, 0, 0), np.uint8),
-    np.zeros(1, np.int64),
-    np.zeros(1, np.int64),
-    np.zeros(0, np.uint8),
-    0,
+def tables_of(
+    situations: Situations,
+    bucket: NDArray[np.uint16],
+    keep: NDArray[np.uint8],
+    chances: NDArray[np.uint8],
+) -> Tables:
+    widths = bucket.max(axis=1, initial=0).astype(np.int64) + 1
+    sizes = np.where(situations.stage % 2, PLANS, BETS) * widths[situations.stage // 2]
+    return Tables(situations, bucket, keep, chances, widths, np.append(0, np.cumsum(sizes)))
+
+
+_NOTHING = np.zeros(0, np.uint8)
+NO_TABLES = tables_of(
+    Situations(0, _NOTHING, _NOTHING, np.zeros((0, SIGNALS), np.int32)),
+    np.zeros((4, 0), np.uint16),
+    np.zeros((3, PLANS, 0), np.uint8),
+    _NOTHING,
 )
+
+
+def chances_at(tables: Tables, situation: int) -> NDArray[np.uint8]:
+    """By action and bucket."""
+    chances = tables.chances[tables.starts[situation] : tables.starts[situation + 1]]
+    return chances.reshape(-1, tables.widths[tables.situations.stage[situation] // 2])
 
 
 @subroutine
 def strategy_moves(tables: Tables, public: Public, hand: int, menu: Menu) -> None:
     """Offers nothing where the strategy has no entry."""
-    start = -1 if _someone_is_all_in(public) else _find(tables, public)
-    if start < 0:
+    situation = NOWHERE if _someone_is_all_in(public) else find_situation(tables.situations, public)
+    if situation == NOWHERE:
         return
     index, width = suit_class(hand), tables.widths[public.round]
-    chances = tables.chances[start + tables.bucket[public.round, index] :]
+    chances = tables.chances[tables.starts[situation] + tables.bucket[public.round, index] :]
     if public.phase == DRAWING:
         for plan in range(PLANS):
             if chances[plan * width]:
@@ -65,18 +77,6 @@ def strategy_moves(tables: Tables, public: Public, hand: int, menu: Menu) -> Non
     else:
         fold, call, raise_ = chances[0], chances[width], chances[2 * width]
         offer_bets(menu, public, fold / STEPS, call / STEPS, raise_ / STEPS)
-
-
-@inlined
-def _find(tables: Tables, public: Public) -> int:
-    start, key = -1, 0
-    for level in range(LEVELS):
-        key = refine(public, key, level, tables.most_bets)
-        slot = slot_of(tables.keys, key)
-        if tables.keys[slot] == 0:
-            break
-        start = tables.starts[slot]
-    return start
 
 
 @inlined

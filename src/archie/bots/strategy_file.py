@@ -1,4 +1,4 @@
-"""Trained strategies on disk: a NumPy archive of the tables, with a record of how they were made."""
+"""Trained strategies on disk: a NumPy archive of the tables, and how they were made."""
 
 import dataclasses
 import json
@@ -10,12 +10,22 @@ from typing import Any
 
 import numpy as np
 
-from archie.bots.strategy import BETS, PLANS, Tables
-from archie.cards.classes import CLASSES, PAT
+from archie.bots.situation import SIGNALS, Situations
+from archie.bots.strategy import PLANS, Tables, tables_of
+from archie.cards.classes import CLASSES
 from archie.errors import ArchieError
 from archie.game.rules import Rules
+from archie.game.state import MAX_SEATS
 
 FORMAT = 1
+_ARRAYS = {
+    "stage": np.uint8,
+    "actor": np.uint8,
+    "child": np.int32,
+    "bucket": np.uint16,
+    "keep": np.uint8,
+    "chances": np.uint8,
+}
 
 
 @dataclass(frozen=True)
@@ -39,17 +49,21 @@ class Strategy:
 
     def save(self, path: Path) -> None:
         about = {"format": FORMAT, **self.origin.to_dict()}
-        write_archive(path, about, self.tables._asdict(), compress=True)
+        situations, bucket, keep, chances, *_ = self.tables
+        arrays = dict(zip(_ARRAYS, (*situations[1:], bucket, keep, chances), strict=True))
+        write_archive(path, about, arrays, compress=True)
 
     @classmethod
     def load(cls, path: Path) -> "Strategy":
         about, arrays = read_archive(path, "strategy", FORMAT)
         try:
-            origin = Origin(**about | {"rules": Rules.from_dict(about["rules"])})
-            tables = Tables(**arrays | {"most_bets": int(arrays["most_bets"])})
+            origin = Origin(rules=Rules.from_dict(about.pop("rules")), **about)
+            stage, actor, child, *cards = (arrays[name] for name in _ARRAYS)
         except (TypeError, KeyError):
             raise ArchieError(f"{path} is not an Archie strategy") from None
-        if not _is_sound(tables):
+        situations = Situations(origin.players, stage, actor, child)
+        tables = tables_of(situations, *cards) if _is_sound(situations, arrays) else None
+        if tables is None or tables.starts[-1] != len(tables.chances):
             raise ArchieError(f"{path} is damaged: its tables do not fit together")
         return cls(origin, tables)
 
@@ -89,19 +103,17 @@ def _shape(rules: Rules) -> tuple[object, ...]:
     return rules.least_scores, rules.betting, sizes
 
 
-def _is_sound(tables: Tables) -> bool:
+def _is_sound(situations: Situations, arrays: dict[str, Any]) -> bool:
     """Kernels do not check bounds, so check here that no look-up can leave its table."""
-    slots = len(tables.keys)
-    kinds = [array.dtype for array in tables[:-1]]  # type: ignore[union-attr]
+    seats, stage, actor, child = situations
+    size = stage.size
+    shapes = [(size,), (size,), (size, SIGNALS), (4, CLASSES), (3, PLANS, CLASSES)]
     return bool(
-        kinds == [np.uint16, np.int64, np.uint8, np.int64, np.int64, np.uint8]
-        and (tables.bucket.shape, tables.widths.shape) == ((4, CLASSES), (4,))
-        and tables.keep.shape == (3, PLANS, CLASSES)
-        and tables.starts.shape == tables.keys.shape == (slots,)
-        and slots.bit_count() == 1
-        and not tables.keys.all()
-        and tables.keep.max() <= PAT
-        and (tables.bucket.max(axis=1) < tables.widths).all()
-        and tables.starts.min() >= 0
-        and tables.starts.max() + max(BETS, PLANS) * tables.widths.max() <= len(tables.chances)
+        all(arrays[name].dtype == dtype for name, dtype in _ARRAYS.items())
+        and [arrays[name].shape for name in _ARRAYS] == [*shapes, (arrays["chances"].size,)]
+        and size > 0
+        and stage.max() <= 6
+        and isinstance(seats, int)
+        and actor.max() < seats <= MAX_SEATS
+        and (child.max(axis=1) + np.arange(size) < size).all()
     )

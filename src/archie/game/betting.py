@@ -1,7 +1,7 @@
 """One betting round: what a seat may do, and what doing it changes."""
 
 from archie.cards.masks import count
-from archie.game.state import CALL, FIXED_LIMIT, FOLD, NO_LIMIT, Public
+from archie.game.state import CALL, CALLED, FIXED_LIMIT, FOLD, FOLDED, NO_LIMIT, RAISED, Public
 from archie.kernel import inlined, subroutine
 
 
@@ -78,10 +78,18 @@ def put_in(public: Public, seat: int, chips: int) -> None:
     public.paid[seat] += chips
 
 
+@inlined
+def log_turn(public: Public, did: int) -> None:
+    if public.turns < len(public.log):
+        public.log[public.turns] = 8 * public.to_act + did
+    public.turns += 1
+
+
 @subroutine
 def bet(public: Public, move: int) -> None:
     """Fold, call or raise for the seat to act. The move must be legal."""
     seat = public.to_act
+    log_turn(public, FOLDED if move == FOLD else CALLED if move == CALL else RAISED)
     if move == FOLD:
         public.live ^= 1 << seat
     else:

@@ -24,6 +24,8 @@ HIGH, LOW, BADUGI, UNQUALIFIED = range(4)
 
 # A move is one integer: these two, the amount raised to, or the mask of the cards thrown.
 FOLD, CALL = -1, 0
+# The log holds `8 * seat + one of these`. A draw adds its cards, with five as four.
+FOLDED, CALLED, RAISED, DREW = range(4)
 
 Ints = NDArray[np.int64]
 Bytes = NDArray[np.int8]
@@ -63,6 +65,8 @@ class Public(Protocol):
     bets: Ints  # Full wagers, by round.
     aggressor: Bytes  # By round.
     raises: Bytes  # By round and seat.
+    turns: int
+    log: Bytes  # The first turns, as many as fit.
 
     # The betting round.
     wager: Ints
@@ -103,6 +107,7 @@ PUBLIC = record_type(
     bets=(np.int64, 4),
     aggressor=(np.int8, 4),
     raises=(np.int8, (4, MAX_SEATS)),
+    log=(np.int8, 96),
     wager=(np.int64, MAX_SEATS),
     acted_at=(np.int64, MAX_SEATS),
     score=(np.int64, (3, MAX_SEATS)),

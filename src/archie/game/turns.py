@@ -2,7 +2,7 @@
 
 from archie.cards.masks import count
 from archie.game import betting
-from archie.game.state import BETTING, DEALING, DRAWING, LAST_ROUND, NOBODY, SHOWDOWN, Public
+from archie.game.state import BETTING, DEALING, DRAWING, DREW, LAST_ROUND, NOBODY, SHOWDOWN, Public
 from archie.kernel import inlined, subroutine
 
 
@@ -63,6 +63,7 @@ def pass_the_bet(public: Public) -> tuple[int, int]:
 @subroutine
 def declare(public: Public, cards: int) -> None:
     """The seat to act asks for this many cards."""
+    betting.log_turn(public, DREW + min(cards, 4))
     public.drew[public.round, public.to_act] = cards
     public.waiting ^= 1 << public.to_act
     if public.waiting:

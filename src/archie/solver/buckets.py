@@ -81,6 +81,6 @@ def _features(by_count: NDArray[np.float32], made: Floats) -> NDArray[np.float32
 
 
 def _sorted(labels: Indices, order: NDArray[np.number]) -> Indices:
-    """Renumber by mean `order`. Like buckets then sit together, which is faster and packs better."""
+    """Renumber by mean `order`. Like buckets then sit together, which is faster and packs well."""
     mean = means(labels, np.ones(len(labels)), order[None].astype(np.float64))[:, 0]
     return np.argsort(np.argsort(mean, kind="stable"))[labels]

@@ -11,17 +11,16 @@ from numpy.typing import NDArray
 
 from archie.bots.strategy import PLAN_DRAWS, PLANS
 from archie.cards.classes import CLASSES, class_sizes, examples, picked, suit_class
-from archie.cards.luck import pick_cards, scramble
+from archie.cards.luck import keys, pick_cards, scramble
 from archie.cards.masks import FULL_DECK
 from archie.game.rules import Rules
 from archie.game.state import LAST_ROUND, Ints
 from archie.kernel import kernel
 from archie.solver.buckets import Buckets, final_strength
 from archie.solver.clusters import cluster, means
+from archie.solver.graph import TRAITS, Singles
 from archie.solver.references import TYPICAL, References, references
-from archie.study.outcomes import Contests, contests_for
-
-Singles = NDArray[np.float32]
+from archie.study.outcomes import Contests, contests_for, pot_shares
 
 _SAMPLES = 4000  # For each bucket and plan.
 _ROWS = (1, 0.4, 0.2, 0.1, 0.03)  # For each number of cards drawn, as a part of the buckets.
@@ -43,10 +42,19 @@ class Model(NamedTuple):
     """By row: where its odds start and stop being 0."""
     sound_plan: Ints
     """By draw and bucket: the plan that training starts from."""
+    ends: Singles
+    """By round and bucket: the chance of each final bucket, with those plans."""
     contests: Contests
+    payoffs: Singles
+    """For two players: by table, player, own final bucket and the other's. Archie has one table."""
+    trait: Singles
+    """By round, trait and bucket. A range's traits are the sums of its hands'. The distance
+    between two ranges' traits is how much a hand's share of the pot differs against them."""
+    share_by_trait: Singles
+    """By round, trait and bucket: a hand's share of the pot is nearly linear in a range's traits."""
 
 
-def make_model(rules: Rules, buckets: Buckets) -> Model:
+def make_model(rules: Rules, buckets: Buckets, seed: int) -> Model:
     known = references(rules.showdown_rules)
     widths = buckets.widths
     row = np.zeros((3, PLANS, widths.max()), np.uint32)
@@ -55,7 +63,7 @@ def make_model(rules: Rules, buckets: Buckets) -> Model:
     odds: list[Singles] = []
     for draw in range(3):
         width = widths[draw]
-        moves = _sample_moves(known, buckets, draw)
+        moves = _sample_moves(known, buckets, draw, seed)
         after = means(buckets.bucket[draw + 1], known.weight[draw + 1], known.value[draw + 1])
         worth = moves[..., : len(after)] @ after
         sound_plan[draw, :width] = worth[..., TYPICAL].argmax(axis=0)
@@ -65,17 +73,46 @@ def make_model(rules: Rules, buckets: Buckets) -> Model:
         for drawn, part in enumerate(_ROWS):
             plans = np.equal(PLAN_DRAWS, drawn)
             weights = use[plans].ravel()
-            labels = cluster(np.vstack(worth[plans]), weights, max(int(part * width), 1))
+            labels = cluster(np.concatenate(worth[plans]), weights, max(int(part * width), 1))
             first_row[draw, drawn] = len(odds)
             row[draw, plans, :width] = len(odds) + labels.reshape(-1, width)
-            odds += list(means(labels, weights, np.vstack(moves[plans]).T).astype(np.float32))
+            odds += list(means(labels, weights, np.concatenate(moves[plans]).T).astype(np.float32))
         first_row[draw, 5] = len(odds)
     dealt = np.bincount(buckets.bucket[0], class_sizes()) / class_sizes().sum()
-    span = np.array([np.flatnonzero(each)[[0, -1]] + [0, 1] for each in odds])
+    span = np.array([np.flatnonzero(each)[[0, -1]] + [0, 1] for each in odds], np.int64)
     contests = _showdown(rules, buckets.bucket[LAST_ROUND], known)
+    final = widths[LAST_ROUND]
+    ends = np.zeros((4, widths.max(), final), np.float32)
+    ends[LAST_ROUND, :final] = np.eye(final)
+    for draw in (2, 1, 0):
+        sound = row[draw, sound_plan[draw], np.arange(widths.max())]
+        ends[draw] = np.array(odds)[sound] @ ends[draw + 1]
+    shares = _shares_heads_up(contests)
+    left, sizes, right = np.linalg.svd(shares)
     return Model(
-        widths, dealt.astype(np.float32), row, first_row, np.array(odds), span, sound_plan, contests
+        widths=widths,
+        dealt=dealt.astype(np.float32),
+        row=row,
+        first_row=first_row,
+        odds=np.array(odds),
+        span=span,
+        sound_plan=sound_plan,
+        ends=ends,
+        contests=contests,
+        payoffs=np.array([[shares, shares]]),
+        trait=(right.T * sizes).T[:TRAITS] @ ends.mT / np.float32(final**0.5),
+        share_by_trait=left.T[:TRAITS] @ ends.mT * np.float32(final**0.5),
     )
+
+
+def _shares_heads_up(contests: Contests) -> Singles:
+    final = contests.level.shape[1]
+    hands, shares = np.eye(final, dtype=np.float32), np.empty((final, final), np.float32)
+    for other in range(final):
+        pot_shares(
+            contests, hands[other, None], 1, np.empty((3, final + 2), np.float32), shares[other]
+        )
+    return np.ascontiguousarray(shares.T)
 
 
 def _showdown(rules: Rules, bucket: NDArray[np.uint16], known: References) -> Contests:
@@ -86,7 +123,7 @@ def _showdown(rules: Rules, bucket: NDArray[np.uint16], known: References) -> Co
     return contests_for(scores)
 
 
-def _sample_moves(known: References, buckets: Buckets, draw: int) -> Singles:
+def _sample_moves(known: References, buckets: Buckets, draw: int, seed: int) -> Singles:
     """By plan, bucket and next bucket, from hands that come with their earlier discards."""
     journeys, widths = known.journeys, buckets.widths
     # Every class is added once, so that no bucket is empty.
@@ -99,18 +136,24 @@ def _sample_moves(known: References, buckets: Buckets, draw: int) -> Singles:
     marks = np.cumsum(totals)[:, None] - totals * (np.arange(_SAMPLES) + 0.5) / _SAMPLES
     chosen = order[np.searchsorted(np.cumsum(weight[order]), marks)]
     moves = np.zeros((PLANS, widths[draw], widths.max()), np.float32)
-    _count_moves(hands[chosen], seen[chosen], buckets.keep[draw], buckets.bucket[draw + 1], moves)
-    return moves / _SAMPLES
+    plans, key = (buckets.keep[draw], buckets.bucket[draw + 1]), int(keys((seed, draw), 1)[0])
+    _count_moves(hands[chosen], seen[chosen], *plans, key, moves)
+    return moves / np.float32(_SAMPLES)
 
 
 @kernel
 def _count_moves(
-    hands: Ints, seen: Ints, keep: NDArray[np.uint8], bucket: NDArray[np.uint16], moves: Singles
+    hands: Ints,
+    seen: Ints,
+    keep: NDArray[np.uint8],
+    bucket: NDArray[np.uint16],
+    luck: int,
+    moves: Singles,
 ) -> None:
     for source in range(len(hands)):
         for sample in range(_SAMPLES):
             hand, stub = hands[source, sample], FULL_DECK & ~seen[source, sample]
-            index, key = suit_class(hand), scramble(source, sample)
+            index, key = suit_class(hand), scramble(luck, source * _SAMPLES + sample)
             for plan in range(PLANS):
                 caught = pick_cards(stub, PLAN_DRAWS[plan], key)
                 moves[

@@ -30,7 +30,7 @@ class References(NamedTuple):
 def references(rules: Rules) -> References:
     typical = field(rules)
     passes = [draw_values(payoff_against(rules, *ends)) for ends in _opponents(rules)]
-    played = class_sizes() * np.clip(1.15 - typical.top, 0.3, 1.0)
+    played = np.clip(1.15 - typical.top, 0.3, 1.0) * class_sizes()
     samples = {TYPICAL: 400_000, BIG_HIGH: 200_000, LOW_DRAW: 100_000}
     parts = [follow(played, passes[each].keep, size, each) for each, size in samples.items()]
     journeys = Journeys(*(np.hstack(arrays) for arrays in zip(*parts, strict=True)))
@@ -53,7 +53,8 @@ def _opponents(rules: Rules) -> list[tuple[Floats, ...]]:
         qualified = ends * (levels[share] > 0)
         top = top_share(levels[share].astype(np.float64), qualified)
         chosen: Floats = qualified * ((top >= best) & (top <= worst))
-        return chosen / chosen.sum() if chosen.any() else qualified / qualified.sum()
+        chosen = chosen if chosen.any() else qualified
+        return chosen / float(chosen.sum())
 
     big_high, lows = band(HIGH, 0.05, 0.55), band(LOW, 0, 1)
     misses = ends * (levels[HIGH] <= np.median(levels[HIGH][levels[HIGH] > 0]))

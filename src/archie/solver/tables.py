@@ -1,44 +1,93 @@
-"""Between a trainer's nodes and the compact tables that a bot plays from."""
+"""From what training has summed to the compact tables that a bot plays from."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from archie.bots.situation import slot_of
-from archie.bots.strategy import PLANS, STEPS, Tables
-from archie.solver import lines, nodes
+from archie.bots.situation import Situations
+from archie.bots.strategy import STEPS, Tables, tables_of
+from archie.kernel import kernel
+from archie.solver.arrivals import Records
 from archie.solver.buckets import Buckets
-from archie.solver.nodes import Nodes, Singles
+from archie.solver.graph import CHECKS_DOWN, Graph, Singles
+from archie.study.outcomes import Floats
 
-# With fewer visits than this, `basic` plays a situation better than its node does.
-_LEAST_VISITS = 30
-
-
-def to_tables(trained: Nodes, buckets: Buckets, most_bets: int) -> Tables:
-    slots = np.flatnonzero(trained.keys)
-    slots = slots[np.argsort(trained.node_at[slots])]
-    slots = slots[trained.visits[trained.node_at[slots]] >= _LEAST_VISITS]
-    keys = np.zeros(2 << len(slots).bit_length(), np.int64)
-    starts = np.zeros_like(keys)
-    parts, start = [], 0
-    for key, node in zip(
-        trained.keys[slots].tolist(), trained.node_at[slots].tolist(), strict=True
-    ):
-        slot = slot_of(keys, key)
-        keys[slot], starts[slot] = key, start
-        average, regret = (nodes.rows(trained, c, node) for c in (trained.average, trained.regret))
-        parts.append(_chances(average, regret).ravel())
-        start += average.size
-    # The tail lets a reader check every start against the widest node.
-    chances = np.concatenate([*parts, np.zeros(PLANS * buckets.widths.max(), np.uint8)])
-    return Tables(buckets.bucket, buckets.widths, buckets.keep, keys, starts, chances, most_bets)
+# A bucket's rounding may move this part of its node's range, over the root of the node's traffic.
+_ROUNDING = 5e-5
+# An average keeps some of every action that CFR tried and dropped. Chances go to this power.
+SHARPNESS = 1.6
 
 
-def _chances(average: Singles, regret: Singles) -> NDArray[np.uint8]:
-    """The average strategy in whole steps. A hand that never comes here takes its best action."""
-    reach = average.sum(axis=0, dtype=np.float64)
-    best = np.arange(len(regret))[:, None] == np.where(regret == 0, -np.inf, regret).argmax(axis=0)
-    shares = np.where(reach > 1e-5 * reach.sum(), average / np.maximum(reach, 1e-300), best)
-    # What is left of early guesses would not pack well, and is not meant.
-    shares[shares < 0.8 / STEPS] = 0
-    steps = np.rint(STEPS * np.cumsum(shares, axis=0) / shares.sum(axis=0))
-    return np.diff(steps, axis=0, prepend=0).astype(np.uint8)
+def make_tables(
+    graph: Graph, weights: Singles, buckets: Buckets, seats: int, sharpness: float = SHARPNESS
+) -> Tables:
+    """Tables that play in proportion to `weights`, which is laid out like `graph.average`."""
+    chances = np.zeros(len(weights), np.uint8)
+    deciding = np.flatnonzero(graph.nodes["role"] != CHECKS_DOWN)
+    for index in deciding.tolist():
+        weight, regret, steps = (graph.block(c, index) for c in (weights, graph.regret, chances))
+        slack = _ROUNDING / graph.nodes["traffic"][index] ** 0.5
+        round_chances(weight, regret, steps, slack, sharpness, np.zeros((2, len(steps))))
+    situations = _situations(graph.nodes, deciding, seats)
+    return tables_of(situations, buckets.bucket, buckets.keep, chances)
+
+
+def _situations(nodes: Records, kept: NDArray[np.intp], seats: int) -> Situations:
+    place = np.full(len(nodes), -1)
+    place[kept] = np.arange(len(kept))
+    child = place[kept[:, None] + np.maximum(nodes["child"][kept], 0)] - place[kept, None]
+    actor = np.where(nodes["stage"], nodes["actor"], nodes["seat"])[kept]
+    stage = nodes["stage"][kept].astype(np.uint8)
+    return Situations(seats, stage, actor.astype(np.uint8), np.maximum(child, 0).astype(np.int32))
+
+
+@kernel
+def round_chances(
+    weights: Singles,
+    regret: Singles,
+    chances: NDArray[np.uint8],
+    slack: float,
+    sharpness: float,
+    space: Floats,
+) -> None:
+    """Round as coarsely as `slack` allows, because pure choices pack ten times smaller.
+
+    What one bucket's rounding leaves over goes to the next that mixes the same actions, so the
+    range as a whole still bluffs and calls as often as it should.
+    """
+    actions, width = weights.shape
+    owed, share, everything = space[0], space[1], 0.0
+    for weight in weights.flat:
+        everything += float(weight)
+    for bucket in range(width):
+        reach, best = 0.0, -1
+        for action in range(actions):
+            reach += weights[action, bucket]
+            # A regret of exactly 0 marks an action that is not legal.
+            if regret[action, bucket] and (
+                best < 0 or regret[action, bucket] > regret[best, bucket]
+            ):
+                best = action
+        if reach <= 1e-6 * everything:
+            # The hand hardly comes here, so its average is left over from early sweeps.
+            chances[best if best >= 0 else 1, bucket] = STEPS
+            continue
+        parts, mass = 1, reach / everything
+        while parts < STEPS and mass / parts > slack:
+            parts *= 2
+        for action in range(actions):
+            share[action] = (weights[action, bucket] / reach) ** sharpness
+        scale = 1 / share.sum()
+        for action in range(actions):
+            share[action] *= scale
+            owed[action] += mass * share[action]
+        for _ in range(parts):
+            best, most = 0, -np.inf
+            for action in range(actions):
+                # Within a part of the true chance, the action that is owed most.
+                room = share[action] * STEPS - chances[action, bucket]
+                claim = room / STEPS + min(max(owed[action] / mass - share[action], -0.5), 0.5)
+                if share[action] > 0.01 and room > 0 and claim > most:
+                    best, most = action, claim
+            chances[best, bucket] += STEPS // parts
+        for action in range(actions):
+            owed[action] -= mass * chances[action, bucket] / STEPS

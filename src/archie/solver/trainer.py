@@ -1,98 +1,133 @@
-"""A strategy in training: its nodes, the threads that improve them, and their growth."""
+"""A strategy in training: its graph, the sweeps that improve it, and its growth."""
+
+import copy
+import itertools
+from typing import NamedTuple
 
 import numpy as np
 
-from archie.bots.strategy import BETS, PLANS
-from archie.cards.luck import keys
+from archie.bots.situation import NOWHERE
+from archie.bots.strategy import Tables
 from archie.game.rules import Rules
-from archie.game.state import PUBLIC, new_public
-from archie.solver import lines, nodes
+from archie.game.state import CALLED
+from archie.solver import sweep
+from archie.solver.arrivals import Habits, Records
 from archie.solver.buckets import Buckets
-from archie.solver.cfr import Tuning, new_line
-from archie.solver.lines import Growth, Walker
-from archie.solver.model import make_model
-from archie.study.parallel import in_order
+from archie.solver.graph import CHECKS_DOWN, NODE, Graph, new_graph
+from archie.solver.layout import Design, lay_out
+from archie.solver.model import Model, make_model
+from archie.solver.tables import make_tables
+from archie.solver.workers import Threads, Workers
+from archie.study.outcomes import Floats
 
-# A finer situation is worth a node only once this much play has come to it.
-_LEAST_TRAFFIC = 60.0
-# Room for the coarsest situations, which get a node whatever the limit is.
-_SPARE_NODES = 6000
+# Twice the nodes need about 2 to this power less tolerance.
+_STIFFNESS = 1.4
+# Three or more players get a node for this much traffic, over the number of nodes.
+_CROWD_TRAFFIC = 0.2
+_WANDER = 0.015
+
+
+class Unit(NamedTuple):
+    """Some sweeps of one branch, from the ranges that the first round sent it."""
+
+    branch: Graph
+    sweeps: range
+    in_place: bool
+    """Not on a cluster, which may run a unit again."""
+
+
+def sweep_branch(model: Model, unit: Unit) -> Graph:
+    branch = unit.branch if unit.in_place else copy.deepcopy(unit.branch)
+    space = sweep.new_space(model)
+    for number in unit.sweeps:
+        sweep.descend(branch, len(branch.nodes), model, space, number)
+        sweep.climb(branch, len(branch.nodes), model, space, number)
+    return branch
 
 
 class Trainer:
-    """Threads share the nodes without locks: a lost update is rare, and is only a lost sample."""
+    """The result is the same on any number of cores."""
 
-    def __init__(self, rules: Rules, players: int, buckets: Buckets, situations: int) -> None:
+    def __init__(self, rules: Rules, players: int, buckets: Buckets, seed: int = 0) -> None:
         self.rules, self.players, self.buckets = rules, players, buckets
-        self.model = make_model(rules, buckets)
-        capacity = situations + _SPARE_NODES
-        self.nodes = nodes.new_nodes(capacity, capacity * PLANS * int(buckets.widths.max()))
-        self.growth = Growth(np.zeros(1 << 22, np.float32), _LEAST_TRAFFIC)
-        self.tuning = Tuning()
-        self.responding = False
-        self.iterations = 0
-        self._walkers: list[Walker] = []
+        self.model = make_model(rules, buckets, seed)
+        self.graph = new_graph(np.zeros(0, NODE))
+        self.sweeps = 0
+        self.tolerance = 1e-3
 
-    @property
-    def situations(self) -> int:
-        return int(self.nodes.size[0])
+    def sweep(self, pool: Workers | None = None, repeats: int = 1) -> Floats:
+        """One sweep of the first round, and `repeats` of each branch. Returns each seat's value."""
+        graph, space = self.graph, sweep.new_space(self.model)
+        starts = (np.flatnonzero(np.diff(graph.nodes["branch"])) + 1).tolist()
+        sweep.descend(graph, starts[0], self.model, space, self.sweeps)
+        parts = [graph.part(*ends) for ends in itertools.pairwise([*starts, len(graph.nodes)])]
+        parts.sort(key=lambda part: -len(part.regret))
+        pool, numbers = pool or Threads(), range(self.sweeps, self.sweeps + repeats)
+        units = [Unit(part, numbers, isinstance(pool, Threads)) for part in parts]
+        for unit, swept in zip(units, pool.map(sweep_branch, self.model, units), strict=True):
+            if not unit.in_place:
+                for ours, theirs in zip(unit.branch, swept, strict=True):
+                    ours[:] = theirs
+        sweep.climb(graph, starts[0], self.model, space, self.sweeps)
+        self.sweeps += repeats
+        width = len(self.model.dealt)
+        values = graph.values[: self.players * width].reshape(self.players, width)
+        return (values @ self.model.dealt).astype(np.float64)
 
-    def walk(self, seed: object, number: int, threads: int) -> np.ndarray:
-        """Train on `number` lines on each thread. Returns the situations that want a node."""
-        self._walkers += [self._new_walker() for _ in range(threads - len(self._walkers))]
-        thread_keys = keys((seed, self.iterations), threads).tolist()
+    def grow(self, situations: int) -> None:
+        """Lay the graph out again at about this size, to suit the play so far."""
+        old, habits = self.graph, self._habits()
+        # A ring game ends where it is not laid out, so it needs more of the rare lines.
+        wander = (0.004 if self.players == 2 else _WANDER,) * self.players
+        if len(old.nodes):
+            self._retune(old.nodes, situations)
+        for _ in range(4):
+            design = Design(self.tolerance, _CROWD_TRAFFIC / situations, wander)
+            nodes = lay_out(self.rules, self.players, self.model, habits, design)
+            if 0.85 < _size(nodes) / situations < 1.1:
+                break
+            self._retune(nodes, situations)
+        self.graph = new_graph(nodes)
+        self._deal()
+        for index, source in enumerate(nodes["source"].tolist()):
+            self._inherit(index, old, source)
 
-        def run(thread: int) -> np.ndarray:
-            walker = self._walkers[thread]
-            walker.tally[0] = 0
-            state = (self.nodes, self.model, walker, self.growth, self.tuning, self.responding)
-            lines.walk_lines(*state, thread_keys[thread], number)
-            return walker.wanted[: int(walker.tally[0])]
+    def tables(self) -> Tables:
+        return make_tables(self.graph, self.graph.average, self.buckets, self.players)
 
-        wanted = np.vstack(list(in_order(run, range(threads), threads=threads)))
-        self.iterations += number * threads
-        return wanted
+    def _retune(self, nodes: Records, situations: int) -> None:
+        scale = float(np.clip(_size(nodes) / situations, 0.1, 3)) ** _STIFFNESS
+        # Past this, more tolerance joins nothing more.
+        self.tolerance = min(self.tolerance * scale, 0.01)
 
-    def grow(self, wanted: np.ndarray, limit: int) -> None:
-        """Give nodes to the busiest of `wanted`, until there are `limit`."""
-        wanted = wanted[np.unique(wanted[:, lines.KEY], return_index=True)[1]]
-        for key, _, stage, draws in wanted[wanted[:, lines.PARENT] < 0].tolist():
-            self._add_coarsest(key, stage, bool(draws))
-        finer = wanted[wanted[:, lines.PARENT] >= 0]
-        traffic = self.growth.traffic
-        slots = finer[:, lines.KEY] >> 1 & len(traffic) - 1
-        order = np.argsort(-traffic[slots], kind="stable")
-        room = max(limit - self.situations, 0)
-        for key, parent, _, _ in finer[order[:room]].tolist():
-            nodes.split(self.nodes, key, parent)
-        traffic[slots[order[:room]]] = 0
-        # The bar follows the room that is left, so that only real contenders are reported.
-        bar = self.growth.threshold * (1.02 if len(finer) > 2 * room else 0.98)
-        self.growth = Growth(traffic, max(bar, _LEAST_TRAFFIC))
+    def _habits(self) -> Habits:
+        nodes, widths = self.graph.nodes, self.model.widths
+        start = np.where(nodes["role"] == CHECKS_DOWN, NOWHERE, nodes["actions_start"])
+        same = np.tile(np.arange(widths.max()), (4, 1))
+        return Habits(nodes["child"].copy(), start, widths, self.graph.average, same)
 
-    def _add_coarsest(self, key: int, stage: int, draws: bool) -> None:
-        """It starts by calling, or by drawing as if against a typical opponent."""
-        if self.situations == len(self.nodes.width):
+    def _deal(self) -> None:
+        root, dealt = self.graph.nodes[:1], self.model.dealt
+        self.graph.ranges[: self.players * len(dealt)] = np.tile(dealt, self.players)
+        root["flow"] = root["others_flow"] = 1
+        root["traits"] = self.model.trait[0, :, : len(dealt)] @ dealt
+
+    def _inherit(self, index: int, old: Graph, source: int) -> None:
+        """Start from the node that played this line before, or else call and draw soundly."""
+        graph, node = self.graph, self.graph.nodes[index]
+        regret = graph.block(graph.regret, index)
+        if not len(regret):
             return
-        width = int(self.model.widths[stage])
-        node = nodes.add(self.nodes, key, PLANS if draws else BETS, width)
-        start = self.model.sound_plan[stage, :width] if draws else lines.CALLS
-        for cells in (self.nodes.regret, self.nodes.fixed)[: 1 + self.responding]:
-            nodes.rows(self.nodes, cells, node)[start, np.arange(width)] = 1
+        if source == NOWHERE:
+            stage, width = node["stage"], node["width"]
+            start = self.model.sound_plan[stage // 2, :width] if stage % 2 else CALLED
+            regret[start, np.arange(width)] = 1e-20
+            return
+        # Halving lets the node adjust to its new neighbours.
+        scale = np.float32(min(node["traffic"] / old.nodes[source]["traffic"], 1) / 2)
+        regret[:] = scale * old.block(old.regret, source)
+        graph.block(graph.average, index)[:] = scale * old.block(old.average, source)
 
-    def _new_walker(self) -> Walker:
-        width = int(self.model.widths.max())
-        turns = self.players * (4 * (lines.MOST_BETS + 1) + 3)
-        table = new_public(
-            self.rules,
-            [100 * (self.rules.big_bet + self.rules.big_blind) + self.rules.ante] * self.players,
-        )
-        return Walker(
-            line=new_line(self.players, turns, width),
-            tables=np.array([table, table], PUBLIC),
-            trail=np.zeros((turns, 2), np.int64),
-            by_row=np.zeros(len(self.model.odds), np.float32),
-            scratch=np.zeros((3, width + 2), np.float32),
-            wanted=np.zeros((20_000, 4), np.int64),
-            tally=np.zeros(2),
-        )
+
+def _size(nodes: Records) -> int:
+    return int(np.count_nonzero(nodes["role"] != CHECKS_DOWN))

@@ -1,6 +1,5 @@
 """A typical opponent: which hands it plays, how it draws, and what it ends with."""
 
-import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from archie.cards.luck import pick_cards, scramble
 from archie.cards.masks import FULL_DECK, count
 from archie.game.rules import Rules
 from archie.kernel import kernel
+from archie.study.kept import Arrays, kept
 from archie.study.outcomes import Floats, payoff_against
 from archie.study.values import DrawValues, Patterns, draw_values
 
@@ -41,11 +41,12 @@ class Field(NamedTuple):
 
 
 def field(rules: Rules) -> Field:
-    return _field(rules.showdown_rules)
+    value, keep, top, *journeys = _field(rules)
+    return Field(DrawValues(value, keep), top, Journeys(*journeys))
 
 
-@functools.lru_cache(maxsize=4)
-def _field(rules: Rules) -> Field:
+@kept
+def _field(rules: Rules) -> Arrays:
     """Start from a random pat hand, and answer each opponent with its best response."""
     deals = class_sizes().astype(np.float64)
     ends = deals / deals.sum()
@@ -56,7 +57,7 @@ def _field(rules: Rules) -> Field:
         # Averaging keeps the responses from chasing each other between high and low.
         latest = journeys.final_weights() / journeys.drew.shape[1]
         ends = (ends + latest) / 2 if attempt else latest
-    return Field(values, top, journeys)
+    return (*values, top, *journeys)
 
 
 def top_share(value: Floats, weights: Floats) -> Floats:
@@ -70,7 +71,7 @@ def top_share(value: Floats, weights: Floats) -> Floats:
 
 
 def follow(weights: Floats, keep: Patterns, samples: int, key: int = 0) -> Journeys:
-    """Deal classes in proportion to `weights`, and draw three times by `keep`, alone at the table."""
+    """Deal classes in proportion to `weights`, and draw three times by `keep`."""
     journeys = Journeys(
         np.empty((4, samples), np.int64),
         np.empty((4, samples), np.int32),

@@ -65,8 +65,8 @@ def group_outcomes(scores: NDArray[np.int64]) -> Outcomes:
     levels = _levels(scores)
     keys = np.ravel_multi_index(tuple(levels), tuple(levels.max(axis=1) + 1))
     _, first, of_class = np.unique(keys, return_index=True, return_inverse=True)
-    levels = np.ascontiguousarray(levels[:, first], np.int32)
-    return Outcomes(of_class.astype(np.int32), levels, contests_for(levels))
+    distinct = np.ascontiguousarray(levels[:, first], np.int32)
+    return Outcomes(of_class.astype(np.int32), distinct, contests_for(distinct))
 
 
 def _levels(scores: NDArray[np.integer]) -> NDArray[np.intp]:
@@ -99,7 +99,7 @@ def payoff_against(rules: Rules, *opponents: Floats) -> Floats:
     """
     table = outcomes(rules)
     size = table.levels.shape[1]
-    ranges = np.array([np.bincount(table.of_class, weights, size) for weights in opponents])
+    ranges = np.array([np.bincount(table.of_class, weights, size) for weights in opponents], float)
     ranges /= ranges.sum(axis=1, keepdims=True)
     shares = np.empty(size)
     pot_shares(table.contests, ranges, (1 << len(ranges)) - 1, np.empty((3, size + 2)), shares)
