@@ -12,7 +12,7 @@ play: $(VENV)/installed-play
 	@$(BIN)/archie play $(ARGS)
 
 test: $(VENV)/installed-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # The last check needs Node.js.
 lint: $(VENV)/installed-lint node_modules
