@@ -118,13 +118,26 @@ def test_the_table_says_when_the_expert_is_not_one(play):
     assert "plays as basic" in play(["q"], "--betting", "pot-limit").out
 
 
+def test_a_hint_names_a_move_and_does_not_make_it(play):
+    flags = "--players", 2, "--bot", "caller", "--hands", 1
+    moves = ["c", "p"] * 3 + ["c"]
+    hinted = play(["h", "c", "Hint", *moves[1:]], *flags).out
+    bet, draw = re.findall(r"Hint: (.*)\n  If nobody folds, you win about \d+%", hinted)
+    assert re.match("Fold|Check|Call|Bet|Raise", bet)
+    assert re.match("Draw|Stand pat", draw)
+    assert hinted.splitlines()[-1] == play(moves, *flags).out.splitlines()[-1]
+
+
 def test_the_end_of_input_leaves_cleanly(play):
     ran = play([])
     assert (ran.status, ran.out.splitlines()[-1]) == (0, "You leave even after 0 finished hands.")
 
 
 def test_a_second_process_needs_no_compiling_and_leaves_cleanly_on_ctrl_c(play):
-    first = play(["c", "p"] * 30, "--hands", 1).out
+    lines = ["c", "p"] * 30
+    first = play(lines, "--hands", 1).out
+    # Only the first hand's moves, since a later hand could need another kernel.
+    moves = lines[: len(lines) - len(sys.stdin.readlines())]
     game = subprocess.Popen(
         [sys.executable, "-m", "archie", "play", "--seed", "1"],
         stdin=subprocess.PIPE,
@@ -135,7 +148,7 @@ def test_a_second_process_needs_no_compiling_and_leaves_cleanly_on_ctrl_c(play):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
     with game:
-        game.stdin.write("c\np\n" * 30)
+        game.stdin.writelines(f"{move}\n" for move in moves)
         game.stdin.flush()
         shown = next(line for line in game.stdout if "You have" in line)
         game.send_signal(signal.SIGINT)

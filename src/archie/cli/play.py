@@ -24,10 +24,11 @@ from archie.game.orbit import Orbit
 from archie.game.rules import MAX_CHIPS, Rules, whole
 from archie.game.sheet import title
 from archie.game.state import MAX_SEATS
+from archie.game.view import View
 from archie.history import HandHistory, HandStore
 
 _MY_CHAIR = 0
-_HELP = "Type rules for how to play, or q to leave."
+_HELP = "Type h for a hint on your turn, rules for how to play, or q to leave."
 
 
 def play(
@@ -144,10 +145,22 @@ def _take_turn(deal: Deal, me: int, screen: Screen) -> None:
     while True:
         text = _ask(typed.question(view), view.rules)
         try:
-            if text:
+            if text.lower() in ("h", "hint"):
+                _print_hint(view)
+            elif text:
                 return deal.apply(typed.read_move(text, view, cards))
         except ArchieError as error:
             out.print(f"  Sorry, {error}.", style="yellow", soft_wrap=True)
+
+
+def _print_hint(view: View) -> None:
+    from archie.review.coach import hint
+
+    advice = hint(view)
+    out.print(f"  Hint: {advice['text']}", style="bold")
+    out.print(f"  {advice['detail']}", style="dim")
+    if advice["notice"]:
+        out.print(f"  {advice['notice']}", style="yellow")
 
 
 def _ask(question: str, rules: Rules) -> str:
@@ -160,7 +173,7 @@ def _ask(question: str, rules: Rules) -> str:
             raise EOFError
         if text.lower() == "rules":
             print_sheet(rules)
-        elif text.lower() in ("?", "h", "help"):
+        elif text.lower() in ("?", "help"):
             out.print(f"{typed.HELP}\n{_HELP}", style="dim")
         else:
             return text
