@@ -10,6 +10,9 @@ import sys
 import httpx
 from websockets.sync.client import connect
 
+PATIENCE = 300
+"""Seconds to wait for a server, which may be compiling kernels on a busy machine."""
+
 # Nothing here uses TLS, and loading certificates for each client is slow.
 _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
@@ -27,7 +30,7 @@ class Server:
         greeting = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert greeting, "the server did not start"
         self.url, self.port = greeting[0], int(greeting[1])
-        httpx.get(f"{self.url}/api/me", timeout=60, trust_env=False, verify=_TLS)
+        httpx.get(f"{self.url}/api/me", timeout=PATIENCE, trust_env=False, verify=_TLS)
         return self
 
     def kill(self):
@@ -48,7 +51,9 @@ class Browser:
     def __init__(self, server, table=None, **form):
         """With no `table`, this is the host, who makes one from `form`."""
         self.server, self.traffic = server, []
-        self.http = httpx.Client(base_url=server.url, trust_env=False, timeout=60, verify=_TLS)
+        self.http = httpx.Client(
+            base_url=server.url, trust_env=False, timeout=PATIENCE, verify=_TLS
+        )
         if table is None:
             self.http.get("/")
             table = self.http.post("/api/tables", json=form).raise_for_status().json()["id"]
@@ -59,12 +64,19 @@ class Browser:
     def connect(self):
         cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         url = f"ws://127.0.0.1:{self.server.port}/api/tables/{self.table_id}/live"
-        opening = connect(url, additional_headers={"Cookie": cookie}, proxy=None, max_queue=None)
+        opening = connect(
+            url,
+            additional_headers={"Cookie": cookie},
+            proxy=None,
+            max_queue=None,
+            open_timeout=PATIENCE,
+            ping_interval=None,
+        )
         self.socket = self.server.sockets.enter_context(opening)
         self.receive()
 
     def receive(self):
-        self.traffic.append(self.socket.recv(timeout=120))
+        self.traffic.append(self.socket.recv(timeout=PATIENCE))
         message = json.loads(self.traffic[-1])
         if "table" in message:
             self.table, self.you = message["table"], message["you"]

@@ -4,12 +4,13 @@ import os
 import shutil
 
 import pytest
-from serving import Server
+from serving import PATIENCE, Server
 
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: while Playwright is open, no other test can run an event loop.
+@pytest.fixture(scope="module")
 def chromium():
     from playwright.sync_api import Error, sync_playwright
 
@@ -26,9 +27,9 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(chromium, tmp_path_factory):
-    """One server for every browser test, with its `url` and its `data` folder."""
+    """One server for the tests of a file, with its `url` and its `data` folder."""
     with Server(tmp_path_factory.mktemp("served")) as running:
         yield running
 
@@ -38,12 +39,12 @@ def new_page(chromium, server):
     """Opens a page in a browser with no cookies. Options are Playwright's, such as `viewport`."""
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=1000 * PATIENCE)
     contexts, errors = [], []
 
     def open_page(**options):
         contexts.append(chromium.new_context(**{"base_url": server.url, **options}))
-        contexts[-1].set_default_timeout(60_000)
+        contexts[-1].set_default_timeout(1000 * PATIENCE)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
         return contexts[-1].new_page()
 

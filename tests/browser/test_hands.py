@@ -114,8 +114,7 @@ def test_results_review_recent_hands_and_sum_their_mistakes(page, store):
     folds_a_wheel = CASINO[: CASINO.index('"p3 cbr 40"')].replace("Kd6s", "5dAs")
     number = store.add(phh.loads(folds_a_wheel + '"p3 f", "p1 f"]')[0])
     page.goto("/results")
-    # The first review may have to compile.
-    with page.expect_response(f"**/api/review/{number}", timeout=180_000):
+    with page.expect_response(f"**/api/review/{number}"):
         tap(page, "Review 1 recent hand")
     (mistake,) = [mistake for hand, mistake in store.mistakes() if hand == number]
     expect(page.locator(".leaks")).to_contain_text(mistake.kind)

@@ -1,7 +1,8 @@
 import re
+import time
 
 from playwright.sync_api import expect
-from serving import Server
+from serving import PATIENCE, Server
 
 PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True}
 MY_MOVE = ".moves:enabled :is([aria-keyshortcuts=C], [aria-keyshortcuts=D])"
@@ -18,7 +19,8 @@ def button(page, name):
 
 def play(pages, until):
     """Check, call and stand pat for every page, until a locator is on show."""
-    for _ in range(3000):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
         if until.count():
             return
         for page in pages:

@@ -167,7 +167,7 @@ def test_the_hosts_own_bot_takes_a_seat(server):
 def test_hints_are_given_only_among_bots(server):
     def hint(player):
         url = f"/api/tables/{player.table_id}/hint"
-        return player.http.post(url, json={"decision": player.table["decision"]}, timeout=300)
+        return player.http.post(url, json={"decision": player.table["decision"]})
 
     assert hint(next_to_act(Browser(server, practice=True, bots="caller", seats=2))).json()["text"]
     refused = hint(next_to_act(*seat_friends(server, seats=3)))
