@@ -10,15 +10,12 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, Protocol, TypeVar
 
 from archie.errors import ArchieError
-from archie.game.rules import whole
 from archie.study import parallel
 from archie.study.parallel import Progress
 
 Shared = TypeVar("Shared")
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
-
-MAX_THREADS = 1024
 
 _job: Callable[[Any], Any]
 
@@ -48,9 +45,7 @@ class Workers(Protocol):
 
 class Threads:
     def __init__(self, threads: int | None = None) -> None:
-        self.threads = (
-            parallel.cores() if threads is None else whole("threads", threads, 1, MAX_THREADS)
-        )
+        self.threads = parallel.thread_count(threads)
 
     def map(
         self,

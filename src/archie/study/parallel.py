@@ -6,6 +6,10 @@ from collections.abc import Callable, Generator, Iterable, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeAlias, TypeVar
 
+from archie.game.rules import whole
+
+MAX_THREADS = 1024
+
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
 
@@ -16,6 +20,11 @@ Progress: TypeAlias = Callable[[int, int], object]
 def cores() -> int:
     """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def thread_count(threads: int | None) -> int:
+    """The threads that a user asked for, checked, or else one for each core."""
+    return cores() if threads is None else whole("threads", threads, 1, MAX_THREADS)
 
 
 def in_order(

@@ -14,13 +14,12 @@ from archie.game.state import Ints
 from archie.study.blocks import BLOCK, Block, Counts, block_for, table_for
 from archie.study.dealing import collision, dealer_for
 from archie.study.outcomes import Floats, outcomes
-from archie.study.parallel import Progress, in_order
+from archie.study.parallel import Progress, in_order, thread_count
 from archie.study.rollouts import Play, run_chains
 from archie.study.spots import Spot
 from archie.study.tally import ENDINGS, Tally
 
 MAX_TRIALS = 10**10
-MAX_THREADS = 1024
 LEAST_PRECISION = 0.002
 Z95 = 1.96
 
@@ -72,7 +71,7 @@ class Sample(NamedTuple):
 class Sampler:
     def __init__(self, spot: Spot, threads: int | None = None) -> None:
         self.spot = spot
-        self.threads = None if threads is None else whole("threads", threads, 1, MAX_THREADS)
+        self.threads = thread_count(threads)
         self._dealer = dealer_for(spot)
 
     def sample(self, play: Play, effort: Effort, seats: Sequence[int]) -> Sample:
