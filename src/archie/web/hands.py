@@ -2,12 +2,10 @@
 
 import dataclasses
 import datetime
-import itertools
 from collections.abc import Iterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from archie.cards.notation import format_cards
@@ -20,6 +18,7 @@ from archie.history.results import results
 from archie.review.hand import reviewable_seats
 from archie.room.scene import Json, scene
 from archie.web.dependencies import Asker, Hands, Heavy, Host
+from archie.web.downloads import download, download_hands
 
 PAGE = 50
 TO_REVIEW = 20
@@ -77,15 +76,13 @@ def list_hands(who: Asker, hands: Hands, page: Annotated[int, Query(ge=1, le=10*
 
 @router.get("/hands.phhs")
 def export_all(who: Asker, hands: Hands) -> Response:
-    texts = hands.export(owner=who.player)
-    batches = iter(lambda: "".join(itertools.islice(texts, 100)), "")
-    return StreamingResponse(batches, headers=_download("archie-hands.phhs"))
+    return download_hands("archie-hands.phhs", hands.export(owner=who.player))
 
 
 @router.get("/hands/{hand_id:int}.phh")
 def export_one(hand_id: int, who: Asker, hands: Hands) -> Response:
     text = phh.dumps(hands.get(hand_id, owner=who.player))
-    return Response(text, headers=_download(f"archie-hand-{hand_id}.phh"))
+    return download(f"archie-hand-{hand_id}.phh", text)
 
 
 @router.get("/hands/{hand_id:int}")
@@ -185,10 +182,3 @@ def _scene(history: HandHistory, hand: Replay) -> Json:
         own["turn"] = None
         own["cards"] = [*own["cards"], *[None] * hand.holding(own["chair"]).count(None)]
     return drawn
-
-
-def _download(name: str) -> dict[str, str]:
-    return {
-        "Content-Type": "application/toml; charset=utf-8",
-        "Content-Disposition": f'attachment; filename="{name}"',
-    }

@@ -7,7 +7,7 @@ import os
 import socket
 import sys
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 import uvicorn
 from fastapi import FastAPI
 

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 import segno
 from fastapi import APIRouter, Body, Depends, Request, Response
-from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict
 
 from archie.game.rules import Rules, stakes_of
@@ -16,6 +15,7 @@ from archie.room.commands import BOT_NAMES
 from archie.room.dealer import Dealer
 from archie.room.settings import Settings, TableError, usual_stack
 from archie.web.dependencies import Asker, CardRoom, Hands, Heavy, Host
+from archie.web.downloads import download, download_hands
 
 LISTED = 50
 
@@ -99,7 +99,7 @@ async def balances_as_csv(dealer: AtTable) -> Response:
         lines = ledger.lines(table)
     # The mark at the start makes Excel read names as UTF-8.
     text = (await asyncio.to_thread(ledger.as_csv, lines)).encode("utf-8-sig")
-    return Response(text, headers=_download("ledger.csv"), media_type="text/csv")
+    return download("ledger.csv", text, "text/csv")
 
 
 @router.get("/{table_id}/hands.phhs")
@@ -108,8 +108,7 @@ async def own_hands(table_id: str, dealer: AtTable, who: Asker, hands: Hands) ->
         player = table.players.get(who.browser)
     if player is None or player.owner is None:
         raise TableError("you have played no hands at this table")
-    text = hands.export(owner=player.owner, table_id=table_id)
-    return StreamingResponse(text, headers=_download("hands.phhs"), media_type="text/plain")
+    return download_hands("hands.phhs", hands.export(owner=player.owner, table_id=table_id))
 
 
 @router.post("/{table_id}/hint")
@@ -117,7 +116,3 @@ async def hint(
     decision: Annotated[str, Body(embed=True)], dealer: AtTable, who: Asker, heavy: Heavy
 ) -> dict[str, Any]:
     return await heavy(coach.hint, await dealer.view_for_advice(who, decision))
-
-
-def _download(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}

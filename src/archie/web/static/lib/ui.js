@@ -17,3 +17,6 @@ export const chips = (amount) => amount.toLocaleString("en-US");
 
 /** A win or a loss, such as +40 or −25. @param {number} amount */
 export const signed = (amount) => (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount));
+
+/** A share, to the nearest whole percent. @param {number} share */
+export const percent = (share) => `${Math.round(100 * share)}%`;

@@ -2,15 +2,12 @@
 import { Choice, ErrorNote, Loading, Select } from "../components/controls.js";
 import { useApi } from "../lib/api.js";
 import { navigate } from "../lib/router.js";
-import { classes, h, html } from "../lib/ui.js";
+import { classes, h, html, percent } from "../lib/ui.js";
 
 const BETS = ["raise", "call", "check", "fold"];
 const LEAST = 0.1;
 
 /** @typedef {Record<string, number>} Mix */
-
-/** @param {number} part */
-const percent = (part) => `${(100 * part).toFixed(0)}%`;
 
 /** @param {import("../lib/router.js").PageProps} props */
 export default function Charts({ query }) {

@@ -4,12 +4,12 @@ import { ErrorNote, Loading } from "../components/controls.js";
 import { useApi } from "../lib/api.js";
 import { useKeys } from "../lib/keys.js";
 import { navigate } from "../lib/router.js";
-import { classes, h, html, useEffect, useState } from "../lib/ui.js";
+import { classes, h, html, percent, useEffect, useState } from "../lib/ui.js";
 import { EquityGraph } from "./review/graph.js";
 import { Explanation } from "./review/judgement.js";
 import { Retry } from "./review/retry.js";
 import { SpotView } from "./review/spot.js";
-import { capital, percent, withError } from "./review/types.js";
+import { capital, withError } from "./review/types.js";
 
 /** @typedef {import("./review/types.js").Decision} Decision */
 

@@ -1,6 +1,5 @@
 // The player's equity at each decision.
-import { html } from "../../lib/ui.js";
-import { percent } from "./types.js";
+import { html, percent } from "../../lib/ui.js";
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [360, 150, 34, 8, 20];
 const STAGES = ["Deal", "Draw 1", "Draw 2", "Draw 3"];

@@ -1,7 +1,7 @@
 // What a move cost, what the expert does, and what the opponents' play says they hold.
 import { Cards } from "../../components/cards.js";
-import { classes, h, html, useState } from "../../lib/ui.js";
-import { capital, percent, withError } from "./types.js";
+import { classes, h, html, percent, useState } from "../../lib/ui.js";
+import { capital, withError } from "./types.js";
 
 /** @typedef {import("./types.js").Judgement} Judgement */
 /** @typedef {import("./types.js").Option} Option */
@@ -57,7 +57,7 @@ export function Options({ judgement: { options, played } }) {
 }
 
 /** @param {{spot: Spot, judgement: Judgement}} props */
-export function Ranges({ spot, judgement: { ranges } }) {
+function Ranges({ spot, judgement: { ranges } }) {
   const error = Math.max(...ranges.flatMap(({ holdings }) => holdings.map((holding) => holding.error)));
   return html`<section class="ranges">
     <h3>What their play says they hold <small>to ±${Math.max(100 * error, 0.1).toFixed(1)} points</small></h3>

@@ -15,9 +15,6 @@
  * @typedef {{step: number, spot: Spot, judgement: Judgement}} Decision
  */
 
-/** @param {number} share */
-export const percent = (share) => `${Math.round(100 * share)}%`;
-
 /** Such as "0.42 ± 0.03". @param {number} amount @param {number} error */
 export const withError = (amount, error) => `${amount.toFixed(2)} ± ${error.toFixed(2)}`;
 
