@@ -23,6 +23,7 @@ def test_a_hand_written_file_means_the_default_rules_at_its_stakes():
     [
         "\ufeff" + CASINO,
         CASINO.replace("\n", "\r\n"),
+        CASINO.replace("\n", "\r"),
         CASINO.replace('"', "'").rstrip(),
         "[1]\n" + CASINO,
         CASINO.replace("1480", "1_480.0").replace("cbr 40", "cbr 40.0"),
