@@ -123,7 +123,8 @@ def as_move(action):
 @settings(max_examples=100)
 @given(any_deal(), randoms)
 def test_the_compiled_loop_plays_as_deal_does(deal, rng):
-    table, cards = deal._table.copy(), deal._cards.copy()
+    # Through bytes, because NumPy's `copy` leaves a record's padding uninitialised.
+    table, cards = np.asarray(state.public_from(deal._table.tobytes())), deal._cards.copy()
     while deal.to_act is not None:
         action = random_action(deal, rng)
         compiled_step(table[()], cards[()], as_move(action))
