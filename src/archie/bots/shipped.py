@@ -22,5 +22,5 @@ def shipped(rules: Rules, seats: int) -> Strategy | None:
 
 
 @functools.cache
-def _load(name: str) -> Strategy | None:
-    return Strategy.load(FOLDER / name) if (FOLDER / name).exists() else None
+def _load(name: str) -> Strategy:
+    return Strategy.load(FOLDER / name)

@@ -48,10 +48,11 @@ class Model(NamedTuple):
     payoffs: Singles
     """For two players: by table, player, own final bucket and the other's. Archie has one table."""
     trait: Singles
-    """By round, trait and bucket. A range's traits are the sums of its hands'. The distance
-    between two ranges' traits is how much a hand's share of the pot differs against them."""
+    """By round, trait and bucket. A range's traits are the sums of its hands'. Two ranges
+    are as far apart in traits as a hand's share of the pot differs against them."""
     share_by_trait: Singles
-    """By round, trait and bucket: a hand's share of the pot is nearly linear in a range's traits."""
+    """By round, trait and bucket. A range's traits are the sums of its hands'. Two ranges
+    are as far apart in traits as a hand's share of the pot differs against them."""
 
 
 def make_model(rules: Rules, buckets: Buckets, seed: int) -> Model:
@@ -138,7 +139,8 @@ def _sample_moves(known: References, buckets: Buckets, draw: int, seed: int) -> 
     moves = np.zeros((PLANS, widths[draw], widths.max()), np.float32)
     plans, key = (buckets.keep[draw], buckets.bucket[draw + 1]), int(keys((seed, draw), 1)[0])
     _count_moves(hands[chosen], seen[chosen], *plans, key, moves)
-    return moves / np.float32(_SAMPLES)
+    moves /= _SAMPLES
+    return moves
 
 
 @kernel

@@ -44,7 +44,7 @@ class Responder(Trainer):
         free = (nodes["actor"] == self.seat) & (nodes["stage"] >= first_stage)
         nodes["role"] = np.where(free, RESPONDS, FIXED)
         self.sweep()
-        return make_tables(self.graph, self.graph.regret, self.buckets, 2, sharpness=1.0)
+        return make_tables(self.graph, self.graph.regret, self.buckets, 2)
 
 
 def _habits(tables: Tables, buckets: Buckets) -> Habits:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from archie.bots.situation import Situations
 from archie.bots.strategy import STEPS, Tables, tables_of
+from archie.game.state import LAST_ROUND
 from archie.kernel import kernel
 from archie.solver.arrivals import Records
 from archie.solver.buckets import Buckets
@@ -13,20 +14,26 @@ from archie.study.outcomes import Floats
 
 # A bucket's rounding may move this part of its node's range, over the root of the node's traffic.
 _ROUNDING = 5e-5
-# An average keeps some of every action that CFR tried and dropped. Chances go to this power.
-SHARPNESS = 1.6
 
 
 def make_tables(
-    graph: Graph, weights: Singles, buckets: Buckets, seats: int, sharpness: float = SHARPNESS
+    graph: Graph,
+    weights: Singles,
+    buckets: Buckets,
+    seats: int,
+    sharpness: tuple[float, float] = (1, 1),
 ) -> Tables:
-    """Tables that play in proportion to `weights`, which is laid out like `graph.average`."""
+    """Tables that play in proportion to `weights`, which is laid out like `graph.average`.
+
+    Chances are raised to a power first: `sharpness` is for earlier stages, and for the last round.
+    """
     chances = np.zeros(len(weights), np.uint8)
     deciding = np.flatnonzero(graph.nodes["role"] != CHECKS_DOWN)
     for index in deciding.tolist():
         weight, regret, steps = (graph.block(c, index) for c in (weights, graph.regret, chances))
         slack = _ROUNDING / graph.nodes["traffic"][index] ** 0.5
-        round_chances(weight, regret, steps, slack, sharpness, np.zeros((2, len(steps))))
+        power = float(sharpness[int(graph.nodes["stage"][index] == 2 * LAST_ROUND)])
+        round_chances(weight, regret, steps, slack, power, np.zeros((2, len(steps))))
     situations = _situations(graph.nodes, deciding, seats)
     return tables_of(situations, buckets.bucket, buckets.keep, chances)
 

@@ -24,7 +24,6 @@ from archie.study.outcomes import Floats
 _STIFFNESS = 1.4
 # Three or more players get a node for this much traffic, over the number of nodes.
 _CROWD_TRAFFIC = 0.2
-_WANDER = 0.015
 
 
 class Unit(NamedTuple):
@@ -78,7 +77,7 @@ class Trainer:
         """Lay the graph out again at about this size, to suit the play so far."""
         old, habits = self.graph, self._habits()
         # A ring game ends where it is not laid out, so it needs more of the rare lines.
-        wander = (0.004 if self.players == 2 else _WANDER,) * self.players
+        wander = (0.004 if self.players == 2 else 0.015,) * self.players
         if len(old.nodes):
             self._retune(old.nodes, situations)
         for _ in range(4):
@@ -93,7 +92,12 @@ class Trainer:
             self._inherit(index, old, source)
 
     def tables(self) -> Tables:
-        return make_tables(self.graph, self.graph.average, self.buckets, self.players)
+        """An average keeps some of every action that CFR tried and dropped, so sharpen it.
+
+        The last round gets less: all misses share a bucket there, and its mix is the bluffing rate.
+        """
+        sharpness = (3.0, 1.5) if self.players == 2 else (5.0, 2.0)
+        return make_tables(self.graph, self.graph.average, self.buckets, self.players, sharpness)
 
     def _retune(self, nodes: Records, situations: int) -> None:
         scale = float(np.clip(_size(nodes) / situations, 0.1, 3)) ** _STIFFNESS
