@@ -51,8 +51,7 @@ class Model(NamedTuple):
     """By round, trait and bucket. A range's traits are the sums of its hands'. Two ranges
     are as far apart in traits as a hand's share of the pot differs against them."""
     share_by_trait: Singles
-    """By round, trait and bucket. A range's traits are the sums of its hands'. Two ranges
-    are as far apart in traits as a hand's share of the pot differs against them."""
+    """By round, trait and bucket: a hand's pot share is nearly linear in a range's traits."""
 
 
 def make_model(rules: Rules, buckets: Buckets, seed: int) -> Model:
