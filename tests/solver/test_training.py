@@ -1,3 +1,4 @@
+import functools
 import subprocess
 import sys
 import time
@@ -8,11 +9,22 @@ import pytest
 from archie import ArchieError, Rules
 from archie.bots.strategy_file import Strategy
 from archie.solver import arena
+from archie.solver.buckets import make_buckets
 from archie.solver.exploit import exploit
 from archie.solver.training import Recipe, train
 
 SMALL = Recipe(rules=Rules(), situations=1500, buckets=48, seed=3)
 FLAGS = ["--situations", 1500, "--buckets", 48, "--seed", 3]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _make_buckets_once():
+    """They take longer than these small graphs take to train."""
+    with pytest.MonkeyPatch.context() as patch:
+        once = functools.cache(make_buckets)
+        for module in ("training", "exploit"):
+            patch.setattr(f"archie.solver.{module}.make_buckets", once)
+        yield
 
 
 @pytest.fixture(scope="module")
