@@ -61,11 +61,11 @@ class Public(Protocol):
     carried_out: int
     stack: Ints
     paid: Ints  # In the whole hand, this round included.
-    drew: Bytes  # By draw and seat; -1 until declared.
     bets: Ints  # Full wagers, by round.
+    turns: int
+    drew: Bytes  # By draw and seat; -1 until declared.
     aggressor: Bytes  # By round.
     raises: Bytes  # By round and seat.
-    turns: int
     log: Bytes  # The first turns, as many as fit.
 
     # The betting round.
@@ -107,7 +107,8 @@ PUBLIC = record_type(
     bets=(np.int64, 4),
     aggressor=(np.int8, 4),
     raises=(np.int8, (4, MAX_SEATS)),
-    log=(np.int8, 96),
+    # The bytes fill whole words. NumPy would not copy padding, and equal views would differ.
+    log=(np.int8, 99),
     wager=(np.int64, MAX_SEATS),
     acted_at=(np.int64, MAX_SEATS),
     score=(np.int64, (3, MAX_SEATS)),

@@ -3,6 +3,7 @@
 import functools
 import logging
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
@@ -69,7 +70,7 @@ class Cluster:
                     if progress:
                         progress(done, len(units))
                     yield result
-            # Dask reruns a lost worker's units, but cancels them if it held the last `shared`.
+            # Dask reruns a lost worker's units by itself. This is for a dropped connection.
             except (CancelledError, CommClosedError) as error:
                 failures += 1
                 if failures == _ATTEMPTS:
@@ -87,7 +88,10 @@ class Cluster:
         self, work: Callable[[Shared, Unit], Result], shared: Shared, units: Sequence[Unit]
     ) -> Iterator[Result]:
         ahead = _AHEAD * self.threads
-        state = self._client.scatter(_Parcel(shared), broadcast=True, hash=False, direct=False)
+        # As a task, it outlives any worker. Scattering it can hang for good if one dies meanwhile.
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            state = self._client.submit(functools.partial(_Parcel, shared), pure=False)
         running: deque[Any] = deque()
         try:
             for unit in units:
