@@ -1,6 +1,7 @@
 """`Workers` on a Dask cluster. Importing this needs the `dask` extra."""
 
 import functools
+import itertools
 import logging
 import time
 import warnings
@@ -48,12 +49,7 @@ class Cluster:
 
     @property
     def threads(self) -> int:
-        deadline = time.monotonic() + PATIENCE
-        while not (threads := self._count_threads()):
-            if time.monotonic() > deadline:
-                raise ClusterError(f"the Dask scheduler at {self._address} has no workers")
-            time.sleep(0.1)
-        return threads
+        return len(self._wait_for_threads())
 
     def map(
         self,
@@ -87,16 +83,19 @@ class Cluster:
     def _attempt(
         self, work: Callable[[Shared, Unit], Result], shared: Shared, units: Sequence[Unit]
     ) -> Iterator[Result]:
-        ahead = _AHEAD * self.threads
+        threads = self._wait_for_threads()
+        ahead = _AHEAD * len(threads)
         # As a task, it outlives any worker. Scattering it can hang for good if one dies meanwhile.
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             state = self._client.submit(functools.partial(_Parcel, shared), pure=False)
         running: deque[Any] = deque()
         try:
-            for unit in units:
+            # Left alone, Dask would run every unit beside the first copy of the state.
+            for unit, worker in zip(units, itertools.cycle(threads)):
                 task = functools.partial(_run, work, unit)
-                running.append(self._client.submit(task, state, pure=False))
+                where: dict[str, Any] = {"workers": [worker], "allow_other_workers": True}
+                running.append(self._client.submit(task, state, pure=False, **where))
                 if len(running) >= ahead:
                     yield self._result(running.popleft())
             while running:
@@ -112,12 +111,23 @@ class Cluster:
             except TimeoutError:
                 if future.status == "error":
                     raise
-                _ = self.threads  # Raises if no worker is left to finish it.
+                self._wait_for_threads()  # Raises if no worker is left to finish it.
 
-    def _count_threads(self) -> int:
+    def _wait_for_threads(self) -> list[str]:
+        deadline = time.monotonic() + PATIENCE
+        while not (threads := self._list_threads()):
+            if time.monotonic() > deadline:
+                raise ClusterError(f"the Dask scheduler at {self._address} has no workers")
+            time.sleep(0.1)
+        return threads
+
+    def _list_threads(self) -> list[str]:
+        """Each worker's address once for each of its threads, every worker's first thread first."""
         try:
             if self._client.status == "running":
-                return sum(self._client.nthreads().values())
+                sizes = self._client.nthreads()
+                most = max(sizes.values(), default=0)
+                return [name for turn in range(most) for name in sizes if turn < sizes[name]]
         except (OSError, CancelledError):
             pass
         raise ClusterError(f"lost the Dask scheduler at {self._address}")
