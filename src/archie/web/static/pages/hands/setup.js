@@ -27,6 +27,7 @@ export const USUAL_TABLE = {
 export function Setup({ table, onChange, onStart }) {
   const { data, error } = useApi("/api/hands/entry", table);
   const [stakesError, setStakesError] = useState("");
+  // The stakes in force are only a placeholder: as a value, they could arrive in the midst of typing.
   const [typedStakes, setTypedStakes] = useState(/** @type {string | null} */ (null));
   // The stakes come back from the server, by when other fields may have changed.
   const latest = useRef(table);
@@ -95,7 +96,7 @@ export function Setup({ table, onChange, onStart }) {
       ${h(Select, { label: "My position", value: table.hero, options: seats.map((seat) => [seat, position(seat)]), onChange: (/** @type {any} */ hero) => change({ hero }) })}
       <${Field} label="Stakes">
         ${(table.rules.betting ?? "fixed-limit") === "fixed-limit"
-          ? html`<input value=${typedStakes ?? data?.stakes ?? ""} placeholder="20/40" onInput=${readStakes} />`
+          ? html`<input value=${typedStakes ?? ""} placeholder=${data?.stakes} onInput=${readStakes} />`
           : html`<input disabled value="Blinds, below" />`}
       <//>
       <${Field} label="Where">
