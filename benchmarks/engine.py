@@ -31,22 +31,30 @@ def rows() -> Iterator[Row]:
 def _hands() -> Iterator[Row]:
     """Six players call every bet, draw two cards three times, and show down."""
     warnings.filterwarnings("ignore", module="pokerkit")  # It warns at each reshuffle.
-    peer = best_time(lambda: [_pokerkit_hand() for _ in range(40)]) / 40
+    peer = best_time(lambda: _drop(_pokerkit_hand() for _ in range(200))) / 200
 
-    def row(feature: str, hands: int, seconds: float, target: str) -> Row:
+    def row(feature: str, hands: int, seconds: float, target: str, peer: float = peer) -> Row:
         figure = f"{rate(hands, seconds, 'hands')}, {peer * hands / seconds:,.0f}x"
         theirs = f"PokerKit, {rate(1, peer, 'hands')}"
         return Row(feature, "library", f"{hands:,} hands", "warm", figure, None, theirs, target)
 
     for hands in (200, 2000):
-        seconds = best_time(lambda hands=hands: [_stepped_hand(seed) for seed in range(hands)])
+        seconds = best_time(lambda hands=hands: _drop(map(_stepped_hand, range(hands))))
         yield row("Six-handed hands, stepped from Python", hands, seconds, "15x")
-    seconds = best_time(lambda: [_stepped_hand(seed).events for seed in range(200)])
-    yield row("The same, reading every event", 200, seconds, "")
+    seconds = best_time(lambda: _drop(_stepped_hand(seed).events for seed in range(200)))
+    yield row("The same, reading every event", 200, seconds, "15x")
+    seconds = best_time(lambda: list(map(_stepped_hand, range(2000))))
+    keeping = best_time(lambda: [_pokerkit_hand() for _ in range(2000)]) / 2000
+    yield row("The same, both sides keeping every finished hand", 2000, seconds, "15x", keeping)
     tables = np.array([state.new_public(RULES, STACKS)] * 2, state.PUBLIC)
     for hands in (20_000, 200_000):
         seconds = best_time(lambda hands=hands: _simulate(tables, state.new_hidden(), hands))
         yield row("Six-handed hands, compiled", hands, seconds, "1,000x")
+
+
+def _drop(hands: Iterator[object]) -> None:
+    for _ in hands:
+        pass
 
 
 def _stepped_hand(seed: int) -> Deal:
@@ -59,7 +67,7 @@ def _stepped_hand(seed: int) -> Deal:
     return deal
 
 
-def _pokerkit_hand() -> None:
+def _pokerkit_hand() -> object:
     from pokerkit import Automation
     from pokerkit import FixedLimitDeuceToSevenLowballTripleDraw as TripleDraw
 
@@ -69,6 +77,7 @@ def _pokerkit_hand() -> None:
             hand.stand_pat_or_discard(hand.hole_cards[seat][:2])
         else:
             hand.check_or_call()
+    return hand
 
 
 @kernel

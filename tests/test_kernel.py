@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from archie import kernel
@@ -73,3 +74,14 @@ def test_an_unwritable_cache_only_costs_time(package, tmp_path):
     assert result == 14
     assert "compiled code is not kept" in said
     assert not list(tmp_path.rglob("*.nbi"))
+
+
+@kernel.brief
+def add_to_first(numbers, number):
+    return numbers[0] + number
+
+
+def test_a_brief_kernel_is_not_narrowed_by_its_first_call():
+    numbers = np.array([1], np.int64)
+    assert add_to_first(numbers, np.int8(2)) == 3
+    assert add_to_first(numbers, 2**40) == 2**40 + 1

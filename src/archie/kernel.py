@@ -14,6 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
+import numpy as np
 import platformdirs
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -51,18 +52,24 @@ def kernel(function: Any = None, /, *, allocates: bool = False, fastmath: bool =
     """
     if function is None:
         return functools.partial(kernel, allocates=allocates, fastmath=fastmath)
-    compiled: Callable[..., Any] | None = None
+    options = {"nogil": True, "_nrt": allocates, "fastmath": fastmath}
+    return _on_first_call(function, lambda *_: _dispatcher(function, **options))
 
-    @functools.wraps(function)
-    def call(*args: Any) -> Any:
-        nonlocal compiled
-        if compiled is None:
-            with _lock:
-                compiled = compiled or _compile(function, _nrt=allocates, fastmath=fastmath)
-        return compiled(*args)
 
-    _enrol(call, function)
-    return call
+def brief(function: F) -> F:
+    """A kernel that Python calls at every move, where a call would cost more than the work.
+
+    It keeps the GIL, and skips Numba's look at the types of its arguments. So each must be an
+    integer, or an array of the same type and layout in every call.
+    """
+
+    def build(*args: Any) -> Any:
+        import numba
+
+        types = [numba.typeof(arg) if isinstance(arg, np.ndarray) else numba.int64 for arg in args]
+        return _dispatcher(function, nogil=False, _nrt=False).compile(tuple(types))
+
+    return _on_first_call(function, build)
 
 
 def cache_folder() -> Path:
@@ -81,13 +88,29 @@ def folder_for(module: str) -> Path:
     return cache_folder() / f"{module}-{_fingerprint(module)}"
 
 
-def _compile(function: Callable[..., Any], **options: bool) -> Callable[..., Any]:
+def _on_first_call(function: F, build: Callable[..., Any]) -> F:
+    """Stand in for `function`, with what `build` makes of the first call's arguments."""
+    compiled: Callable[..., Any] | None = None
+
+    @functools.wraps(function)
+    def call(*args: Any) -> Any:
+        nonlocal compiled
+        if compiled is None:
+            with _lock:
+                compiled = compiled or build(*args)
+        return compiled(*args)
+
+    _enrol(call, function)
+    return cast("F", call)
+
+
+def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
     import numba
 
     _announce_compiling()
     while _unregistered:
         _register(*_unregistered.pop())
-    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    dispatcher = numba.njit(error_model="numpy", **options)(function)
     folder = folder_for(function.__module__)
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
@@ -99,7 +122,7 @@ def _compile(function: Callable[..., Any], **options: bool) -> Callable[..., Any
         log.info("Cannot write to %s, so compiled code is not kept.", cache_folder())
     finally:
         numba.config.CACHE_DIR = users_folder
-    return cast("Callable[..., Any]", dispatcher)
+    return dispatcher
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """Sets of cards as bits of one integer: 16 bits a suit, of which the low 13 are its ranks."""
 
+import itertools
 from collections.abc import Iterable
 
 from archie.cards.notation import DECK, Cards
@@ -46,8 +47,14 @@ def mask_of(cards: Iterable[int]) -> int:
     return mask
 
 
+# Most draws are of one card or two.
+_FEW = {mask_of(few): few for size in (1, 2) for few in itertools.combinations(DECK[::-1], size)}
+
+
 def cards_of(mask: int) -> Cards:
     """The cards in `mask`, highest first."""
+    if few := _FEW.get(mask):
+        return few
     cards = []
     while mask:
         rest = mask & (mask - 1)

@@ -67,10 +67,10 @@ class Deal(Hand):
 
     def discard(self, cards: CardsLike = ()) -> None:
         """Throw `cards`, or with none stand pat. Replacements come once every seat has declared."""
-        seat, thrown = self._turn.seat, parse_cards(cards)
-        self._declare(thrown)
-        steps.throw(self._cards, seat, mask_of(thrown))
-        if self._turn.phase == state.DEALING:
+        thrown = parse_cards(cards)
+        self._give_up(thrown)
+        self._advance(steps.discard(self._table, self._cards, mask_of(thrown)))
+        if self._phase == state.DEALING:
             self._deal_replacements()
             self._resume_betting()
 

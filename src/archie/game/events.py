@@ -1,5 +1,6 @@
 """What happens in a hand, one frozen record at a time."""
 
+import functools
 from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
@@ -72,11 +73,16 @@ class Returned(Event):
         return f"takes back {self.amount} uncalled"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Private(Event):
     """An event whose cards only their owner sees. Everyone sees how many they are."""
 
     cards: MaybeCards
+
+    def __init__(self, seat: int, cards: MaybeCards) -> None:
+        # Most events are these, and a frozen dataclass's own way takes half as long again.
+        _set_seat(self, seat)
+        _set_cards(self, cards)
 
     def seen_by(self, seat: int | None) -> Self:
         if seat == self.seat:
@@ -84,7 +90,10 @@ class Private(Event):
         return type(self)(self.seat, (None,) * len(self.cards))
 
 
-@dataclass(frozen=True, slots=True)
+_set_seat, _set_cards = vars(Event)["seat"].__set__, vars(Private)["cards"].__set__
+
+
+@dataclass(frozen=True, slots=True, init=False)
 class Dealt(Private):
     """The first five cards, or the replacements of one draw."""
 
@@ -94,7 +103,7 @@ class Dealt(Private):
         return f"is dealt {len(self.cards)} card{'s' * (len(self.cards) != 1)}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Discarded(Private):
     def words(self) -> str:
         if not self.cards:
@@ -127,6 +136,12 @@ class Won(Event):
 
     def words(self) -> str:
         return f"wins {self.amount}"
+
+
+# These few events recur in every hand, and finding one is five times quicker than making it.
+posted, folded, called, raised, returned = map(
+    functools.lru_cache(maxsize=1024), (Posted, Folded, Called, Raised, Returned)
+)
 
 
 def sentence(name: str, words: str) -> str:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from archie.cards.masks import count
 from archie.game import betting, deck, pots, turns
 from archie.game.state import BETTING, DEALING, NOBODY, Boxed, Ints, Public
-from archie.kernel import kernel, subroutine
+from archie.kernel import brief, subroutine
 
 
 class Turn(NamedTuple):
@@ -26,7 +27,7 @@ class Turn(NamedTuple):
 Fields = tuple[int, int, int, int, int, int, bool, int, int, int, int]
 
 
-@kernel
+@brief
 def post_blinds(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints) -> Fields:
     public = table[()]
     turns.post_blinds(public, dead_small_blind, posters)
@@ -35,14 +36,14 @@ def post_blinds(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints
     return _turn(public, turns.pass_the_bet(public))
 
 
-@kernel
+@brief
 def bet(table: Boxed, move: int) -> Fields:
     public = table[()]
     betting.bet(public, move)
     return _turn(public, turns.pass_the_bet(public))
 
 
-@kernel
+@brief
 def draw(table: Boxed, cards: int) -> Fields:
     """Declare a draw, or once all are declared and dealt, resume the betting."""
     public = table[()]
@@ -53,7 +54,16 @@ def draw(table: Boxed, cards: int) -> Fields:
     return _turn(public, (NOBODY, 0))
 
 
-@kernel
+@brief
+def discard(table: Boxed, cards: Boxed, thrown: int) -> Fields:
+    """`throw` and `draw` in one call."""
+    public = table[()]
+    deck.throw(cards[()], public.to_act, thrown)
+    turns.declare(public, count(thrown))
+    return _turn(public, (NOBODY, 0))
+
+
+@brief
 def pay(table: Boxed, shown: Ints) -> Fields:
     public = table[()]
     for seat in range(public.seats):
@@ -63,22 +73,22 @@ def pay(table: Boxed, shown: Ints) -> Fields:
     return _turn(public, (NOBODY, 0))
 
 
-@kernel
+@brief
 def deal_hands(cards: Boxed, seats: int) -> None:
     deck.deal_hands(cards[()], seats)
 
 
-@kernel
+@brief
 def throw(cards: Boxed, seat: int, thrown: int) -> None:
     deck.throw(cards[()], seat, thrown)
 
 
-@kernel
+@brief
 def muck_hand(cards: Boxed, seat: int) -> None:
     deck.muck_hand(cards[()], seat)
 
 
-@kernel
+@brief
 def deal_replacements(table: Boxed, cards: Boxed) -> None:
     deck.deal_replacements(table[()], cards[()])
 

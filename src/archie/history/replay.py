@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from archie.cards.masks import cards_of
 from archie.cards.notation import Card, Cards, format_cards
-from archie.game import events, referee, state
+from archie.game import events, referee, state, steps
 from archie.game.events import MaybeCards
 from archie.game.hand import Hand
 from archie.game.rules import Rules
@@ -38,7 +38,7 @@ class Replay(Hand):
     @property
     def to_show(self) -> list[int]:
         """The seats that have yet to show or muck, in order, while a showdown is on."""
-        if self.owed or self._turn.phase != state.SHOWDOWN:
+        if self.owed or self._phase != state.SHOWDOWN:
             return []
         return [s for s in self._showdown_order() if not self._shown[s] and s not in self._mucked]
 
@@ -57,14 +57,13 @@ class Replay(Hand):
 
     def play(self, step: Step) -> None:
         verb, seat, cards, amount, _ = step
-        turn = self._turn
         if verb == DEAL:
             self._deal(seat, cards)
         elif verb == SHOW:
             self._show_or_muck(seat, cards)
         elif verb == NOTE:
             pass
-        elif self.owed or seat != turn.seat or (verb == DRAW) != (turn.phase == state.DRAWING):
+        elif self.owed or seat != self._to_act or (verb == DRAW) != (self._phase == state.DRAWING):
             raise self._unexpected(seat)
         elif verb == DRAW:
             self._draw(seat, cards)
@@ -108,14 +107,15 @@ class Replay(Hand):
             return
         self._receive(seat, cards)
         del self.owed[seat]
-        if not self.owed and self._turn.phase == state.DEALING:
+        if not self.owed and self._phase == state.DEALING:
             self._end_draw()
 
     def _draw(self, seat: int, cards: MaybeCards) -> None:
         self._learn(seat, cards)
-        self._declare(cards)
+        self._give_up(cards)
+        self._advance(steps.draw(self._table, len(cards)))
         self._tracker.throw(seat, cards)
-        if self._turn.phase == state.DEALING:
+        if self._phase == state.DEALING:
             owed = [5 - len(held) for held in self._held]
             self._tracker.start_draw(owed, sum(self._live), self.round + 1 == state.LAST_ROUND)
             self.owed = {seat: count for seat, count in enumerate(owed) if count}
@@ -145,7 +145,7 @@ class Replay(Hand):
                 held[held.index(None)] = card
 
     def _show_or_muck(self, seat: int, cards: MaybeCards) -> None:
-        if self.owed or self._turn.phase < state.SHOWDOWN or seat >= self.seats:
+        if self.owed or self._phase < state.SHOWDOWN or seat >= self.seats:
             raise self._unexpected(seat)
         if not self._live[seat] or self._shown[seat] or seat in self._mucked:
             raise HistoryError(f"p{seat + 1} has already folded, shown or mucked")
