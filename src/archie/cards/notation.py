@@ -48,6 +48,7 @@ Cards: TypeAlias = tuple[Card, ...]
 CardsLike: TypeAlias = str | Iterable[SupportsIndex | str]
 
 DECK: Cards = tuple(Card(number) for number in range(52))
+NAMES: dict[Card | None, str] = {card: str(card) for card in DECK} | {None: "??"}
 
 _ONLY_CARDS = frozenset([Card])
 _BY_NAME = {str(card).lower(): card for card in DECK}
@@ -95,7 +96,7 @@ def require_distinct(*groups: Iterable[Card]) -> None:
 
 def format_cards(cards: Iterable[Card | None], separator: str = "") -> str:
     """Text such as `KdQs`, with `??` for a card that is not known."""
-    return separator.join("??" if card is None else str(card) for card in cards)
+    return separator.join([NAMES[card] for card in cards])
 
 
 def _named(token: str) -> Card:

@@ -12,7 +12,7 @@ from archie.cards.notation import Cards, CardsLike, parse_cards, parse_hand, req
 from archie.errors import NotationError, RulesError
 from archie.game import betting, pots
 from archie.game.rules import SHARES, Rules, whole
-from archie.game.state import MAX_SEATS, Public, new_public
+from archie.game.state import MAX_SEATS, Public, new_public, unpacked
 
 EVEN_POT = 2520
 """Chips that any shares and any tie divide with no odd chip."""
@@ -132,7 +132,8 @@ def settle(
 def explain(
     rules: Rules, public: Public, shown: Sequence[Cards | None], uncalled: tuple[int, ...]
 ) -> Settlement:
-    """Judge each pot of a hand whose betting is over. This overwrites `public.won`."""
+    """Judge each pot of a hand whose betting is over."""
+    public = unpacked(public)
     for seat, hand in enumerate(shown):
         if hand:
             pots.show(public, seat, mask_of(hand))

@@ -91,7 +91,7 @@ class Standing:
     @property
     def pots(self) -> list[tuple[int, tuple[int, ...]]]:
         """The chips and players of the main pot and each side pot, without this round's wagers."""
-        public = state.public_from(self._table.tobytes())
+        public = state.unpacked(self._table)
         public.paid[:] -= public.wager
         return referee.pot_layers(public)
 
@@ -110,8 +110,7 @@ class Standing:
         """Who took which part of which pot, once the hand is over."""
         if not self.is_over:
             return None
-        public = state.public_from(self._table.tobytes())
-        return referee.explain(self.rules, public, self._shown, (0,) * self.seats)
+        return referee.explain(self.rules, self._table, self._shown, (0,) * self.seats)
 
     def cards(self, seat: int) -> Cards:
         """The cards that `seat` holds, or held when it folded, in the order dealt."""

@@ -6,6 +6,7 @@ is given the first and its own hand, so it has no way to look at another's.
 
 import functools
 from collections.abc import Sequence
+from types import SimpleNamespace
 from typing import Any, Protocol, TypeAlias, cast, get_args
 
 import numpy as np
@@ -146,6 +147,12 @@ def snapshot(record: Public | Hidden) -> bytes:
 def public_from(saved: bytes) -> Public:
     """A fresh copy of the state that `snapshot` saved."""
     return cast("Public", np.frombuffer(bytearray(saved), PUBLIC)[0])
+
+
+def unpacked(public: Public | Boxed) -> Public:
+    """A copy for running the rules as plain Python, which reads a record's fields slowly."""
+    values = np.frombuffer(bytearray(snapshot(public)), PUBLIC).item()
+    return cast("Public", SimpleNamespace(**dict(zip(Public.__annotations__, values, strict=True))))
 
 
 @functools.lru_cache(maxsize=256)

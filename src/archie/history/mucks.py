@@ -18,7 +18,7 @@ def settle_with_mucks(
     muck is the last one's: it was theirs already.
     """
     nothing = (0,) * len(shown)
-    whole = referee.explain(rules, state.public_from(state.snapshot(public)), shown, nothing)
+    whole = referee.explain(rules, public, shown, nothing)
     parts = []
     for number, pot in enumerate(whole.pots):
         players = [seat for seat in pot.players if seat not in mucked]

@@ -2,21 +2,22 @@
 
 import functools
 import re
+from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archie.cards.notation import DECK, format_cards, parse_cards, plain
+from archie.cards.notation import NAMES, format_cards, parse_cards, plain
 from archie.errors import ArchieError
 from archie.game import events
 from archie.game.events import Event, MaybeCards
+from archie.game.state import MAX_SEATS
 
 DEAL, FOLD, CALL, RAISE, DRAW, SHOW, NOTE = "dh", "f", "cc", "cbr", "sd", "sm", ""
 
-_CARDS = {str(card): card for card in DECK} | {"??": None}
+_CARDS = {array("H", name.encode())[0]: card for card, name in NAMES.items()}
 _ACTION = re.compile(
     r"d\s+dh\s+p([1-9])\s+(.+)|p([1-9])\s+(f|cc|cbr|sd|sm)(?:\s+(.+))?", re.IGNORECASE | re.DOTALL
 )
-_PAIRS = re.compile("..?", re.DOTALL)
 _PLAIN_LINES = re.compile(
     r"(?:p[1-9] (?:cc|f|s[dm]|cbr [1-9][0-9]{0,14})\n"
     r"|(?:d dh p[1-9]|p[1-9] s[dm]) (?:[2-9TJQKA][cdhs]|\?\?)++\n)*+"
@@ -47,8 +48,26 @@ class Step(NamedTuple):
         return f"{text.rstrip()} # {self.comment}".lstrip() if self.comment else text.rstrip()
 
 
-@functools.lru_cache(maxsize=4096)
+def _by_spelling(*verbs: str) -> dict[str, Step]:
+    return {str(step := Step(verb, seat)): step for verb in verbs for seat in range(MAX_SEATS)}
+
+
+_BARE = _by_spelling(FOLD, CALL, DRAW, SHOW)
+_BEFORE_CARDS = _by_spelling(DEAL, DRAW, SHOW)
+
+
 def read_step(text: str) -> Step:
+    """Most actions are in standard spelling, and are looked up. The rest are parsed."""
+    if step := _BARE.get(text):
+        return step
+    words, _, last = text.rpartition(" ")
+    if (opening := _BEFORE_CARDS.get(words)) and (cards := _spelt(last)):
+        return Step(opening.verb, opening.seat, cards)
+    return _parse(text)
+
+
+@functools.lru_cache(maxsize=4096)
+def _parse(text: str) -> Step:
     action, _, comment = text.partition("#")
     action, comment = action.strip(), comment.strip()
     if not action:
@@ -77,13 +96,20 @@ def read_step(text: str) -> Step:
 
 def read_cards(text: str) -> MaybeCards:
     """Cards as people type them, with `??` for each that is not known."""
-    try:
-        return tuple(map(_CARDS.__getitem__, _PAIRS.findall(text)))
-    except KeyError:
-        groups = [parse_cards(group) for group in plain(text).split("??")]
+    if (cards := _spelt(text)) is not None:
+        return cards
+    groups = [parse_cards(group) for group in plain(text).split("??")]
     if not any(groups) and len(groups) == 1:
         raise HistoryError(f"{text!r} names no card")
     return tuple([card for group in groups for card in (None, *group)][1:])
+
+
+def _spelt(text: str) -> MaybeCards | None:
+    """Cards in standard spelling, or None. A card's two letters are read as one number."""
+    try:
+        return tuple([_CARDS[letters] for letters in array("H", text.encode())])
+    except (KeyError, ValueError):
+        return None
 
 
 def plain_lines(actions: Sequence[str]) -> str:

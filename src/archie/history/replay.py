@@ -163,7 +163,8 @@ class Replay(Hand):
         elif not self.is_over:
             self._mucked.append(seat)
             self._log.append(events.Mucked(seat))
-        if not self.is_over and (not self.to_show or sum(self._live) - len(self._mucked) == 1):
+        contesting, shown = sum(self._live) - len(self._mucked), sum(map(bool, self._shown))
+        if not self.is_over and contesting in (1, shown):
             self._pay_mucked() if self._mucked else self._pay()
 
     def _pay_mucked(self) -> None:

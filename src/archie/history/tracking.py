@@ -4,6 +4,7 @@ A card may be seen twice only if a reshuffle brought it back. The draw counts fi
 stub, so they also fix which replacements can have come from the muck. Sets of cards are bit masks.
 """
 
+import itertools
 from collections.abc import Sequence
 
 from archie.cards.masks import cards_of, mask_of
@@ -38,21 +39,12 @@ class CardTracker:
 
     def deal(self, seat: int, cards: MaybeCards) -> None:
         dealt = _mask(cards)
-        out = self.cannot_get(seat)
-        if dealt & out:
-            raise _duplicate(dealt & out)
-        if self._is_reshuffled:
-            for pile, most in zip(
-                (self._muck, self._discards), self._reshuffled[seat], strict=True
-            ):
-                if (dealt & pile).bit_count() > most:
-                    raise _duplicate(dealt & pile)
+        if dealt & (self._held | self._muck | self._discards):
+            self._take_back(seat, dealt)
         self._held |= dealt
-        self._muck &= ~dealt
-        self._discards &= ~dealt
         self._sightings.append(dealt)
-        if None in cards:
-            self._unknown[seat] += [(out | dealt, len(self._sightings))] * cards.count(None)
+        if unknown := len(cards) - dealt.bit_count():
+            self._unknown[seat] += [(self.cannot_get(seat), len(self._sightings))] * unknown
 
     def reveal(self, seat: int, cards: Sequence[Card]) -> None:
         """Learn what some of a seat's unknown cards are."""
@@ -73,7 +65,7 @@ class CardTracker:
         self._held &= ~thrown
         self._discards |= thrown
         # The newest cards can be the most things, so keeping those never refuses a true history.
-        del self._unknown[seat][: cards.count(None)]
+        del self._unknown[seat][: len(cards) - thrown.bit_count()]
 
     def fold(self, cards: Sequence[Card | None]) -> None:
         folded = _mask(cards)
@@ -84,16 +76,26 @@ class CardTracker:
         """Follow the dealer through a draw in which each seat is `owed` so many cards."""
         needed, stub, outside = sum(owed), max(self._stub - 1, 0), 52 - 5 * live
         before_shuffle = stub if is_last and needed == stub else max(stub - 1, 0)
-        dealt = 0
-        for seat, count in enumerate(owed):
-            dealt += count
-            self._reshuffled[seat] = (max(dealt - before_shuffle, 0), max(dealt - outside, 0))
         self._is_reshuffled = needed > before_shuffle
+        self._reshuffled = [(0, 0)] * len(owed)
+        if self._is_reshuffled:
+            for seat, dealt in enumerate(itertools.accumulate(owed)):
+                self._reshuffled[seat] = (max(dealt - before_shuffle, 0), max(dealt - outside, 0))
         self._stub = max((outside if self._is_reshuffled else stub) - needed, 0)
 
     def end_draw(self) -> None:
         self._muck = self._discards | (0 if self._is_reshuffled else self._muck)
         self._discards = 0
+
+    def _take_back(self, seat: int, dealt: int) -> None:
+        """Check that a reshuffle can have brought back those of `dealt` that were out."""
+        if twice := dealt & self.cannot_get(seat):
+            raise _duplicate(twice)
+        for pile, most in zip((self._muck, self._discards), self._reshuffled[seat], strict=True):
+            if (dealt & pile).bit_count() > most:
+                raise _duplicate(dealt & pile)
+        self._muck &= ~dealt
+        self._discards &= ~dealt
 
     def _ruled_out(self, out: int, since: int) -> int:
         for seen in self._sightings[since:]:
