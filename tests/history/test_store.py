@@ -27,10 +27,12 @@ def test_adding_again_stores_once_even_at_a_later_time(store):
     assert store.add(HandHistory.from_deal(deal, 0, table="T", number=2)) == first + 1
 
 
-def test_an_export_imports_as_the_same_hands(store, tmp_path):
+def test_an_export_imports_as_the_same_hands(store, tmp_path, monkeypatch):
+    monkeypatch.setattr("archie.history.store._BATCH", 4)
     histories = [random_history(seed) for seed in range(10)] + phh.loads(CASINO)
     ids = [store.add(history) for history in histories]
     text = "".join(store.export())
+    assert text.startswith('[1]\nvariant = "FArchie"\nante_trimming_status = true\nantes = ')
     assert store.add_all(phh.checked(text, "all")) == (0, 11, 0)
     with HandStore(tmp_path) as other:
         assert other.add_all(phh.checked(text, "all")) == (11, 0, 0)
@@ -103,8 +105,25 @@ def test_results_add_up(store):
     assert found.total.per_100 == pytest.approx(100 * statistics.mean(nets) / 20)
     assert found.total.ci95 == pytest.approx(196 * statistics.stdev(nets) / 20 / 450**0.5)
     assert sum(part.chips for part in found.by_position.values()) == sum(nets)
-    assert (len(found.curve), found.curve[-1].hands) == (400, 450)
+    assert (len(found.curve), found.curve[-1].hands) == (225, 450)
     assert all(point.chips == sum(nets[: point.hands]) for point in found.curve)
+
+
+@pytest.mark.parametrize(("hands", "points"), [(0, []), (1, [1]), (11, [3, 6, 9, 11])])
+def test_the_curve_follows_time_and_ends_at_the_last_hand(store, monkeypatch, hands, points):
+    monkeypatch.setattr("archie.history.results.MAX_POINTS", 4)
+    nets = {}
+    for seed in range(hands):
+        day = 3 - seed % 3
+        history = random_history(seed, rules=archie.Rules())
+        store.add(dataclasses.replace(history, details={"year": 1960, "month": 1, "day": day}))
+        nets[day, seed] = history.finishing_stacks[0] - history.stacks[0]
+    in_order = [nets[key] for key in sorted(nets)]
+    curve = results(store).curve
+    assert [point.hands for point in curve] == points
+    for point in curve:
+        assert point.chips == sum(in_order[: point.hands])
+        assert point.big_bets == pytest.approx(point.chips / 20)
 
 
 def test_hands_are_ordered_by_when_they_were_played(store):

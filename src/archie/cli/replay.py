@@ -1,18 +1,20 @@
 """`archie replay`: print hand histories readably."""
 
+import itertools
 from collections.abc import Iterator
+from json import JSONEncoder
 from pathlib import Path
 
 from rich.text import Text
 
 from archie.cards.notation import format_cards
 from archie.cli.options import Data, Json
-from archie.cli.output import coloured, out, print_json
+from archie.cli.output import coloured, out
 from archie.errors import ArchieError
 from archie.game import events
 from archie.game.verdict import verdict
 from archie.history import HandHistory, HandStore, Replay, phh, telling
-from archie.history.outcome import Outcome, outcome
+from archie.history.outcome import Outcome
 
 # A history is somebody else's text, and must not be able to steer the terminal.
 _CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), " ")
@@ -30,12 +32,18 @@ def replay(*files: str, data: Data = None, json: Json = False) -> None:
     """
     if not files:
         raise ArchieError("give a .phh or .phhs file, or the number of a stored hand")
-    hands = (hand for file in files for hand in _read(file, data))
+    texts = [(_read(file, data), file) for file in files]
+
+    def hands() -> Iterator[tuple[HandHistory, Outcome]]:
+        return (hand for text, file in texts for hand in phh.checked(text, file))
+
     if json:
-        print_json({"hands": [_report(*hand) for hand in hands]})
+        _print_json({"hands": [_report(*hand) for hand in hands()]})
         return
-    # Every hand is checked before any is printed.
-    for history in [history for history, _ in hands]:
+    # Every hand is checked before any is printed. Keeping them would take four times the memory.
+    for _ in hands():
+        pass
+    for history, _ in hands():
         story = _story(history)
         if out.is_terminal:
             out.print(Text("\n").join(map(_styled, story)), soft_wrap=True)
@@ -47,13 +55,19 @@ def printable(text: str) -> str:
     return text if text.isprintable() else text.translate(_CONTROLS)
 
 
-def _read(file: str, data: Path | None) -> Iterator[tuple[HandHistory, Outcome]]:
+def _read(file: str, data: Path | None) -> str:
     if file.isdecimal() and not Path(file).exists():
         with HandStore(data) as store:
-            history = store.get(int(file))
-        yield history, outcome(history)
-    else:
-        yield from phh.checked(phh.read_file(file), file)
+            return phh.dumps(store.get(int(file)))
+    return phh.read_file(file)
+
+
+def _print_json(report: object) -> None:
+    """In parts, as making one text of a long report takes several times its memory."""
+    pieces = JSONEncoder(indent=2).iterencode(report)
+    while part := "".join(itertools.islice(pieces, 10_000)):
+        print(part, end="")
+    print()
 
 
 def _report(history: HandHistory, end: Outcome) -> dict[str, object]:

@@ -2,12 +2,14 @@
 
 import contextlib
 import os
+import pickle
 import sqlite3
+import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import platformdirs
 
@@ -23,6 +25,24 @@ class StorageError(ArchieError):
 def data_folder() -> Path:
     """Where hands and tables are kept. `ARCHIE_DATA` overrides the platform's usual place."""
     return Path(os.environ.get("ARCHIE_DATA") or platformdirs.user_data_path("archie"))
+
+
+class Spool:
+    """A list of rows that is kept in a file. Append them all, then read them."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._length = file, 0
+
+    def append(self, row: tuple[Any, ...]) -> None:
+        pickle.dump(row, self._file)
+        self._length += 1
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self._length))
 
 
 class Database:
@@ -68,6 +88,12 @@ class Database:
         with self._lock, self._errors(), self._connection:
             self._connection.execute("BEGIN")
             yield
+
+    @contextlib.contextmanager
+    def spool(self) -> Iterator[Spool]:
+        """A place to gather the rows of a large write, on the database's own disk."""
+        with self._errors(), tempfile.TemporaryFile(dir=self.path.parent) as file:
+            yield Spool(file)
 
     def close(self) -> None:
         with self._lock:

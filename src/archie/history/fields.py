@@ -29,9 +29,12 @@ _OTHER_GAMES = {
 }
 _STAKES = ("ante", "small_blind", "big_blind", "small_bet", "big_bet")
 _HOUSE_RULES = [f"_{rule.name}" for rule in dataclasses.fields(Rules) if rule.name not in _STAKES]
+_FIRST = (
+    *("variant", "ante_trimming_status", "antes", "blinds_or_straddles", "small_bet", "big_bet"),
+    *("starting_stacks", "actions", "finishing_stacks", "players"),
+)
 _READ = {
-    *("variant", "antes", "blinds_or_straddles", "small_bet", "big_bet", "min_bet", "players"),
-    *("starting_stacks", "actions", "finishing_stacks", "ante_trimming_status", *_HOUSE_RULES),
+    *(*_FIRST, "min_bet", *_HOUSE_RULES),
     *("_preset", "_hero", "_dead_small_blind", "_small_blind", "_posted", "_carried_in"),
 }
 _KEPT = {
@@ -70,6 +73,11 @@ def to_fields(history: HandHistory) -> dict[str, Any]:
     if history.hero is not None:
         unusual["_hero"] = history.hero + 1
     return {**fields, **history.details, **unusual, **_house_rules(rules)}
+
+
+def in_order(fields: dict[str, Any]) -> dict[str, Any]:
+    """With the fields that tell the hand first, as `to_fields` has them."""
+    return {name: fields[name] for name in _FIRST if name in fields} | fields
 
 
 def from_fields(fields: Mapping[str, Any]) -> HandHistory:

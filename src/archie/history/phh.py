@@ -74,8 +74,13 @@ def dumps(history: HandHistory) -> str:
 
 def dumps_many(histories: Iterable[HandHistory]) -> Iterator[str]:
     """The text of a `.phhs` file, a hand at a time."""
-    for number, history in enumerate(histories, 1):
-        yield f"[{number}]\n{_write(to_fields(history), str(number))}\n"
+    return under_headings(map(to_fields, histories))
+
+
+def under_headings(hands: Iterable[dict[str, Any]]) -> Iterator[str]:
+    """`dumps_many`, for hands that are already fields."""
+    for number, fields in enumerate(hands, 1):
+        yield f"[{number}]\n{_write(fields, str(number))}\n"
 
 
 def _write(fields: dict[str, Any], heading: str = "") -> str:
@@ -113,17 +118,20 @@ def _documents(text: str, source: str) -> Iterator[tuple[int, dict[str, Any]]]:
             yield start, rtoml.loads(text[start : heading.start() + 1])
             start = heading.start() + 1
     try:
-        yield start, rtoml.loads("\n" * text.count("\n", 0, start) + text[start:])
+        yield start, rtoml.loads(text[start:])
     except ValueError as error:
-        raise _not_toml(str(error), text, source) from None
+        raise _not_toml(str(error), text, start, source) from None
 
 
-def _not_toml(error: str, text: str, source: str) -> HistoryError:
+def _not_toml(error: str, text: str, start: int, source: str) -> HistoryError:
+    """`error` is the parser's, for the text from `start` on."""
     place = re.search(r" at line (\d+) column (\d+)", error)
     if place is None:
         return HistoryError(f"{source}: not valid TOML: {error}")
     line, column = map(int, place.groups())
-    words = "".join(text.split("\n", line)[line - 1 : line])[max(column - 40, 0) : column + 40]
+    words = "".join(text[start:].split("\n", line)[line - 1 : line])
+    words = words[max(column - 40, 0) : column + 40]
+    line += text.count("\n", 0, start)
     cause = error[: place.start()]
     if re.search("[“”‘’]", words):
         cause = "use straight quotes, not curly ones"

@@ -1,5 +1,6 @@
 """How a player has done, over all their finished hands."""
 
+import json
 import math
 from dataclasses import dataclass
 
@@ -8,6 +9,26 @@ from archie.history.store import LOCAL, HandStore
 
 MAX_POINTS = 400
 FEWEST_FOR_AN_INTERVAL = 30
+
+_FINISHED = "SELECT played, id, net, big_bets FROM hands WHERE owner = ?1 AND net IS NOT NULL"
+# Asked for (played, id) > a mark's, SQLite would rescan every hand that has the same time.
+_AFTER_THE_MARK = f"""
+    {_FINISHED} AND played = marks.played AND id > marks.id
+    UNION ALL {_FINISHED} AND played > marks.played ORDER BY played, id
+"""
+# Mark every ?2 hands, and sum the stretch after each mark. The answer is one row of JSON, because
+# Python waits for the GIL at every row that it fetches, which is slow in a busy server.
+_STRETCHES = f"""
+    WITH RECURSIVE marks (played, id) AS (
+        SELECT -1e999, 0
+        UNION ALL SELECT hands.played, hands.id FROM marks
+        JOIN hands ON hands.id = (SELECT id FROM ({_AFTER_THE_MARK} LIMIT 1 OFFSET ?2 - 1))
+    )
+    SELECT json_group_array(json((
+        SELECT json_array(count(*), max(played), CAST(total(net) AS INTEGER), total(big_bets))
+        FROM ({_AFTER_THE_MARK} LIMIT ?2)
+    ))) FROM marks
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,22 +114,12 @@ def _winnings(hands: float, chips: float, big_bets: float, squares: float) -> Wi
 
 
 def _curve(store: HandStore, owner: str, hands: int) -> list[Point]:
-    """SQLite sums each stretch between two points, as fetching every hand would be slow."""
-    mine = "SELECT played, id, net, big_bets FROM hands WHERE owner = ?1 AND net IS NOT NULL"
-    # Asked for (played, id) > (?2, ?3), SQLite would rescan every hand that has the same time.
-    stretch = f"""{mine} AND played = ?2 AND id > ?3 UNION ALL {mine} AND played > ?2
-        ORDER BY played, id LIMIT ?4"""
-    query, points = store.database.query, min(hands, MAX_POINTS)
-    curve, key = [Point(0, 0, 0, 0)], (-math.inf, 0)
-    for number in range(1, points + 1):
-        last = curve[-1]
-        length = hands * number // points - last.hands
-        [(chips, big_bets)] = query(
-            f"SELECT total(net), total(big_bets) FROM ({stretch})", owner, *key, length
-        )
-        [(played, hand_id, *_)] = query(f"{stretch} OFFSET ?5", owner, *key, 1, length - 1)
-        key = (played, hand_id)
-        curve.append(
-            Point(last.hands + length, played, last.chips + int(chips), last.big_bets + big_bets)
-        )
+    [(stretches,)] = store.database.query(_STRETCHES, owner, math.ceil(hands / MAX_POINTS))
+    curve = [Point(0, 0, 0, 0)]
+    for length, played, chips, big_bets in json.loads(stretches):
+        if length:
+            last = curve[-1]
+            curve.append(
+                Point(last.hands + length, played, last.chips + chips, last.big_bets + big_bets)
+            )
     return curve[1:]

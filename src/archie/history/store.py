@@ -13,7 +13,7 @@ from archie.errors import ArchieError
 from archie.game.rules import Rules
 from archie.history import phh
 from archie.history.database import Database, data_folder
-from archie.history.fields import from_fields, to_fields
+from archie.history.fields import from_fields, in_order, to_fields
 from archie.history.outcome import Outcome
 from archie.history.record import HandHistory
 from archie.history.schema import MIGRATIONS, fingerprint
@@ -21,6 +21,7 @@ from archie.history.schema import MIGRATIONS, fingerprint
 LOCAL = "local"
 """The owner of the hands of whoever uses this computer. A guest's owner is their player id."""
 
+_BATCH = 200
 _INSERT = """
     INSERT INTO hands (owner, fingerprint, table_id, played, position, cards, net, big_bets, phh)
     SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
@@ -94,14 +95,16 @@ class HandStore:
 
         A stored hand with no hero takes one from its copy here.
         """
-        rows, no_hero = [], 0
-        for history, end in hands:
-            rows.append(_row(history, end, owner, ""))
-            no_hero += history.hero is None
-        with self.database.transaction() as connection:
-            new = max(connection.executemany(_INSERT, rows).rowcount, 0)
-            if new < len(rows):
-                connection.executemany(_NAME_THE_HERO, rows)
+        no_hero = 0
+        # Checking is slow, so the store is locked only once every hand has passed.
+        with self.database.spool() as rows:
+            for history, end in hands:
+                rows.append(_row(history, end, owner, ""))
+                no_hero += history.hero is None
+            with self.database.transaction() as connection:
+                new = max(connection.executemany(_INSERT, rows).rowcount, 0)
+                if new < len(rows):
+                    connection.executemany(_NAME_THE_HERO, rows)
         return Imported(new, len(rows) - new, no_hero)
 
     def get(self, hand_id: int, *, owner: str = LOCAL) -> HandHistory:
@@ -147,7 +150,8 @@ class HandStore:
 
     def export(self, *, owner: str = LOCAL, table_id: str | None = None) -> Iterator[str]:
         """The text of a `.phhs` file, a hand at a time, in the order stored."""
-        return phh.dumps_many(self._histories(owner, table_id))
+        texts = self._texts(owner, table_id)
+        return phh.under_headings(in_order(rtoml.loads(text)) for text in texts)
 
     def record_review(
         self, hand_id: int, mistakes: Iterable[Mistake], *, owner: str = LOCAL
@@ -187,12 +191,13 @@ class HandStore:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _histories(self, owner: str, table_id: str | None) -> Iterator[HandHistory]:
+    def _texts(self, owner: str, table_id: str | None) -> Iterator[str]:
         where, values = _selection(owner, table_id)
         ids = self.database.query(f"SELECT id FROM hands {where} ORDER BY id", *values)
-        for (hand_id,) in ids:
-            for (text,) in self.database.query("SELECT phh FROM hands WHERE id = ?", hand_id):
-                yield _history(text)
+        for start in range(0, len(ids), _BATCH):
+            batch = [hand_id for (hand_id,) in ids[start : start + _BATCH]]
+            sql = f"SELECT phh FROM hands WHERE id IN ({', '.join('?' * len(batch))}) ORDER BY id"
+            yield from (text for (text,) in self.database.query(sql, *batch))
 
 
 def big_bet(rules: Rules) -> int:
