@@ -14,7 +14,7 @@ from archie.game import engine, state
 from archie.game.state import CALL, DRAWING, Hidden, Public
 from archie.kernel import kernel
 from archie.study.values import draw_values
-from benchmarks.harness import Row, archie, best_time, duration, rate
+from benchmarks.harness import Row, archie, best_time, drop, duration, rate
 
 RULES = Rules()
 STACKS = [200] * 6
@@ -31,7 +31,7 @@ def rows() -> Iterator[Row]:
 def _hands() -> Iterator[Row]:
     """Six players call every bet, draw two cards three times, and show down."""
     warnings.filterwarnings("ignore", module="pokerkit")  # It warns at each reshuffle.
-    peer = best_time(lambda: _drop(_pokerkit_hand() for _ in range(200))) / 200
+    peer = best_time(lambda: drop(_pokerkit_hand() for _ in range(200))) / 200
 
     def row(feature: str, hands: int, seconds: float, target: str, peer: float = peer) -> Row:
         figure = f"{rate(hands, seconds, 'hands')}, {peer * hands / seconds:,.0f}x"
@@ -39,9 +39,9 @@ def _hands() -> Iterator[Row]:
         return Row(feature, "library", f"{hands:,} hands", "warm", figure, None, theirs, target)
 
     for hands in (200, 2000):
-        seconds = best_time(lambda hands=hands: _drop(map(_stepped_hand, range(hands))))
+        seconds = best_time(lambda hands=hands: drop(map(_stepped_hand, range(hands))))
         yield row("Six-handed hands, stepped from Python", hands, seconds, "15x")
-    seconds = best_time(lambda: _drop(_stepped_hand(seed).events for seed in range(200)))
+    seconds = best_time(lambda: drop(_stepped_hand(seed).events for seed in range(200)))
     yield row("The same, reading every event", 200, seconds, "15x")
     seconds = best_time(lambda: list(map(_stepped_hand, range(2000))))
     keeping = best_time(lambda: [_pokerkit_hand() for _ in range(2000)]) / 2000
@@ -50,11 +50,6 @@ def _hands() -> Iterator[Row]:
     for hands in (20_000, 200_000):
         seconds = best_time(lambda hands=hands: _simulate(tables, state.new_hidden(), hands))
         yield row("Six-handed hands, compiled", hands, seconds, "1,000x")
-
-
-def _drop(hands: Iterator[object]) -> None:
-    for _ in hands:
-        pass
 
 
 def _stepped_hand(seed: int) -> Deal:

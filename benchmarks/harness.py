@@ -5,7 +5,7 @@ import resource
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -59,6 +59,12 @@ def best_time(work: Callable[[], object], repeats: int = 3) -> float:
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def drop(results: Iterable[object]) -> None:
+    """Make each result and let it go. Keeping them would time the garbage collector too."""
+    for _ in results:
+        pass
 
 
 def peak_mb(who: int = resource.RUSAGE_SELF) -> float:

@@ -21,7 +21,7 @@ import archie
 from archie.history import HandHistory, HandStore, Mistake, phh
 from archie.history.notation import step_of
 from benchmarks import harness
-from benchmarks.harness import Row, best_time, duration, rate
+from benchmarks.harness import Row, best_time, drop, duration, rate
 
 DISTINCT, LIKE, MANY = 2000, 1000, 100_000
 
@@ -72,7 +72,7 @@ def _beside_pokerkit(hands: list[HandHistory]) -> Iterator[Row]:
     works = {
         "Read and replay": lambda: list(map(phh.loads, ours)),
         "Read, replay and store": store,
-        "Read and replay with the event log": lambda: [phh.loads(t)[0].replay() for t in ours],
+        "Read and replay with the event log": lambda: drop(map(_events, ours)),
     }
     for feature, work in works.items():
         seconds = best_time(work)
@@ -80,8 +80,12 @@ def _beside_pokerkit(hands: list[HandHistory]) -> Iterator[Row]:
             *(feature, "library", f"{len(ours)} six-handed hands", "warm"),
             rate(len(ours), seconds, "hands"),
             peer=f"PokerKit, not storing: {rate(len(ours), peer, 'hands')} ({peer / seconds:.1f}x)",
-            target="5x" * ("log" not in feature),
+            target="5x",
         )
+
+
+def _events(text: str) -> object:
+    return phh.loads(text)[0].replay().events
 
 
 def _pokerkit_replay(text: str) -> None:
@@ -104,6 +108,8 @@ def _commands(hands: list[HandHistory], folder: Path) -> Iterator[Row]:
             "archie hands import": ("hands", "import", path, "--data", data),
             "archie hands export": ("hands", "export", "-o", data / "all.phhs", "--data", data),
         }
+        if count < MANY:
+            commands["archie replay"] = ("replay", path)
         for feature, words in commands.items():
             done = harness.archie(*words)
             target = "linear" * (count == MANY)

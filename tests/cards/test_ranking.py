@@ -108,9 +108,9 @@ def test_hands_have_a_dealers_names(hand, names):
     ],
 )
 def test_a_bad_row_in_a_batch_is_named(row, cause):
-    hands = np.tile(np.arange(5), (3000, 1))
-    hands[2500] = row
-    with pytest.raises(NotationError, match=f"row 2500: .*{cause}"):
+    hands = np.tile(np.arange(5), (10_000, 1))
+    hands[9500] = row
+    with pytest.raises(NotationError, match=f"row 9500: .*{cause}"):
         evaluate_many(hands, Rules())
 
 
@@ -120,9 +120,21 @@ def test_a_batch_of_the_wrong_shape_is_refused(cards):
         evaluate_many(cards, Rules())
 
 
-def test_batches_may_be_empty_or_strided(every_hand):
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 5, 8191, 8192, 8193, 8194, 16385])
+def test_a_hand_ranks_the_same_in_any_order_and_any_batch(every_hand, size):
+    dice = np.random.default_rng(size)
+    some = every_hand[dice.integers(len(every_hand), size=size + 7)]
+    rules = Rules(high_qualifier="none", low_qualifier="none")
+    shuffled = dice.permuted(some[:size], axis=1)
+    expected = np.array(evaluate_many(some[::-1], rules))[:, ::-1][:, :size]
+    assert np.array_equal(evaluate_many(shuffled, rules), expected)
+
+
+def test_batches_may_be_empty_read_only_or_strided(every_hand):
     assert [len(ranks) for ranks in evaluate_many(every_hand[:0], Rules())] == [0, 0]
     some = every_hand[::997]
+    frozen = np.frombuffer(some.tobytes(), np.uint8).reshape(-1, 5)
+    assert np.array_equal(evaluate_many(frozen, Rules()), evaluate_many(some, Rules()))
     assert np.array_equal(
         evaluate_many(some[:, ::-1], Rules()), evaluate_many(some.copy(), Rules())
     )
