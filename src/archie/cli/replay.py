@@ -40,7 +40,7 @@ def replay(*files: str, data: Data = None, json: Json = False) -> None:
     if json:
         _print_json({"hands": [_report(*hand) for hand in hands()]})
         return
-    # Every hand is checked before any is printed. Keeping them would take four times the memory.
+    # Every hand is checked before any is printed. Reading twice spares holding them all in memory.
     for _ in hands():
         pass
     for history, _ in hands():

@@ -138,7 +138,7 @@ class Won(Event):
         return f"wins {self.amount}"
 
 
-# These few events recur in every hand, and finding one is five times quicker than making it.
+# Events with no cards recur in every hand, and finding one is five times quicker than making it.
 posted, folded, called, raised, returned = map(
     functools.lru_cache(maxsize=1024), (Posted, Folded, Called, Raised, Returned)
 )
