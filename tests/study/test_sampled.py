@@ -13,9 +13,9 @@ from archie.cards.notation import DECK, format_cards
 from archie.study.advice import advise
 from archie.study.equities import equity
 from archie.study.exact import Counter
-from archie.study.plans import plan
+from archie.study.plans import every_keep, plan, with_first_keeps
 from archie.study.rollouts import first_keeps
-from archie.study.sampling import Sampler
+from archie.study.sampling import Effort, Sampler
 from archie.study.spots import read_spot
 
 
@@ -43,7 +43,9 @@ def test_error_bars_cover_the_truth_as_often_as_they_claim(spot):
     hands, draws, dead = spot
     sampler, counter, play = prepared(*hands, draws=draws, dead=dead)
     truth = counter.tally(play, 0, 0).equity
-    samples = [sampler.run(play, 2048, seed) for seed in range(400)]
+    efforts = [Effort(trials=None, precision=1.6, seed=seed) for seed in range(400)]
+    samples = [sampler.sample(play, effort, [0]) for effort in efforts]
+    assert len({sample.trials for sample in samples}) > 100
     misses = np.array([(s.tally(0, 0).equity - truth) / s.stderr()[0, 0] for s in samples])
     assert 0.92 <= (abs(misses) < 1.96).mean() <= 0.98
     assert abs(misses.mean()) < 0.2
@@ -57,6 +59,32 @@ def test_colliding_weighted_ranges_are_sampled_without_bias():
         truth = counter.tally(play, 0, 0)
         assert sample.tally(0, 0).outcomes == pytest.approx(truth.outcomes, abs=0.006)
         assert abs(sample.tally(0, 0).equity - truth.equity) < 4 * sample.stderr()[0, 0]
+
+
+def test_chains_deal_weighted_ranges_as_often_as_their_weights():
+    def weighted(seed):
+        hands = clashing_range(seed).split(",")
+        return ",".join(f"{hand}:{0.1 + place % 4}" for place, hand in enumerate(hands))
+
+    first, second = weighted(1), weighted(2)
+    sampler, counter, play = prepared(first, second, first, weighted(3), draws=0)
+    sample = sampler.run(play, 100_000, 1, least_chains=10_000)
+    for seat in range(4):
+        truth = counter.tally(play, 0, seat)
+        assert sample.tally(0, seat).outcomes == pytest.approx(truth.outcomes, abs=0.015)
+        assert abs(sample.tally(0, seat).equity - truth.equity) < 4 * sample.stderr()[0, seat]
+
+
+@pytest.mark.parametrize("others", [["99+"], ["99+", "A23", "typical", "trips", "any"]])
+def test_a_keep_gets_the_same_cards_whatever_keeps_are_tried_beside_it(others):
+    hand = "2h3h4c6sKd"
+    sampler, _, play = prepared(hand, *others, draws=3)
+    lines = with_first_keeps(play, 0, mask_of(cards(hand)), every_keep(mask_of(cards(hand))))
+    together = sampler.run(lines, 2000, 1, least_chains=2).counts
+    for line in (0, 9, 31):
+        alone = sampler.run(lines._replace(throw=lines.throw[[line]]), 2000, 1, least_chains=2)
+        assert (alone.counts.endings[0, 0] == together.endings[line, 0]).all()
+        assert (alone.counts.outcomes[0, 0] == together.outcomes[line, 0]).all()
 
 
 def test_a_wide_range_is_dealt_without_bias_beside_keeps_of_two_sizes():
@@ -206,6 +234,16 @@ def test_later_draws_know_which_ranks_are_dead():
     dead = "2c2d2h2s7c7d7h7sAcAdAhAs8c8d8h8s"
     player = equity("3c4d5h6s", "pat:9c9dKhQsJc", dead=dead, **spot).players[0]
     assert "four to a low" not in player.policy[1]
+
+
+@pytest.mark.parametrize("text", ["A23", "made 7+", "trips, KcKd9s8s6c"])
+def test_a_plan_for_a_range_is_the_plan_for_any_hand(text, monkeypatch):
+    def ask():
+        return equity(text, "pat:QcQd4h4s2c", trials=2000, seed=1)
+
+    narrow = ask()
+    monkeypatch.setattr("archie.study.plans.hands_with", lambda classes: None)
+    assert ask() == narrow
 
 
 def test_advice_marks_ties_and_states_its_opponent():

@@ -4,6 +4,7 @@ Suit classes cannot tell which nine is gone, only that one is. So each hand is w
 chance that it misses the removed ranks, and a keep is worth the weighted mean of its draws.
 """
 
+import functools
 import math
 from typing import Any
 
@@ -15,13 +16,13 @@ from archie.game.state import Ints
 from archie.kernel import inlined, kernel
 from archie.study.outcomes import Floats
 from archie.study.shapes import Flags, shapes
-from archie.study.values import DrawValues, links, sum_supersets
+from archie.study.values import DrawValues, Patterns, links, sum_supersets
 
 # Single precision is twice as quick, and leaves errors of a few millionths of the pot.
 Singles = NDArray[Any]
 Scores = NDArray[np.int32]
 
-_BLOCK = 128
+_BLOCK = 32
 _ROW = 2 * _BLOCK
 _POT = 1 << 25
 # Rounding must not make a hand break for nothing, so each card drawn is charged a trifle.
@@ -30,47 +31,78 @@ _CHARGE = (5 - np.bitwise_count(np.arange(32))).astype(np.int32) * (_POT >> 16)
 _TRACE = 1e-3
 
 
-def blocked_values(payoff: Floats, draws: int, gone: list[int], stands: Flags) -> DrawValues:
-    """`draw_values` with `gone[rank]` cards of each rank out, for a player who `stands` on some."""
+def weights_without(gone: list[int]) -> Singles:
+    """By class: the chance that its cards are all left, with `gone[rank]` of each rank out."""
     weight = np.ones(CLASSES, np.float32)
     for rank in np.flatnonzero(gone):
         odds = [(4 - gone[rank] - held) / (4 - held) for held in range(4)]
         by_count = [math.prod(max(odd, _TRACE) for odd in odds[:held]) for held in range(5)]
-        weight *= np.array(by_count, np.float32)[shapes().counters[:CLASSES] >> 4 * rank & 15]
+        weight *= np.array(by_count, np.float32).take(shapes().counters[:CLASSES] >> 4 * rank & 15)
+    return weight
+
+
+def hands_with(classes: NDArray[np.int32]) -> Flags:
+    """By class: whether it is one of these hands, or holds one of these keeps."""
+    reached = np.zeros(CLASSES + KEEPS + 1, np.bool_)
+    reached[classes] = True
+    for size in range(5):
+        keeps = reached[CLASSES:-1] & (shapes().size[CLASSES:] == size)
+        reached[links()[1][keeps]] = True
+    return reached[:CLASSES]
+
+
+def blocked_values(
+    payoff: Floats, draws: int, weight: Singles, stands: Flags, starts: Flags | None = None
+) -> DrawValues:
+    """`draw_values` by `weight`, for a player who `stands` on some hands.
+
+    Given `starts`, the first draw is worked out only for those hands, and any other stands pat.
+    """
     # Each payoff lies beside its weight, so that one 64-bit look-up fetches both.
     sums: Singles = np.zeros((CLASSES + KEEPS + 1, 2), np.float32)
     totals = np.zeros(32 * _ROW, np.float32)
     pairs = sums.view(np.int64).ravel(), totals.view(np.int64)
-    subsets, supersets = links()
+    supersets = links()[1]
     sums[:CLASSES, 1] = weight
     sum_supersets(examples(), supersets, sums[:, 1])
-    value, best = np.empty((draws + 1, CLASSES)), np.empty(CLASSES, np.int32)
+    value, best = np.empty((draws + 1, CLASSES)), np.empty(_BLOCK, np.int32)
     keep = np.full((draws + 1, CLASSES), PAT, np.uint8)
     value[0] = payoff
     for left in range(1, draws + 1):
         sums[:CLASSES, 0] = weight * value[left - 1]
         sum_supersets(examples(), supersets, sums[:, 0])
-        _choose(*pairs, subsets, totals, best)
-        keep[left] = best & PAT
-        value[left] = ((best >> 5) + _CHARGE.take(best & PAT)) / _POT
-        value[left, stands], keep[left, stands] = value[left - 1, stands], PAT
+        hands = np.flatnonzero(~stands if starts is None or left < draws else starts & ~stands)
+        value[left] = value[left - 1]
+        _choose(hands, *pairs, _subsets(), totals, best, value[left], keep[left])
     return DrawValues(value, keep)
+
+
+@functools.cache
+def _subsets() -> NDArray[np.uint16]:
+    """By class and then pattern, so that a hand's keeps are fetched together."""
+    return np.ascontiguousarray(links()[0].T)
 
 
 @kernel
 def _choose(
-    sums: Ints, pairs: Ints, subsets: NDArray[np.uint16], totals: Singles, best: Scores
+    hands: Ints,
+    sums: Ints,
+    pairs: Ints,
+    subsets: NDArray[np.uint16],
+    totals: Singles,
+    best: Scores,
+    value: Floats,
+    keep: Patterns,
 ) -> None:
-    """Fill `best` with 32 times each hand's value in `_POT`ths, plus the pattern that earns it."""
+    """Fill `value` and `keep` for `hands`, a block at a time."""
     keep_sums = sums[CLASSES:]
-    for start in range(0, CLASSES, _BLOCK):
-        scores, hand_sums = best[start : start + _BLOCK], sums[start:]
-        for hand in range(len(scores)):
-            pairs[PAT * _BLOCK + hand] = hand_sums[hand]
-        for pattern in range(PAT):
-            keeps, row = subsets[pattern, start:], pairs[pattern * _BLOCK :]
-            for hand in range(len(scores)):
-                row[hand] = keep_sums[keeps[hand]]
+    for start in range(0, len(hands), _BLOCK):
+        block = hands[start : start + _BLOCK]
+        for at, hand in enumerate(block):
+            keeps, column = subsets[hand], pairs[at:]
+            for pattern in range(PAT):
+                column[pattern * _BLOCK] = keep_sums[keeps[pattern]]
+            column[PAT * _BLOCK] = sums[hand]
         # Take out the hands that hold a thrown card: two cards, two more, and the fifth.
         for first in range(0, 32, 4):
             _exclude_two(totals[first * _ROW :], _ROW)
@@ -78,14 +110,18 @@ def _choose(
             _exclude_two(totals[first * _ROW :], 4 * _ROW)
         for at in range(16 * _ROW):
             totals[at] -= totals[at + 16 * _ROW]
-        scores[:] = -1
+        # A score is 32 times the value in `_POT`ths, plus the pattern that earns it.
+        best[:] = -1
         for pattern in range(32):
             total, bonus = totals[pattern * _ROW :], np.int32(pattern - 32 * _CHARGE[pattern])
-            for hand in range(len(scores)):
-                mean = total[2 * hand] / max(total[2 * hand + 1], np.float32(1e-30))
+            for at in range(_BLOCK):
+                mean = total[2 * at] / max(total[2 * at + 1], np.float32(1e-30))
                 mean = min(max(mean, np.float32(0)), np.float32(1))
                 score = np.int32(np.int32(mean * np.float32(_POT)) * 32 + bonus)
-                scores[hand] = max(scores[hand], score)
+                best[at] = max(best[at], score)
+        for at, hand in enumerate(block):
+            keep[hand] = pattern = best[at] & PAT
+            value[hand] = ((best[at] >> 5) + _CHARGE[pattern]) / _POT
 
 
 @inlined

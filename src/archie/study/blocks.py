@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from archie.game.rules import Rules
-from archie.game.state import Hidden, Ints, Public, new_hidden, new_public
+from archie.game.state import Ints
 from archie.study.outcomes import Floats, outcomes
 from archie.study.spots import Spot
+from archie.study.stubs import Stubs, new_stubs
 from archie.study.tally import pot_parts
 
 BLOCK = 512
@@ -18,8 +19,6 @@ Levels = NDArray[np.int16]
 
 
 class Table(NamedTuple):
-    public: Public
-    hidden: Hidden
     dead: int
     may_run_short: bool
     outcome: NDArray[np.uint16]
@@ -36,8 +35,17 @@ class Block(NamedTuple):
     """By player and draw, and last at the showdown."""
     kept: Ints
     """By player and draw."""
+    looked_up: Ints
+    """Like `held`: the hands that `kept` and `outcomes` were found for."""
+    changes: Ints
+    """Rows for the hands that have changed since, their trials, and what is found for them."""
+    stubs: Stubs
+    """If the stub may run short. Otherwise it is a set of cards, in the next two."""
     stub: Ints
+    left_by_others: Ints
     owed: Ints
+    outcomes: NDArray[np.uint16]
+    """By player."""
     levels: Ints
     """By player. `by_share` is the same memory, with four numbers a trial."""
     by_share: Levels
@@ -47,6 +55,8 @@ class Block(NamedTuple):
 
 
 class Counts(NamedTuple):
+    """Several lines of play are compared for the first player's sake, so only it is counted."""
+
     endings: Ints
     """By line, player and ending. `outcomes` is by line, player and outcome."""
     outcomes: Ints
@@ -55,9 +65,8 @@ class Counts(NamedTuple):
 
 
 def table_for(spot: Spot) -> Table:
-    public = new_public(spot.rules, [0] * len(spot.players))
     by_class, levels = _packed_outcomes(spot.rules)
-    return Table(public, new_hidden(), spot.dead, spot.may_run_short, by_class, levels, pot_parts())
+    return Table(spot.dead, spot.may_run_short, by_class, levels, pot_parts())
 
 
 def block_for(spot: Spot) -> Block:
@@ -66,8 +75,13 @@ def block_for(spot: Spot) -> Block:
     return Block(
         held=np.zeros((seats, spot.draws + 1, BLOCK), np.int64),
         kept=np.zeros((seats, spot.draws, BLOCK), np.int64),
+        looked_up=np.zeros((seats, spot.draws + 1, BLOCK), np.int64),
+        changes=np.zeros((3, BLOCK), np.int64),
+        stubs=new_stubs(seats, BLOCK * spot.may_run_short),
         stub=np.zeros(BLOCK, np.int64),
+        left_by_others=np.zeros(BLOCK, np.int64),
         owed=np.zeros(BLOCK, np.int64),
+        outcomes=np.zeros((seats, BLOCK), np.uint16),
         levels=levels,
         by_share=levels.view(np.int16),
         showdown=np.zeros((3, 4 * BLOCK), np.int16),

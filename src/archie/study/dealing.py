@@ -22,7 +22,9 @@ from archie.study.outcomes import Floats
 from archie.study.spots import Spot
 
 MAX_TRIES = 30_000_000
-_QUICK_TRIES = 12
+_FRESH_TRIES = 4
+_LIST_TRIES = 256
+_DECK_TRIES = 12
 _FIVES = np.array([math.comb(cards, 5) for cards in range(53)], np.float64)
 
 
@@ -30,14 +32,13 @@ class Dealer(NamedTuple):
     """A wide range is dealt from the deck and checked by class. Any other is a list."""
 
     masks: Ints
+    odds: Floats
+    """The chance to accept each of `masks`. A heavy holding is listed several times."""
     start: Ints
-    """By player, and one more: where its list begins in `masks`."""
-    marks: Floats
-    """For lists with weights: the running share of the weight, up to and including each mask."""
-    guide: Ints
-    """Where to start looking in `marks`, for as many equal steps as the list has masks."""
-    marked: Ints
-    """By player: where its list begins in those two, or -1 if its masks are equally likely."""
+    """By player: where its list begins in those two."""
+    length: Ints
+    uneven: bool
+    """Whether any of the odds is below 1."""
     wide: NDArray[np.bool_]
     """By player and class."""
     known: Ints
@@ -52,30 +53,41 @@ class Dealer(NamedTuple):
 def dealer_for(spot: Spot) -> Dealer:
     known = np.array([player.known or 0 for player in spot.players], np.int64)
     wide = np.zeros((len(known), CLASSES), np.bool_)
-    masks, marks, guide = [known[:0]], [np.empty(0)], [known[:0]]
-    marked, most_free = np.full(len(known), -1), 52 - spot.dead.bit_count()
-    for seat, (members, weights, by_class) in enumerate(p.holdings for p in spot.players):
-        masks.append(members[:0] if by_class or known[seat] else members)
-        if by_class:
-            wide[seat, members] = True
+    start, length = np.zeros((2, len(known)), np.int64)
+    masks, odds, most_free = [known[:0]], [np.ones(0)], 52 - spot.dead.bit_count()
+    for seat, holdings in enumerate(player.holdings for player in spot.players):
+        if holdings.by_class:
+            wide[seat, holdings.members] = True
             continue
-        most_free -= int(np.bitwise_count(members).min())
-        if weights.min() < weights.max():
-            marked[seat], running = sum(map(len, marks)), np.cumsum(weights)
-            marks.append(running / running[-1])
-            guide.append(np.searchsorted(marks[-1], np.arange(len(members)) / len(members)))
+        most_free -= int(np.bitwise_count(holdings.members).min())
+        # Players with one range share a list, which leaves more of it in the processor's cache.
+        alike = next(s for s, player in enumerate(spot.players) if player.holdings is holdings)
+        if alike < seat:
+            start[seat], length[seat] = start[alike], length[alike]
+        elif not known[seat]:
+            copies, chance = _evened_out(holdings.weights)
+            start[seat], length[seat] = sum(map(len, masks)), copies.sum()
+            masks.append(np.repeat(holdings.members, copies))
+            odds.append(np.repeat(chance, copies))
     return Dealer(
         masks=np.concatenate(masks),
-        start=np.cumsum([len(listed) for listed in masks]),
-        marks=np.concatenate(marks),
-        guide=np.concatenate(guide),
-        marked=marked,
+        odds=np.concatenate(odds),
+        start=start,
+        length=length,
+        uneven=any((chance < 1).any() for chance in odds),
         wide=wide,
         known=known,
         taken=spot.dead | int(known.sum()),
         most_free=most_free,
         varies=not known.all(),
     )
+
+
+def _evened_out(weights: Floats) -> tuple[Ints, Floats]:
+    """How often to list each holding, and the odds of each copy, which are 2 in 3 on average."""
+    units = weights / max(weights.min(), weights.mean() / 2)
+    copies = np.ceil(units)
+    return copies.astype(np.int64), units / copies
 
 
 def collision(spot: Spot) -> NotationError:
@@ -87,43 +99,67 @@ def collision(spot: Spot) -> NotationError:
 
 
 @subroutine
-def first_deal(dealer: Dealer, key: int, deal: Ints) -> int:
-    """Start a chain. Returns how many tries that took, or 0 if the ranges never fit together."""
-    for attempt in range(MAX_TRIES):
-        if _fresh(dealer, scramble(key, attempt), deal):
-            return attempt + 1
-    return 0
+def first_deal(dealer: Dealer, key: int, deal: Ints) -> bool:
+    """Start a chain. False if the ranges never fit together."""
+    return _fresh_within(dealer, MAX_TRIES, key, deal)
+
+
+@subroutine
+def next_deals(dealer: Dealer, key: int, deals: Ints, held: Ints, size: int) -> None:
+    """Go on from `deals[0]`, and fill the first row of `held`, by player, draw and trial."""
+    deal, spare, seats, tries = deals[0], deals[1], len(dealer.known), _FRESH_TRIES
+    if not dealer.varies:
+        for seat in range(seats):
+            held[seat, 0, :size] = deal[seat]
+        return
+    for trial in range(size):
+        # How long fresh deals take says nothing about which they are, so adapting adds no bias.
+        if _fresh_within(dealer, tries, scramble(key, trial), spare):
+            tries = _FRESH_TRIES
+            for seat in range(seats):
+                deal[seat] = spare[seat]
+        else:
+            tries = max(tries // 2, 1)
+            _redraw_all(dealer, ~scramble(key, trial), deal)
+        for seat in range(seats):
+            held[seat, 0, trial] = deal[seat]
 
 
 @inlined
-def next_deal(dealer: Dealer, first_tries: int, key: int, deal: Ints, spare: Ints) -> None:
-    seats = len(dealer.known)
-    # How long the first deal took says nothing about which deal it was, so this adds no bias.
-    for attempt in range(_QUICK_TRIES if first_tries < 5 * _QUICK_TRIES else 1):
-        if _fresh(dealer, scramble(key, attempt), spare):
-            for seat in range(seats):
-                deal[seat] = spare[seat]
-            return
+def _fresh_within(dealer: Dealer, tries: int, key: int, deal: Ints) -> bool:
+    while tries and not _fresh(dealer, scramble(key, tries), deal):
+        tries -= 1
+    return tries > 0
+
+
+@inlined
+def _redraw_all(dealer: Dealer, key: int, deal: Ints) -> None:
     taken = dealer.taken
-    for seat in range(seats):
+    for seat in range(len(deal)):
         taken |= deal[seat]
-    for seat in range(seats):
+    for seat in range(len(deal)):
         if not dealer.known[seat]:
             taken ^= deal[seat]
-            deal[seat] = _redrawn(dealer, seat, taken, scramble(~key, seat)) or deal[seat]
+            deal[seat] = _redrawn(dealer, seat, taken, scramble(key, seat)) or deal[seat]
             taken |= deal[seat]
 
 
 @inlined
 def _fresh(dealer: Dealer, key: int, deal: Ints) -> bool:
-    taken, wide = dealer.taken, 0
+    taken, clashes, wide = dealer.taken, 0, 0
+    # Going on past a clash lets the processor fetch from all the lists at once.
     for seat in range(len(dealer.known)):
-        deal[seat] = dealer.known[seat]
-        if dealer.start[seat] < dealer.start[seat + 1]:
-            deal[seat] = _from_list(dealer, seat, uniform(key, seat))
-            if deal[seat] & taken:
-                return False
-            taken |= deal[seat]
+        cards = dealer.known[seat]
+        if dealer.length[seat]:
+            cards = dealer.masks[_entry(dealer, seat, scramble(key, seat))]
+            clashes |= cards & taken
+            taken |= cards
+        deal[seat] = cards
+    if clashes:
+        return False
+    for seat in range(len(dealer.known) if dealer.uneven else 0):
+        if dealer.length[seat] and not _accepts(dealer, seat, scramble(key, seat)):
+            return False
     for seat in range(len(dealer.known)):
         if not deal[seat]:
             # Longer keeps leave fewer pairings, which dealing from what is left would not notice.
@@ -141,13 +177,14 @@ def _fresh(dealer: Dealer, key: int, deal: Ints) -> bool:
 @inlined
 def _redrawn(dealer: Dealer, seat: int, taken: int, key: int) -> int:
     """A holding clear of `taken`, or 0 if some tries find none."""
-    if dealer.start[seat] < dealer.start[seat + 1]:
-        for attempt in range(8 * _QUICK_TRIES):
-            cards = _from_list(dealer, seat, uniform(key, attempt))
-            if not cards & taken:
+    if dealer.length[seat]:
+        for attempt in range(_LIST_TRIES):
+            word = scramble(key, attempt)
+            cards: int = dealer.masks[_entry(dealer, seat, word)]
+            if not cards & taken and (not dealer.uneven or _accepts(dealer, seat, word)):
                 return cards
     else:
-        for attempt in range(_QUICK_TRIES):
+        for attempt in range(_DECK_TRIES):
             cards = _from_deck(dealer, seat, taken, scramble(key, attempt))
             if cards:
                 return cards
@@ -161,12 +198,13 @@ def _from_deck(dealer: Dealer, seat: int, taken: int, key: int) -> int:
 
 
 @inlined
-def _from_list(dealer: Dealer, seat: int, roll: float) -> int:
-    first, marked = dealer.start[seat], dealer.marked[seat]
-    index = int(roll * (dealer.start[seat + 1] - first))
-    if marked >= 0:
-        index = dealer.guide[marked + index]
-        while dealer.marks[marked + index] <= roll:
-            index += 1
-    cards: int = dealer.masks[first + index]
-    return cards
+def _entry(dealer: Dealer, seat: int, word: int) -> np.uint32:
+    """A place in the player's list, from 40 bits of a random word."""
+    share = (word & (1 << 40) - 1) / (1 << 40)
+    return np.uint32(dealer.start[seat] + int(share * dealer.length[seat]))
+
+
+@inlined
+def _accepts(dealer: Dealer, seat: int, word: int) -> bool:
+    accepted: bool = uniform(word, 0) < dealer.odds[_entry(dealer, seat, word)]
+    return accepted

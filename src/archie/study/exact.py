@@ -9,7 +9,7 @@ from archie.cards.classes import classes_of
 from archie.cards.masks import FULL_DECK
 from archie.game.state import Ints
 from archie.study.dealing import collision
-from archie.study.lastdraw import LastDraw
+from archie.study.lastdraw import SORTING, LastDraw
 from archie.study.outcomes import Floats, outcomes
 from archie.study.rollouts import Play, first_keeps
 from archie.study.spots import Spot
@@ -48,6 +48,12 @@ class Counter:
         keeps = first_keeps(play, line, held)
         # One card is burnt. Beyond the rest of the stub comes a reshuffle.
         if (5 - np.bitwise_count(keeps).astype(int)).sum(axis=0).max() >= self.spot.stub:
+            return math.inf
+        # Sorting out the draws is slow, so first see whether there are too many in any case.
+        pile, drawn = self.spot.stub + 5 * len(keeps), 5 - np.bitwise_count(keeps[seats])
+        left = np.broadcast_to(pile - np.bitwise_count(held).sum(axis=0), drawn.shape)
+        least = SORTING * sum(map(math.comb, left.ravel().tolist(), drawn.ravel().tolist()))
+        if held.shape[1] > 1 and least > QUICK * len(seats):
             return math.inf
         total = 0
         for cards, kept in zip(held.T, keeps.T.tolist(), strict=True):

@@ -91,10 +91,10 @@ def union(earlier: Holdings, later: Holdings) -> Holdings:
     return Holdings(members, np.append(later.weights, earlier.weights)[first], later.by_class)
 
 
-def in_every_suit(masks: Ints) -> Ints:
-    """A row for each mask, with its suits swapped in all 24 ways."""
+def in_every_suit(masks: Ints, ways: int | slice = slice(None)) -> Ints:
+    """A row for each mask, with its suits swapped in all 24 ways, or in one of them."""
     suits = masks[:, None] >> np.arange(0, 64, 16) & ALL_RANKS
-    swapped: Ints = suits @ (1 << np.array(list(itertools.permutations(range(0, 64, 16))))).T
+    swapped: Ints = suits @ (1 << np.array(list(itertools.permutations(range(0, 64, 16)))))[ways].T
     return swapped
 
 

@@ -24,6 +24,9 @@ from archie.study.tally import ENDINGS, Tally, digit, ending
 
 Levels = NDArray[np.int32]
 
+SORTING = 3
+"""Steps to sort out one draw."""
+
 _ONE_RANK = 0x0001_0001_0001_0001
 _NO_OUTCOME = -1
 
@@ -57,13 +60,15 @@ class LastDraw:
     def __init__(self, rules: Rules, pile: int) -> None:
         self._rules, self._pile = rules, pile
         self._levels = outcomes(rules).levels
+        self._subsets = functools.cache(functools.partial(subsets, pile))
         self._sorted: dict[int, Catches] = {}
         self._merged: dict[tuple[int, ...], Others] = {}
 
     def steps(self, keep: int, others: Sequence[int]) -> int:
         """About how many steps `tally` takes, at a few nanoseconds each."""
         rows = math.prod(self.rows(other) for other in others)
-        return rows * (self.rows(keep) + 50) + 3 * len(subsets(self._pile, 5 - keep.bit_count()))
+        draws = math.comb(self._pile.bit_count(), 5 - keep.bit_count())
+        return rows * (self.rows(keep) + 50) + SORTING * draws
 
     def tally(self, keep: int, others: Sequence[int]) -> Tally:
         catches, table = self._catches(keep), self._others(tuple(others))
@@ -87,7 +92,7 @@ class LastDraw:
         return self._merged[keeps]
 
     def _sort(self, keep: int) -> Catches:
-        draws, table = subsets(self._pile, 5 - keep.bit_count()), outcomes(self._rules)
+        draws, table = self._subsets(5 - keep.bit_count()), outcomes(self._rules)
         rows, ends = np.empty((2 * len(draws), 3), np.int64), np.zeros(table.levels.shape[1])
         size = _sort_out(keep, self._pile, draws, table.of_class, _usual(self._rules), rows, ends)
         cards, outcome, usual = rows[:size].T.copy()

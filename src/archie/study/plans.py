@@ -16,7 +16,7 @@ from archie.cards.classes import CLASSES, KEEPS, PAT, class_sizes, classes_of
 from archie.cards.masks import FULL_DECK, cards_of, mask_of
 from archie.game.rules import Rules
 from archie.game.state import Ints
-from archie.study.blockers import blocked_values
+from archie.study.blockers import Singles, blocked_values, hands_with, weights_without
 from archie.study.exact import Counter
 from archie.study.field import field
 from archie.study.lastdraw import subsets
@@ -24,7 +24,7 @@ from archie.study.outcomes import Floats, outcomes, payoff_against, pot_shares
 from archie.study.parallel import in_order
 from archie.study.rollouts import BY_TABLE, Play
 from archie.study.sampling import Sampler
-from archie.study.shapes import qualifies, rank_counters
+from archie.study.shapes import Flags, qualifies, rank_counters
 from archie.study.spots import Player, Spot
 from archie.study.values import Patterns
 
@@ -115,7 +115,7 @@ class _Drawer:
         assert self._payoff is not None
         spot, payoff = self.spot, self._payoff[outcomes(self.spot.rules).of_class]
         steps = spot.draws - (self._hand is not None or not _chooses_first(self.player))
-        value, keep = blocked_values(payoff, steps, self._gone, self._stands)
+        value, keep = blocked_values(payoff, steps, self._weights, self._stands, self._starts)
         self.play.keep[self.seats, spot.draws - steps :, :CLASSES] = keep[:0:-1]
         if self._hand is not None:
             means = {kept: float(value[-1].take(to).mean()) for kept, to in self._catches.items()}
@@ -139,15 +139,24 @@ class _Drawer:
         self.play.throw[0, self.seats, 0] = (self._hand or 0) ^ kept
 
     @functools.cached_property
-    def _gone(self) -> list[int]:
-        """By rank: the dead cards, and those that the others are sure to have been dealt."""
+    def _starts(self) -> Flags | None:
+        """The classes that it may hold when it first looks up a keep. A known hand needs all."""
+        if self._hand is not None:
+            return None
+        masks = self.player.holdings.masks
+        chooses = np.bitwise_count(masks) == 5
+        return hands_with(classes_of(masks[chooses] if chooses.any() else masks))
+
+    @functools.cached_property
+    def _weights(self) -> Singles:
+        """Allows for the dead cards, and the ranks that the others are sure to have been dealt."""
         others = [p.holdings for s, p in enumerate(self.spot.players) if s != self.seats[0]]
         groups = [h.members for h in others if not h.by_class and len(h.members) < _MOST_DRAWS]
         by_rank = (
             (rank_counters(masks)[:, None] >> 4 * np.arange(13) & 15).min(axis=0)
             for masks in (np.array([self.spot.dead]), *groups)
         )
-        return [int(cards) for cards in sum(by_rank, np.zeros(13))]
+        return weights_without([int(cards) for cards in sum(by_rank, np.zeros(13))])
 
     @functools.cached_property
     def _catches(self) -> dict[int, Ints]:
@@ -192,4 +201,4 @@ def _likely_outcomes(rules: Rules) -> Floats:
 @functools.lru_cache(maxsize=8)
 def _starting_plan(rules: Rules) -> Patterns:
     payoff = payoff_against(rules, _likely_ends(rules))
-    return blocked_values(payoff, 3, [0] * 13, np.zeros(CLASSES, np.bool_)).keep
+    return blocked_values(payoff, 3, weights_without([]), np.zeros(CLASSES, np.bool_)).keep

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from archie.cards.classes import picked, suit_class
-from archie.cards.luck import pick_cards, scramble, uniform
+from archie.cards.luck import pick_cards, scramble
 from archie.cards.masks import FULL_DECK, count
-from archie.game.deck import deal_replacements
-from archie.game.state import MAX_SEATS, Ints
-from archie.kernel import inlined, kernel, subroutine
+from archie.game.state import Ints
+from archie.kernel import kernel, subroutine
 from archie.study.blocks import BLOCK, Block, Counts, Table
-from archie.study.dealing import Dealer, first_deal, next_deal
+from archie.study.dealing import Dealer, first_deal, next_deals
+from archie.study.stubs import deal_draw, restack, shuffle
 from archie.study.tally import digit, ending
 from archie.study.values import Patterns
 
@@ -22,7 +22,10 @@ BY_TABLE = -1
 
 
 class Play(NamedTuple):
-    """How everyone draws, in one or more lines of play that are compared on the same cards."""
+    """How everyone draws, in one or more lines of play that are compared on the same cards.
+
+    Lines that are sampled together differ only in what the first player throws.
+    """
 
     keep: Patterns
     """By player, draw and class. A keep's class keeps it all."""
@@ -50,55 +53,87 @@ def run_chains(
     counts: Counts,
 ) -> bool:
     """Add a chain of trials for each key to `counts`. False if the ranges cannot be dealt."""
-    deal, seats = block.deal[0], len(dealer.known)
+    deal = block.deal[0]
     for chain in range(len(keys)):
-        tries = first_deal(dealer, keys[chain], deal)
-        if not tries:
+        if not first_deal(dealer, keys[chain], deal):
             return False
         for start in range(0, lengths[chain], BLOCK):
             size, key = min(BLOCK, lengths[chain] - start), scramble(~keys[chain], start)
-            if dealer.varies:
-                for trial in range(size):
-                    next_deal(dealer, tries, scramble(key, trial), deal, block.deal[1])
-                    for seat in range(seats):
-                        block.held[seat, 0, trial] = deal[seat]
-            else:
-                for seat in range(seats):
-                    block.held[seat, 0, :] = deal[seat]
+            next_deals(dealer, key, block.deal, block.held, size)
+            if table.may_run_short:
+                shuffle(block.stubs, block.held, table.dead, size, scramble(~key, -1))
             for line in range(len(play.throw)):
-                _play_out(play, line, table, ~key, block, size)
+                if table.may_run_short:
+                    _play_in_turn(play, line, table, ~key, block, size)
+                else:
+                    _play_apart(play, line, table, ~key, block, size)
                 _score(table, block, size, counts, chain, line)
     return True
 
 
 @subroutine
-def _play_out(play: Play, line: int, table: Table, key: int, block: Block, size: int) -> None:
+def _play_in_turn(play: Play, line: int, table: Table, key: int, block: Block, size: int) -> None:
     seats, draws = block.kept.shape[:2]
-    stub = block.stub
-    stub[:] = FULL_DECK ^ table.dead
-    for seat in range(seats):
-        held = block.held[seat, 0]
-        for trial in range(size):
-            stub[trial] ^= held[trial]
+    restack(block.stubs, 52 - count(table.dead) - 5 * seats, size)
     for draw in range(draws):
         for seat in range(seats):
-            held, kept = block.held[seat, draw], block.kept[seat, draw]
             throw, patterns = play.throw[line, seat, draw], play.keep[seat, draw]
-            if throw == BY_TABLE:
-                for trial in range(size):
-                    kept[trial] = patterns[np.uint32(suit_class(held[trial]))]
-                for trial in range(size):
-                    kept[trial] = picked(held[trial], kept[trial])
+            held, kept = block.held[seat, draw], block.kept[seat, draw]
+            if seat:
+                _keep_afresh(throw, patterns, held, block.looked_up[seat, draw], kept, block, size)
             else:
-                for trial in range(size):
-                    kept[trial] = held[trial] ^ throw
-        if table.may_run_short:
+                _keep(throw, patterns, held, kept, size)
+        deal_draw(block.stubs, block.held, block.kept, draw, size, scramble(key, draw))
+
+
+@subroutine
+def _play_apart(play: Play, line: int, table: Table, key: int, block: Block, size: int) -> None:
+    """With cards enough, turns do not matter. So the others draw first, and once for all lines."""
+    seats, draws = block.kept.shape[:2]
+    stub, left_by_others = block.stub, block.left_by_others
+    if line == 0:
+        stub[:] = FULL_DECK ^ table.dead
+        for seat in range(seats):
+            held = block.held[seat, 0]
             for trial in range(size):
-                _deal_by_the_book(table, block, draw, trial, scramble(key, trial))
-        else:
-            for seat in range(seats):
-                luck = scramble(key, 4 * seat + draw)
-                _fill(block.kept[seat, draw], block.held[seat, draw + 1], block, size, luck)
+                stub[trial] ^= held[trial]
+    for seat in range(0 if line else seats - 1, -1, -1):
+        if seat == 0:
+            source, copy = (left_by_others, stub) if line else (stub, left_by_others)
+            for trial in range(size):
+                copy[trial] = source[trial]
+        for draw in range(draws):
+            held, kept = block.held[seat], block.kept[seat, draw]
+            _keep(play.throw[line, seat, draw], play.keep[seat, draw], held[draw], kept, size)
+            _fill(kept, held[draw + 1], block, size, scramble(key, 4 * seat + draw))
+
+
+@subroutine
+def _keep(throw: int, patterns: Patterns, held: Ints, kept: Ints, size: int) -> None:
+    if throw == BY_TABLE:
+        for trial in range(size):
+            kept[trial] = patterns[np.uint32(suit_class(held[trial]))]
+        for trial in range(size):
+            kept[trial] = picked(held[trial], kept[trial])
+    else:
+        for trial in range(size):
+            kept[trial] = held[trial] ^ throw
+
+
+@subroutine
+def _keep_afresh(
+    throw: int, patterns: Patterns, held: Ints, looked_up: Ints, kept: Ints, block: Block, size: int
+) -> None:
+    """`_keep` for only the hands that differ from the last line's. It takes a reshuffle."""
+    hands, trials, found, changed = block.changes[0], block.changes[1], block.changes[2], 0
+    for trial in range(size):
+        hand = held[trial]
+        hands[np.uint32(changed)], trials[np.uint32(changed)] = hand, trial
+        changed += hand != looked_up[trial]
+        looked_up[trial] = hand
+    _keep(throw, patterns, hands, found, changed)
+    for at in range(changed):
+        kept[np.uint32(trials[at])] = found[at]
 
 
 @subroutine
@@ -128,63 +163,32 @@ def _fill(kept: Ints, hands: Ints, block: Block, size: int, key: int) -> None:
             stub[trial] ^= cards
 
 
-@inlined
-def _deal_by_the_book(table: Table, block: Block, draw: int, trial: int, luck: int) -> None:
-    """Deal with the engine's deck, which burns and reshuffles. Dead cards start in the muck."""
-    public, hidden = table.public, table.hidden
-    seats, draws = block.kept.shape[:2]
-    public.round = 3 - draws + draw
-    # Late seats get more of a reshuffle's poor cards, so each trial seats the players at random.
-    players, key = block.deal[1], scramble(luck, seats + draw)
-    for seat in range(seats):
-        swap = int(uniform(luck, seat) * (seat + 1))
-        players[seat] = players[swap]
-        players[swap] = seat
-    stub, dealt = block.stub[trial], 0
-    for seat in range(seats):
-        held = block.held[players[seat], draw, trial]
-        if draw == 0:
-            # A player who is given only a keep was dealt five cards all the same.
-            unseen = pick_cards(stub, 5 - count(held), scramble(~key, seat))
-            held, stub = held | unseen, stub ^ unseen
-        hidden.hand[seat] = block.kept[players[seat], draw, trial]
-        hidden.thrown[seat] = held ^ hidden.hand[seat]
-        hidden.luck[public.round + 1, seat] = scramble(key, seat)
-        dealt |= held
-    hidden.luck[public.round + 1, MAX_SEATS] = scramble(key, MAX_SEATS)
-    hidden.stub, hidden.muck = stub, FULL_DECK ^ stub ^ dealt
-    deal_replacements(public, hidden)
-    block.stub[trial] = hidden.stub
-    for seat in range(seats):
-        block.held[players[seat], draw + 1, trial] = hidden.hand[seat]
-
-
 @subroutine
 def _score(table: Table, block: Block, size: int, counts: Counts, chain: int, line: int) -> None:
     seats, draws = block.kept.shape[:2]
     best, winners, digits = block.showdown[0], block.showdown[1], block.showdown[2]
-    best[:] = winners[:] = 0
+    best[: 4 * size] = winners[: 4 * size] = 0
     for seat in range(seats):
-        hands, seen, packed = (
-            block.held[seat, draws],
-            counts.outcomes[line, seat],
-            block.levels[seat],
-        )
+        ends, packed = block.outcomes[seat], block.levels[seat]
+        hands, looked_up = block.held[seat, draws], block.looked_up[seat, draws]
         for trial in range(size):
-            outcome = table.outcome[np.uint32(suit_class(hands[trial]))]
-            seen[outcome] += 1
-            packed[trial] = table.levels[outcome]
+            if hands[trial] != looked_up[trial]:
+                looked_up[trial] = hands[trial]
+                ends[trial] = outcome = table.outcome[np.uint32(suit_class(hands[trial]))]
+                packed[trial] = table.levels[outcome]
         levels = block.by_share[seat]
         for at in range(4 * size):
             winners[at] = (levels[at] <= best[at]) * winners[at] + (levels[at] >= best[at])
             best[at] = max(best[at], levels[at])
-    for seat in range(seats):
+    for seat in range(counts.won.shape[2]):
         levels, seen, won = block.by_share[seat], counts.endings[line, seat], 0.0
+        ends, made = block.outcomes[seat], counts.outcomes[line, seat]
         for at in range(4 * size):
             digits[at] = digit(levels[at], best[at], winners[at])
         for trial in range(size):
             at = 4 * trial
             code = np.uint32(ending(digits[at], digits[at + 1], digits[at + 2], digits[at + 3]))
             seen[code] += 1
+            made[ends[trial]] += 1
             won += table.pot_parts[code]
         counts.won[chain, line, seat] += won

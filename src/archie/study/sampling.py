@@ -25,9 +25,13 @@ Z95 = 1.96
 
 _CHAINS = 256
 """Enough chains that the spread between them gives the error to within about 5%."""
+_SHORT_CHAIN = 64
 _LONGEST_CHAIN = 1 << 16
 _UNIT = 1 << 18
 """Hands played out in one call to the kernel."""
+_BATCHES = 20
+_MARGIN = 1.04
+"""How much more to sample than seems to be needed, so that one more batch is usually the last."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +59,12 @@ class Sample(NamedTuple):
     """Trials in each chain."""
     trials: int
 
+    def joined(self, other: "Sample") -> "Sample":
+        ours, theirs = self.counts, other.counts
+        won = np.concatenate((ours.won, theirs.won))
+        counts = Counts(ours.endings + theirs.endings, ours.outcomes + theirs.outcomes, won)
+        return Sample(counts, np.append(self.lengths, other.lengths), self.trials + other.trials)
+
     def tally(self, line: int, seat: int) -> Tally:
         endings, ends, _ = self.counts
         return Tally(endings[line, seat] / self.trials, ends[line, seat] / self.trials)
@@ -78,16 +88,17 @@ class Sampler:
         """Until the equities of `seats` are precise enough in every line."""
         if effort.trials:
             return self.run(play, effort.trials, effort.seed, effort.progress)
-        # A pilot sets the number of trials and is then set aside, so luck cannot end a run early.
         wanted = effort.precision / 100 / Z95
         sample = self.run(play, min(1 << 15, math.ceil(0.02 / wanted**2) + 512), (effort.seed, 0))
-        for attempt in range(1, 10):
+        for batch in range(1, _BATCHES):
             worst = sample.stderr()[:, seats].max()
-            if attempt > 1 and worst <= wanted:
+            if worst <= wanted or sample.trials >= MAX_TRIALS:
                 break
-            trials = math.ceil(1.3 * sample.trials * (worst / wanted) ** 2)
-            trials = min(max(trials, sample.trials), MAX_TRIALS)
-            sample = self.run(play, trials, (effort.seed, attempt), effort.progress)
+            needed = min(math.ceil(_MARGIN * sample.trials * (worst / wanted) ** 2), MAX_TRIALS)
+            more = needed - sample.trials
+            chains = min(_CHAINS, 1 + more // _SHORT_CHAIN)
+            more_of_it = self.run(play, more, (effort.seed, batch), effort.progress, chains)
+            sample = sample.joined(more_of_it)
         return sample
 
     def run(
@@ -103,8 +114,9 @@ class Sampler:
         chains = min(trials, max(least_chains, -(-trials // longest)))
         lengths = np.diff(np.arange(chains + 1) * trials // chains)
         chain_keys = keys(seed, chains).copy()
-        step = max(1, min(_UNIT // (width * int(lengths[0])), chains // 2))
-        units = [slice(first, first + step) for first in range(0, chains, step)]
+        # Chains do not depend on how they are grouped, so every thread can get an equal part.
+        parts = min(chains, self.threads * math.ceil(trials * width / _UNIT / self.threads))
+        units = [slice(n * chains // parts, (n + 1) * chains // parts) for n in range(parts)]
         total = self._counts(play, chains)
 
         def work(unit: slice) -> Counts:
@@ -131,7 +143,8 @@ class Sampler:
         return counts
 
     def _counts(self, play: Play, chains: int) -> Counts:
-        shape, ends = play.throw.shape[:2], outcomes(self.spot.rules).levels.shape[1]
+        lines, seats = play.throw.shape[:2]
+        shape, ends = (lines, 1 if lines > 1 else seats), outcomes(self.spot.rules).levels.shape[1]
         return Counts(
             np.zeros((*shape, ENDINGS), np.int64),
             np.zeros((*shape, ends), np.int64),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -80,7 +80,8 @@ def read_spot(hands: Sequence[CardsLike], rules: Rules, draws: int, dead: CardsL
         raise ArchieError(f"a spot has 2 to {MAX_SEATS} players, not {count}")
     draws, gone = whole("draws", draws, 0, 3), parse_cards(dead)
     texts = [hand if isinstance(hand, str) else format_cards(parse_cards(hand)) for hand in hands]
-    players = [_player(text, rules, draws) for text in texts]
+    read = {text: _player(text, rules, draws) for text in texts}
+    players = [read[text] for text in texts]
     require_distinct(gone, *(cards_of(player.known or 0) for player in players))
     if len(gone) + 5 * len(players) > 52:
         raise ArchieError(f"{len(gone)} dead cards leave too few to deal {len(players)} hands")
@@ -107,8 +108,10 @@ def _narrowed(players: list[Player], dead: int) -> tuple[Player, ...]:
         0 if p.holdings.by_class else int(np.bitwise_and.reduce(p.holdings.members))
         for p in players
     ]
-    narrowed = []
+    narrowed: dict[Player, Player] = {}
     for seat, player in enumerate(players):
+        if player in narrowed:
+            continue
         gone = dead
         for cards in sure[:seat] + sure[seat + 1 :]:
             gone |= cards
@@ -121,5 +124,5 @@ def _narrowed(players: list[Player], dead: int) -> tuple[Player, ...]:
                 f"{player.text!r} is impossible: every combination needs a card that is "
                 f"held or dead ({format_cards(blockers, ' ')})"
             )
-        narrowed.append(Player(player.text, player.range, holdings, player.pat, player.stands_on))
-    return tuple(narrowed)
+        narrowed[player] = replace(player, holdings=holdings)
+    return tuple(narrowed[player] for player in players)

@@ -191,7 +191,7 @@ class Reader:
             return Term(f"a typical hand: {reading}", holdings)
         # These samples hold one example of each class, so their suits need mixing.
         hands = field(self.rules).journeys.hands[3 - self.draws]
-        mixed = np.concatenate([in_every_suit(hands[way::24])[:, way] for way in range(24)])
+        mixed = np.concatenate([in_every_suit(hands[way::24], way) for way in range(24)])
         drawn = ("three draws", "two draws", "one draw")[self.draws]
         return Term(f"a typical hand: {reading}, after {drawn} with no folding", of_masks(mixed))
 
