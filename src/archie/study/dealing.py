@@ -22,6 +22,7 @@ from archie.study.outcomes import Floats
 from archie.study.spots import Spot
 
 MAX_TRIES = 30_000_000
+_CLASH = -1
 _FRESH_TRIES = 4
 _LIST_TRIES = 256
 _DECK_TRIES = 12
@@ -101,7 +102,19 @@ def collision(spot: Spot) -> NotationError:
 @subroutine
 def first_deal(dealer: Dealer, key: int, deal: Ints) -> bool:
     """Start a chain. False if the ranges never fit together."""
-    return _fresh_within(dealer, MAX_TRIES, key, deal)
+    seats, early, late = len(deal), _CLASH, _CLASH
+    # Each half of the table is dealt until it fits by itself, which is far quicker and as exact.
+    for attempt in range(MAX_TRIES):
+        luck = scramble(key, attempt)
+        if early == _CLASH:
+            early = _deal_lists(dealer, 0, seats // 2, luck, deal)
+        elif late == _CLASH:
+            late = _deal_lists(dealer, seats // 2, seats, luck, deal)
+        elif early & late or not _deal_wide(dealer, early | late, luck, deal):
+            early = late = _CLASH
+        else:
+            return True
+    return False
 
 
 @subroutine
@@ -127,9 +140,12 @@ def next_deals(dealer: Dealer, key: int, deals: Ints, held: Ints, size: int) -> 
 
 @inlined
 def _fresh_within(dealer: Dealer, tries: int, key: int, deal: Ints) -> bool:
-    while tries and not _fresh(dealer, scramble(key, tries), deal):
-        tries -= 1
-    return tries > 0
+    for attempt in range(tries):
+        luck = scramble(key, attempt)
+        listed = _deal_lists(dealer, 0, len(deal), luck, deal)
+        if listed != _CLASH and _deal_wide(dealer, listed, luck, deal):
+            return True
+    return False
 
 
 @inlined
@@ -145,10 +161,11 @@ def _redraw_all(dealer: Dealer, key: int, deal: Ints) -> None:
 
 
 @inlined
-def _fresh(dealer: Dealer, key: int, deal: Ints) -> bool:
-    taken, clashes, wide = dealer.taken, 0, 0
+def _deal_lists(dealer: Dealer, first: int, stop: int, key: int, deal: Ints) -> int:
+    """One try for these players. Returns the cards that came from lists, or `_CLASH`."""
+    taken, clashes = dealer.taken, 0
     # Going on past a clash lets the processor fetch from all the lists at once.
-    for seat in range(len(dealer.known)):
+    for seat in range(first, stop):
         cards = dealer.known[seat]
         if dealer.length[seat]:
             cards = dealer.masks[_entry(dealer, seat, scramble(key, seat))]
@@ -156,10 +173,17 @@ def _fresh(dealer: Dealer, key: int, deal: Ints) -> bool:
             taken |= cards
         deal[seat] = cards
     if clashes:
-        return False
-    for seat in range(len(dealer.known) if dealer.uneven else 0):
+        return _CLASH
+    for seat in range(first, stop if dealer.uneven else first):
         if dealer.length[seat] and not _accepts(dealer, seat, scramble(key, seat)):
-            return False
+            return _CLASH
+    return taken ^ dealer.taken
+
+
+@inlined
+def _deal_wide(dealer: Dealer, listed: int, key: int, deal: Ints) -> bool:
+    """One try for the players that `_deal_lists` left without cards."""
+    taken, wide = dealer.taken | listed, 0
     for seat in range(len(dealer.known)):
         if not deal[seat]:
             # Longer keeps leave fewer pairings, which dealing from what is left would not notice.

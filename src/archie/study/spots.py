@@ -1,5 +1,6 @@
 """A spot to study: who holds what, who may draw, and which cards are gone."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +17,10 @@ from archie.study.holdings import Holdings
 from archie.study.ranges import Range, parse_range
 from archie.study.shapes import Flags
 
+_HANDS = math.comb(52, 5)
 _WIDE = 250_000
+_ALL_FIT = 1e-3
+"""The least chance that hands from the deck fit all the wide ranges. Below it, lists are quicker."""
 _STYLE = re.compile(r"\s*(?:(pat)|keep[\s_-]+([^:]+?))\s*[:：](.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -81,7 +85,7 @@ def read_spot(hands: Sequence[CardsLike], rules: Rules, draws: int, dead: CardsL
     draws, gone = whole("draws", draws, 0, 3), parse_cards(dead)
     texts = [hand if isinstance(hand, str) else format_cards(parse_cards(hand)) for hand in hands]
     read = {text: _player(text, rules, draws) for text in texts}
-    players = [read[text] for text in texts]
+    players = _with_few_wide([read[text] for text in texts])
     require_distinct(gone, *(cards_of(player.known or 0) for player in players))
     if len(gone) + 5 * len(players) > 52:
         raise ArchieError(f"{len(gone)} dead cards leave too few to deal {len(players)} hands")
@@ -100,6 +104,16 @@ def _player(text: str, rules: Rules, draws: int) -> Player:
     if not (wide and holdings.weights.min() == holdings.weights.max()):
         holdings = holdings.listed()
     return Player(text.strip(), held, holdings, bool(pat), stands_on)
+
+
+def _with_few_wide(players: list[Player]) -> list[Player]:
+    """List the narrowest of the wide ranges, until the rest are quick to deal together."""
+    wide = [player for player in players if player.holdings.by_class]
+    if math.prod(player.holdings.combinations / _HANDS for player in wide) >= _ALL_FIT:
+        return players
+    narrowest = min(wide, key=lambda player: player.holdings.combinations)
+    listed = replace(narrowest, holdings=narrowest.holdings.listed())
+    return _with_few_wide([listed if player is narrowest else player for player in players])
 
 
 def _narrowed(players: list[Player], dead: int) -> tuple[Player, ...]:
