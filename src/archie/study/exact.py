@@ -28,6 +28,7 @@ class Counter:
     def __init__(self, spot: Spot) -> None:
         self.spot = spot
         self._last_draws: dict[int, LastDraw] = {}
+        self._tallies: dict[tuple[int, bytes], Tally] = {}
         self._deals = _every_deal(spot)
         known = all(player.known is not None for player in spot.players)
         self.limit = _PATIENT if known else QUICK
@@ -50,10 +51,9 @@ class Counter:
         if (5 - np.bitwise_count(keeps).astype(int)).sum(axis=0).max() >= self.spot.stub:
             return math.inf
         # Sorting out the draws is slow, so first see whether there are too many in any case.
-        pile, drawn = self.spot.stub + 5 * len(keeps), 5 - np.bitwise_count(keeps[seats])
-        left = np.broadcast_to(pile - np.bitwise_count(held).sum(axis=0), drawn.shape)
-        least = SORTING * sum(map(math.comb, left.ravel().tolist(), drawn.ravel().tolist()))
-        if held.shape[1] > 1 and least > QUICK * len(seats):
+        pile = 52 - self.spot.dead.bit_count() - int(np.bitwise_count(held).sum(axis=0).max())
+        draws = sum(math.comb(pile, 5 - keep.bit_count()) for keep in keeps[seats].ravel().tolist())
+        if held.shape[1] > 1 and SORTING * draws > QUICK * len(seats):
             return math.inf
         total = 0
         for cards, kept in zip(held.T, keeps.T.tolist(), strict=True):
@@ -69,17 +69,19 @@ class Counter:
 
     def tally(self, play: Play, line: int, seat: int) -> Tally:
         assert self._deals is not None
-        held, weights = self._deals
+        held, chances = self._deals
         if self._nobody_draws(play, line):
-            return self._showdown(held, weights, seat)
-        tallies = [
-            self._last_draw(cards).tally(kept[seat], kept[:seat] + kept[seat + 1 :])
-            for cards, kept in zip(held.T, first_keeps(play, line, held).T.tolist(), strict=True)
-        ]
-        return Tally(
-            np.average([tally.endings for tally in tallies], 0, weights),
-            np.average([tally.outcomes for tally in tallies], 0, weights),
-        )
+            return self._showdown(held, chances, seat)
+        keeps = first_keeps(play, line, held)
+        # Plans count the close keeps, and the answer then asks for them again.
+        if (asked := (seat, keeps.tobytes())) not in self._tallies:
+            endings, ends = np.zeros(ENDINGS), np.zeros(outcomes(self.spot.rules).levels.shape[1])
+            for cards, kept, chance in zip(held.T, keeps.T.tolist(), chances, strict=True):
+                tally = self._last_draw(cards).tally(kept[seat], kept[:seat] + kept[seat + 1 :])
+                endings += chance * tally.endings
+                ends += chance * tally.outcomes
+            self._tallies[asked] = Tally(endings, ends)
+        return self._tallies[asked]
 
     def _nobody_draws(self, play: Play, line: int) -> bool:
         assert self._deals is not None
@@ -87,9 +89,11 @@ class Counter:
 
     def _last_draw(self, held: Ints) -> LastDraw:
         pile = FULL_DECK ^ self.spot.dead ^ int(held.sum())
-        return self._last_draws.setdefault(pile, LastDraw(self.spot.rules, pile))
+        if pile not in self._last_draws:
+            self._last_draws[pile] = LastDraw(self.spot.rules, pile)
+        return self._last_draws[pile]
 
-    def _showdown(self, held: Ints, weights: Floats, seat: int) -> Tally:
+    def _showdown(self, held: Ints, chances: Floats, seat: int) -> Tally:
         table = outcomes(self.spot.rules)
         ends = table.of_class[classes_of(held.ravel())].reshape(held.shape)
         digits = []
@@ -97,15 +101,14 @@ class Counter:
             levels = by_outcome[ends]
             best = levels.max(axis=0)
             digits.append(digit(levels[seat], best, (levels == best).sum(axis=0)))
-        chance = weights / weights.sum()
         return Tally(
-            np.bincount(ending(*digits), chance, ENDINGS).astype(np.float64),
-            np.bincount(ends[seat], chance, table.levels.shape[1]).astype(np.float64),
+            np.bincount(ending(*digits), chances, ENDINGS).astype(np.float64),
+            np.bincount(ends[seat], chances, table.levels.shape[1]).astype(np.float64),
         )
 
 
 def _every_deal(spot: Spot) -> tuple[Ints, Floats] | None:
-    """Holdings by player and deal, and each deal's weight. None if there are too many."""
+    """Holdings by player and deal, and each deal's chance. None if there are too many."""
     if math.prod(player.holdings.combinations for player in spot.players) > _SHOWDOWNS:
         return None
     held, weights = np.zeros((0, 1), np.int64), np.ones(1)
@@ -115,4 +118,4 @@ def _every_deal(spot: Spot) -> tuple[Ints, Floats] | None:
         held, weights = np.vstack((held[:, old], masks[new])), weights[old] * by_mask[new]
     if not len(weights):
         raise collision(spot)
-    return held, weights
+    return held, weights / weights.sum()

@@ -79,7 +79,7 @@ def plan(sampler: Sampler, counter: Counter) -> Play:
         if not unsettled or len(drawers) == len(drawers[0].seats) == 1:
             break
     for drawer in drawers:
-        drawer.settle_doubts(counter)
+        drawer.settle_doubts(counter, sampler.threads)
     return play
 
 
@@ -122,7 +122,7 @@ class _Drawer:
             self._first_values = means
             self._keep_first(max(means, key=lambda kept: round(means[kept], 4)))
 
-    def settle_doubts(self, counter: Counter) -> None:
+    def settle_doubts(self, counter: Counter, threads: int) -> None:
         """On the last draw, also count the cards that this player's catch takes from the others."""
         if self.spot.draws > 1 or self._hand is None:
             return
@@ -131,8 +131,12 @@ class _Drawer:
         keeps.sort(key=lambda kept: -round(self._first_values[kept], 4))
         seat = self.seats[0]
         lines = with_first_keeps(self.play, seat, self._hand, keeps)
-        if len(keeps) > 1 and all(counter.affords(lines, n, [seat]) for n in range(len(keeps))):
-            equities = [round(counter.tally(lines, n, seat).equity, 10) for n in range(len(keeps))]
+        doubts = range(len(keeps))
+        if len(doubts) > 1 and all(counter.affords(lines, line, [seat]) for line in doubts):
+            tallies = in_order(
+                lambda line: counter.tally(lines, line, seat), doubts, threads=threads
+            )
+            equities = [round(tally.equity, 10) for tally in tallies]
             self._keep_first(keeps[int(np.argmax(equities))])
 
     def _keep_first(self, kept: int) -> None:
