@@ -8,8 +8,9 @@ import numpy as np
 from archie.cards.classes import classes_of
 from archie.cards.masks import FULL_DECK
 from archie.game.state import Ints
+from archie.study.catches import SORTING
 from archie.study.dealing import collision
-from archie.study.lastdraw import SORTING, LastDraw
+from archie.study.lastdraw import LastDraw
 from archie.study.outcomes import Floats, outcomes
 from archie.study.rollouts import Play, first_keeps
 from archie.study.spots import Spot

@@ -17,9 +17,9 @@ from archie.cards.masks import FULL_DECK, cards_of, mask_of
 from archie.game.rules import Rules
 from archie.game.state import Ints
 from archie.study.blockers import Singles, blocked_values, hands_with, weights_without
+from archie.study.catches import subsets
 from archie.study.exact import Counter
 from archie.study.field import field
-from archie.study.lastdraw import subsets
 from archie.study.outcomes import Floats, outcomes, payoff_against, pot_shares
 from archie.study.parallel import in_order
 from archie.study.rollouts import BY_TABLE, Play
