@@ -262,6 +262,7 @@ def test_advice_marks_ties_and_states_its_opponent():
         (["AcAdAh7s2d", "AA"], {}, "'AA' is impossible.*Ah Ad Ac"),
         (["AA", "AA", "AA"], {}, "impossible ranges"),
         (["AA", "AA", "AA", "typical"], {}, "impossible ranges"),
+        (["AA", "AA", "typical"], {"dead": "AcAd"}, "impossible ranges: 'AA', 'AA'"),
         (["9c9d", "9cKd"], {}, "9c appears twice"),
         (["9c9d", "KK"], {"dead": "9d"}, "9d appears twice"),
         (["99"], {}, "2 to 7 players"),

@@ -53,6 +53,9 @@ class Dealer(NamedTuple):
 
 def dealer_for(spot: Spot) -> Dealer:
     known = np.array([player.known or 0 for player in spot.players], np.int64)
+    # Dead cards can leave two ranges the same single holding.
+    if np.bitwise_or.reduce(known) != known.sum():
+        raise collision(spot)
     wide = np.zeros((len(known), CLASSES), np.bool_)
     start, length = np.zeros((2, len(known)), np.int64)
     masks, odds, most_free = [known[:0]], [np.ones(0)], 52 - spot.dead.bit_count()
@@ -85,14 +88,14 @@ def dealer_for(spot: Spot) -> Dealer:
 
 
 def _evened_out(weights: Floats) -> tuple[Ints, Floats]:
-    """How often to list each holding, and the odds of each copy, which are 2 in 3 on average."""
+    """How often to list each holding, and the odds of each copy, which average at least 2 in 3."""
     units = weights / max(weights.min(), weights.mean() / 2)
     copies = np.ceil(units)
     return copies.astype(np.int64), units / copies
 
 
 def collision(spot: Spot) -> NotationError:
-    ranges = ", ".join(repr(player.text) for player in spot.players if player.known is None)
+    ranges = ", ".join(repr(p.text) for p in spot.players if p.range.combinations > 1)
     return NotationError(
         f"impossible ranges: {ranges} need the same cards, or dead ones, "
         "so that they can never or almost never be dealt together"
