@@ -124,7 +124,7 @@ def _keep(throw: int, patterns: Patterns, held: Ints, kept: Ints, size: int) -> 
 def _keep_afresh(
     throw: int, patterns: Patterns, held: Ints, looked_up: Ints, kept: Ints, block: Block, size: int
 ) -> None:
-    """`_keep` for only the hands that differ from the last line's. It takes a reshuffle."""
+    """`_keep` for only the hands that differ from the last line's, as after a reshuffle."""
     hands, trials, found, changed = block.changes[0], block.changes[1], block.changes[2], 0
     for trial in range(size):
         hand = held[trial]
@@ -170,6 +170,7 @@ def _score(table: Table, block: Block, size: int, counts: Counts, chain: int, li
     best[: 4 * size] = winners[: 4 * size] = 0
     for seat in range(seats):
         ends, packed = block.outcomes[seat], block.levels[seat]
+        # The others mostly end with the hands that they had in the last line.
         hands, looked_up = block.held[seat, draws], block.looked_up[seat, draws]
         for trial in range(size):
             if hands[trial] != looked_up[trial]:

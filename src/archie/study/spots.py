@@ -20,7 +20,7 @@ from archie.study.shapes import Flags
 _HANDS = math.comb(52, 5)
 _WIDE = 250_000
 _ALL_FIT = 1e-3
-"""The least chance that hands from the deck fit all the wide ranges. Below it, lists are quicker."""
+"""The least chance that hands from the deck fit all the wide ranges. Lists are quicker below."""
 _STYLE = re.compile(r"\s*(?:(pat)|keep[\s_-]+([^:]+?))\s*[:：](.*)", re.IGNORECASE | re.DOTALL)
 
 
