@@ -66,7 +66,7 @@ async def play_until(dealer, watcher, condition):
         (Raises, "raised an error", "no plan for"),
         (Exits, "raised an error", "SystemExit"),
         (Cheats, "made an illegal move", "999"),
-        (Spins, "took too long", "longer than"),
+        (Spins, "took too long", ", in act"),
     ],
 )
 def test_a_faulty_bot_is_reported_and_the_hand_goes_on(

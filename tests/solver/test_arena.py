@@ -1,4 +1,5 @@
 import random
+import time
 
 import numpy as np
 import pytest
@@ -205,3 +206,18 @@ def test_fixed_limit_stacks_cover_every_capped_round():
 def test_bad_input_names_its_cause(bots, options, cause):
     with pytest.raises(ArchieError, match=cause):
         arena.play(bots, **options)
+
+
+def test_a_stuck_bot_is_reported_with_its_line_and_plays_on(monkeypatch, caplog):
+    class Stuck(Folder):
+        def act(self, view):
+            deadline = time.monotonic() + 10
+            while not caplog.records and time.monotonic() < deadline:
+                time.sleep(0.005)
+            return super().act(view)
+
+    monkeypatch.setattr("archie.bots.custom.LONG_THOUGHT", 0.02)
+    assert arena.play([Stuck, Folder], hands=4, seed=1, correct_luck=False).hands == 4
+    assert caplog.messages[0].startswith("Stuck has thought for longer than")
+    assert "test_arena.py" in caplog.messages[0]
+    assert "Its legal actions were" in caplog.messages[0]

@@ -1,22 +1,32 @@
 """Your own bots: load one from a file or a module, and report what it did wrong."""
 
+import contextlib
 import functools
 import hashlib
 import importlib
 import inspect
+import itertools
+import logging
 import sys
+import threading
 import traceback
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from archie.bots.builtin import Bot
 from archie.cards.notation import format_cards
 from archie.errors import ArchieError
+from archie.game.actions import Action
 from archie.game.deal import Deal
 from archie.game.rules import Rules
 from archie.game.view import View
+
+log = logging.getLogger(__name__)
+
+LONG_THOUGHT = 5.0
+"""Seconds on one decision, after which a bot may be in an endless loop."""
 
 
 class BotError(ArchieError):
@@ -63,17 +73,60 @@ def find(text: str) -> BotClass:
     return BotClass(name or kind.__name__, functools.partial(_class, place, name))
 
 
+def ask(bot: Bot, name: str, view: View) -> Action:
+    """The bot's action. Whatever it raises becomes a `BotError` that shows the hand."""
+    try:
+        return bot.act(view)
+    except (Exception, SystemExit) as error:
+        raise BotError(f"{name} raised an error:\n{_trace(error)}\n\n{describe(view)}") from error
+
+
 def take_turn(bot: Bot, name: str, deal: Deal) -> None:
     """Let `bot` act for the seat whose turn it is. If it fails, the deal is as it was."""
     view = deal.view(deal.to_act)
-    try:
-        action = bot.act(view)
-    except (Exception, SystemExit) as error:
-        raise BotError(f"{name} raised an error:\n{_trace(error)}\n\n{describe(view)}") from error
+    action = ask(bot, name, view)
     try:
         deal.apply(action)
     except ArchieError as error:
-        raise BotError(f"{name} acted illegally: {error}\n\n{describe(view)}") from None
+        raise illegal(name, view, action, error) from None
+
+
+def illegal(name: str, view: View, action: object, error: ArchieError) -> BotError:
+    return BotError(f"{name} acted illegally: {error}\n\n{describe(view)}\nIt chose {action!r}.")
+
+
+def long_thought(thread: int, seconds: float) -> str:
+    """Which line the bot that `thread` is asking has reached, and the hand that it faces."""
+    frames = _thinking(thread)
+    if not frames:
+        return f"The bot took longer than {seconds:g} seconds to start."
+    asked = frames[0].f_locals
+    lines = traceback.StackSummary.extract((frame, frame.f_lineno) for frame in frames[1:]).format()
+    return (
+        f"{asked['name']} has thought for longer than {seconds:g} seconds, and is at:\n"
+        f"{''.join(lines)}\n{describe(asked['view'])}"
+    )
+
+
+@contextlib.contextmanager
+def watching_for_loops() -> Iterator[None]:
+    """Say once where a bot is stuck. It plays on, since it may be slow or in a debugger."""
+    thread, done = threading.get_ident(), threading.Event()
+
+    def watch() -> None:
+        before = None
+        while not done.wait(LONG_THOUGHT):
+            # Each decision has a frame of its own, so the bots pay nothing for being timed.
+            if (now := _thinking(thread)[:1]) and now == before:
+                log.warning("%s\nCtrl-C stops it.", long_thought(thread, LONG_THOUGHT))
+                return
+            before = now
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
 
 
 def describe(view: View) -> str:
@@ -92,6 +145,13 @@ def describe(view: View) -> str:
             f"Its legal actions were {', '.join(moves)}.",
         ]
     )
+
+
+def _thinking(thread: int) -> list[types.FrameType]:
+    """The thread's frames from `ask` inward, or none if it is asking no bot."""
+    top = sys._current_frames().get(thread)
+    frames = [frame for frame, _ in traceback.walk_stack(top)] if top else []
+    return list(itertools.dropwhile(lambda frame: frame.f_code is not ask.__code__, frames[::-1]))
 
 
 def _class(place: str, name: str) -> type:

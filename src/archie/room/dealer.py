@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from archie.bots import LEVELS
-from archie.bots.custom import describe
+from archie.bots.custom import illegal
 from archie.errors import ArchieError
 from archie.game.view import View
 from archie.history import HandStore
@@ -193,10 +193,11 @@ class Dealer:
                     return
                 fault = "took too long" if isinstance(failure, TimeoutError) else "raised an error"
             except ArchieError as error:
-                failure, fault = error, "made an illegal move"
+                failure = illegal(player.bot or "", view, action, error)
+                fault = "made an illegal move"
             # The details may name the bot's cards, so only the server's own log gets them.
             summary = f"In hand {table.number}, {player.name} ({player.bot}) {fault}."
-            log.error("%s\n%s", summary, describe(view), exc_info=failure)
+            log.error("%s\n%s", summary, failure)
             self._troubles["bot"] = f"{summary} The host's terminal has the details."
             if isinstance(failure, TimeoutError):
                 table.leave(actor)

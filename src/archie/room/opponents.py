@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias, TypeVar
 
 from archie import bots
+from archie.bots import custom
 from archie.game.actions import Action
 from archie.game.deal import Deal
 from archie.game.rules import Rules
@@ -25,23 +26,30 @@ PATIENCE = 10.0
 
 
 class Opponents:
-    def __init__(self, custom: CustomBots) -> None:
-        self._custom = custom
+    def __init__(self, custom_bots: CustomBots) -> None:
+        self._custom = custom_bots
         self._bots: dict[tuple[str, str], bots.Bot] = {}
         self.notices: set[str] = set()
         """What players should know, such as that a bot is not at its usual strength."""
 
     async def choose(self, player_id: str, level: str, view: View) -> Action:
-        """Raises whatever the bot raises, or `TimeoutError`."""
-        patience = PATIENCE if level in self._custom else None
+        """Raises `BotError` or `TimeoutError`, with a message for the bot's author."""
+        patience, thread = PATIENCE if level in self._custom else None, 0
+
+        def think() -> Action:
+            nonlocal thread
+            thread = threading.get_ident()
+            return self._think(player_id, level, view)
+
+        thought = in_thread(think, stoppable=bool(patience))
         try:
-            return await asyncio.wait_for(
-                in_thread(lambda: self._think(player_id, level, view), stoppable=bool(patience)),
-                patience,
-            )
-        except TimeoutError:
+            await asyncio.wait([thought], timeout=patience)
+            if thought.done():
+                return thought.result()
             self._bots.pop((player_id, level), None)
-            raise TimeoutError(f"it thought for longer than {PATIENCE:g} seconds") from None
+            raise TimeoutError(custom.long_thought(thread, PATIENCE))
+        finally:
+            thought.cancel()
 
     def _think(self, player_id: str, level: str, view: View) -> Action:
         if (player_id, level) not in self._bots:
@@ -50,7 +58,7 @@ class Opponents:
                 make(view.rules) if make else bots.load(level, view.rules)
             )
         bot = self._bots[player_id, level]
-        action = bot.act(view)
+        action = custom.ask(bot, level, view)
         if isinstance(bot, bots.BuiltInBot) and bot.notice:
             self.notices = self.notices | {bot.notice}
         return action

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from archie.bots import Bot
-from archie.bots.custom import BotError, take_turn
+from archie.bots.custom import BotError, take_turn, watching_for_loops
 from archie.bots.policy import Policy, list_moves
 from archie.cards.masks import cards_of
 from archie.game import deck
@@ -80,7 +80,7 @@ def play_deals(
     for rotation in range(len(players)):
         # New bots for each rotation have no memory of the cards that they held in the last.
         dice = random.Random(f"{match_key} {first} {rotation}")
-        with _seeded(dice.getrandbits(32)):
+        with _seeded(dice.getrandbits(32)), watching_for_loops():
             bots = {
                 index: player.make(rules, dice.getrandbits(32))
                 for index, player in enumerate(players)
