@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError, Group, Parameter
+from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
 from archie.cli.output import complain, notices
 from archie.errors import ArchieError
@@ -52,6 +52,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with notices():
             status = _app(words[0])(words)
         sys.stdout.flush()
+    except UnusedCliTokensError as error:
+        extra = " ".join(error.unused_tokens or ())
+        complain(f"did not expect {extra!r}; archie {words[0]} --help lists the flags")
+        return 2
     except CycloptsError as error:
         complain(str(error))
         return 2

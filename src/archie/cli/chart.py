@@ -1,5 +1,8 @@
 """`archie chart`: what to open, call, re-raise and keep from each seat."""
 
+from typing import Annotated
+
+from cyclopts import Parameter
 from rich.text import Text
 
 from archie.cli.options import NO_FLAGS, Json, RulesFlags
@@ -18,7 +21,7 @@ _KEY = (
 
 def chart(
     *tables: str,
-    seats: int = 6,
+    seats: Annotated[int, Parameter(alias="--players")] = 6,
     strategy: str = "expert",
     scheduler: str | None = None,
     threads: int | None = None,

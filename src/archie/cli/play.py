@@ -28,6 +28,7 @@ from archie.game.view import View
 from archie.history import HandHistory, HandStore
 
 _MY_CHAIR = 0
+_BETWEEN_HANDS = "Press Enter for the next hand, or v to review this one."
 _HELP = "Type h for a hint on your turn, rules for how to play, or q to leave."
 
 
@@ -64,10 +65,11 @@ def play(
     game = _Game(house, players, bot, buy_in, seed)
     with HandStore(data) as store, contextlib.suppress(EOFError, KeyboardInterrupt):
         game.welcome()
+        stored = None
         for number in numbers:
-            if number > 1:
-                _ask("Press Enter for the next hand.", house)
-            game.play_hand(number, store)
+            while stored and _ask(_BETWEEN_HANDS, house).lower() in ("v", "review"):
+                _print_review(store, stored)
+            stored = game.play_hand(number, store)
     game.farewell()
 
 
@@ -94,7 +96,8 @@ class _Game:
         if isinstance(bot := self._bots[1], bots.BuiltInBot) and bot.notice:
             out.print(bot.notice, style="yellow")
 
-    def play_hand(self, number: int, store: HandStore) -> None:
+    def play_hand(self, number: int, store: HandStore) -> int:
+        """Returns the id under which the hand is stored."""
         out.print()
         out.print(Rule(f"Hand {number}", align="left", style="dim"))
         self._rebuy()
@@ -109,7 +112,8 @@ class _Game:
             if seat == me:
                 _take_turn(deal, me, screen)
             else:
-                custom.take_turn(self._bots[lineup.chairs[seat]], names[seat], deal)
+                with custom.watching_for_loops():
+                    custom.take_turn(self._bots[lineup.chairs[seat]], names[seat], deal)
         self._orbit.finish(lineup, deal)
         for chair, chips in zip(lineup.chairs, deal.stacks, strict=True):
             self._stacks[chair] = chips
@@ -119,6 +123,7 @@ class _Game:
         screen.catch_up(deal.view(me))
         screen.show_result(deal.view(me), deal.settlement)
         out.print(f"You have {deal.stacks[me]:,}. Stored as hand {stored}.", style="dim")
+        return stored
 
     def farewell(self) -> None:
         net = self._stacks[_MY_CHAIR] + self._orbit.claims().get(_MY_CHAIR, 0) - self._bought
@@ -161,6 +166,13 @@ def _print_hint(view: View) -> None:
     out.print(f"  {advice['detail']}", style="dim")
     if advice["notice"]:
         out.print(f"  {advice['notice']}", style="yellow")
+
+
+def _print_review(store: HandStore, stored: int) -> None:
+    from archie.cli.review import print_reviews
+    from archie.review import review_stored
+
+    print_reviews({stored: review_stored(store, stored)})
 
 
 def _ask(question: str, rules: Rules) -> str:

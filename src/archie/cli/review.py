@@ -49,7 +49,11 @@ def review(
         reviews = _from_file(file, player, hand)
     if json:
         print_json({"hands": [{"hand": number} | vars(found) for number, found in reviews.items()]})
-        return
+    else:
+        print_reviews(reviews)
+
+
+def print_reviews(reviews: dict[int, Review]) -> None:
     for number, found in reviews.items():
         _print_review(number, found)
     for notice in dict.fromkeys(found.notice for found in reviews.values() if found.notice):

@@ -3,7 +3,9 @@
 import threading
 import webbrowser
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
 
 from archie.cli.options import Data
 from archie.errors import ArchieError
@@ -22,7 +24,7 @@ def serve(
     data: Data = None,
     browser: bool = True,
     public_url: str | None = None,
-    bot: tuple[str, ...] = (),
+    bot: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
     pace: float = 1,
 ) -> None:
     """Open the card room in your browser.
