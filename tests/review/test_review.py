@@ -178,6 +178,22 @@ def test_the_coach_names_the_experts_move():
     assert f"{advice['equity']:.0%}" in advice["detail"]
 
 
+def test_the_coach_prices_a_call_only_when_no_betting_follows():
+    deal = archie.Deal(archie.Rules(), [400, 400, 400], seed=1)
+    early = deal.view(2)
+    assert "all 3 players" in hint(early)["detail"]
+    assert "call needs" not in hint(early)["detail"]
+    while deal.round < 3:
+        deal.discard([]) if deal.drawing else deal.check_or_call()
+    deal.raise_to(20)
+    # 20 into a pot of 90, once the player behind has called too.
+    assert hint(deal.view(deal.to_act))["detail"].endswith("A call needs 22%.")
+
+    short = archie.Deal(archie.Rules(betting="no-limit"), [30, 400], seed=1)
+    short.raise_to(400)
+    assert hint(short.view(0))["detail"].endswith("A call needs 33%.")
+
+
 def test_the_command_reviews_a_file_or_a_stored_hand(cli, tmp_path):
     file = tmp_path / "friday.phhs"
     deals = (planted.broken_full_house(), planted.folded_wheel())
