@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -6,7 +7,18 @@ from archie import bots
 from archie.errors import ArchieError
 from archie.game.rules import Rules
 from archie.room import ledger, updates
-from archie.room.commands import Act, AddBots, End, Personal, Remove, Sit, Switch, Visitor, obey
+from archie.room.commands import (
+    Act,
+    AddBots,
+    End,
+    Personal,
+    Remove,
+    SetClock,
+    Sit,
+    Switch,
+    Visitor,
+    obey,
+)
 from archie.room.duties import next_duty
 from archie.room.records import move_of
 from archie.room.settings import Settings, TableError
@@ -219,3 +231,61 @@ def test_an_evening_of_anything_keeps_the_ledger_at_zero(rules):
             assert table.hand.deal.events == events
             assert updates.update(table, updates.common_part(table, [], []), person(name), None)
     assert table.number > 30
+
+
+def log_of(table):
+    shown = json.loads(updates.common_part(table, (), ()))
+    lines = [line for section in shown["scene"].get("log", ()) for line in section["lines"]]
+    return [" ".join(line) for line in lines + shown["news"]]
+
+
+def test_the_log_tells_of_chips_and_seats_in_their_place_in_the_hand():
+    table = table_of("Ann", "Bob")
+    assert log_of(table) == ["Ann sits down with 200", "Bob sits down with 200"]
+    table.deal()
+    first, second = table.actor, ({"Ann", "Bob"} - {table.actor}).pop()
+    act(table, 20)
+    tell(table, second, Personal(do="rebuy"))
+    tell(table, "Ann", Remove(do="remove", name=first))
+    table.time_out()
+    log = log_of(decode(encode(table)))
+    assert log[2:6] == [
+        f"{first} raises to 20",
+        f"{first} is removed by the host",
+        f"{second} runs out of time",
+        f"{second} folds",
+    ]
+    assert set(log[-2:]) == {f"{first} leaves with 210", f"{second} buys 10 more"}
+
+
+def test_a_table_stored_without_notes_opens():
+    table = table_of("Ann", "Bob")
+    table.deal()
+    stored = json.loads(encode(table))
+    del stored["notes"]
+    assert decode(json.dumps(stored).encode()) == table
+
+
+def test_the_host_can_change_the_clock_in_a_hand():
+    table = table_of("Ann", "Bob")
+    table.deal()
+    with pytest.raises(TableError, match="only the host"):
+        tell(table, "Bob", SetClock(do="clock", seconds=1))
+    with pytest.raises(ArchieError, match="the clock"):
+        tell(table, "Ann", SetClock(do="clock", seconds=0))
+    assert next_duty(table, True, 1) is None
+    tell(table, "Ann", SetClock(do="clock", seconds=30))
+    assert next_duty(table, True, 1).seconds == 30
+
+
+def test_a_player_is_shown_as_sitting_out_only_once_out_of_the_hand():
+    def statuses():
+        chairs = json.loads(updates.common_part(table, ("Ann", "Bob"), ()))["scene"]["chairs"]
+        return [chair["status"] for chair in chairs[:2]]
+
+    table = table_of("Ann", "Bob")
+    table.deal()
+    tell(table, "Bob", Personal(do="sit_out"))
+    assert statuses() == [None, None]
+    check_down(table)
+    assert statuses() == [None, "Sitting out"]

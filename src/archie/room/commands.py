@@ -1,7 +1,7 @@
 """All that a person can ask of a table, and who may ask it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -75,11 +75,17 @@ class Switch(_Message):
     on: bool
 
 
+class SetClock(_Message):
+    do: Literal["clock"]
+    seconds: int | None
+
+
 class End(_Message):
     do: Literal["end"]
 
 
-Command: TypeAlias = Act | Next | Sit | ComeBack | Personal | AddBots | Remove | Switch | End
+_Managing: TypeAlias = AddBots | Remove | Switch | SetClock | End
+Command: TypeAlias = Act | Next | Sit | ComeBack | Personal | _Managing
 _COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
 
 
@@ -98,7 +104,7 @@ def obey(table: Table, who: Visitor, command: Command, levels: Collection[str]) 
         raise TableError("this game is over")
     if isinstance(command, Sit):
         _sit(table, who, command)
-    elif isinstance(command, AddBots | Remove | Switch | End):
+    elif isinstance(command, _Managing):
         if not who.is_host:
             raise TableError("only the host may do that")
         _manage(table, command, levels)
@@ -153,9 +159,7 @@ def _play(table: Table, player_id: str, command: Act | Next | ComeBack | Persona
             table.leave(player_id)
 
 
-def _manage(
-    table: Table, command: AddBots | Remove | Switch | End, levels: Collection[str]
-) -> None:
+def _manage(table: Table, command: _Managing, levels: Collection[str]) -> None:
     match command:
         case AddBots(level=level, chair=chair):
             if level not in levels:
@@ -168,12 +172,17 @@ def _manage(
             found = [key for key in table.seated.values() if table.players[key].name == name]
             if not found:
                 raise TableError(f"nobody called {name} has a seat")
+            player = table.players[found[0]]
             if command.do == "remove":
+                table.note(player, "is removed by the host")
                 table.leave(found[0])
-            elif found[0] in table.people:
-                table.players[found[0]].absent = True
+            elif not player.bot:
+                table.note(player, "is marked as away by the host")
+                player.absent = True
         case Switch(do=switch, on=on):
             setattr(table, switch, on)
+        case SetClock(seconds=seconds):
+            table.settings = replace(table.settings, clock=seconds)
         case End():
             table.end()
 

@@ -167,10 +167,10 @@ class Dealer:
                 if duty.task == "deal":
                     table.deal()
                     self._duty = None
-                    return
-                if duty.task == "clock" and table.actor:
-                    table.players[table.actor].absent = True
-                table.act_for_absent()
+                elif duty.task == "clock":
+                    table.time_out()
+                else:
+                    table.act_for_absent()
         except StorageError:
             self._set_timer(RETRY_SECONDS)
 

@@ -3,7 +3,7 @@
 import datetime
 import functools
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
 from archie.game.deal import Deal
@@ -40,6 +40,15 @@ class Player:
     @property
     def is_ready(self) -> bool:
         return self.stack > 0 and not (self.sitting_out or self.absent)
+
+
+class Note(NamedTuple):
+    """Something that a player did besides playing the hand, such as a rebuy."""
+
+    name: str
+    words: str
+    moves: int
+    """How many moves the hand had had by then."""
 
 
 @dataclass

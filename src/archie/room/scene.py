@@ -12,6 +12,7 @@ from archie.game.referee import Settlement, read_hand
 from archie.game.rules import Rules
 from archie.game.verdict import verdict
 from archie.game.view import DRAW_NAMES, View
+from archie.room.records import Note
 
 Json: TypeAlias = dict[str, Any]
 
@@ -26,10 +27,10 @@ def scene(hand: Hand, seat: int | None, names: Sequence[str]) -> Json:
     return {"scene": public | places, "own": own}
 
 
-def public_scene(hand: Hand, names: Sequence[str]) -> Json:
-    """What a spectator sees."""
+def public_scene(hand: Hand, names: Sequence[str], notes: Sequence[Note] = ()) -> Json:
+    """What a spectator sees. The log has each of the `notes` that a move has followed."""
     view, settlement = hand.view(None), hand.settlement
-    log, latest = _story(view, names)
+    log, latest = _story(view, names, notes)
     limit = view.rules.betting == "fixed-limit"
     bets = (view.rules.small_bet, view.rules.big_bet)
     return {
@@ -69,6 +70,11 @@ def own_scene(view: View) -> Json:
     }
 
 
+def line(name: str, words: str) -> tuple[str, str]:
+    """A line of the log, with a verb that suits the name."""
+    return name, events.sentence(name, words)[len(name) + 1 :]
+
+
 def _pots(hand: Hand, view: View) -> list[int]:
     # Only an all-in makes a side pot, and looking for them is the slowest part of a scene.
     pots = [view.pot - sum(view.wagers)] if all(view.stacks) else [pot for pot, _ in hand.pots]
@@ -105,11 +111,13 @@ def _outcome(settlement: Settlement | None, rules: Rules, seat: int) -> Json:
     return outcome
 
 
-def _story(view: View, names: Sequence[str]) -> tuple[list[Json], dict[int, events.Event]]:
+def _story(
+    view: View, names: Sequence[str], notes: Sequence[Note]
+) -> tuple[list[Json], dict[int, events.Event]]:
     """The log, a section to a draw, and each seat's last move in the latest round or draw."""
     log: list[Json] = [{"title": "The deal", "lines": []}]
     latest: dict[int, events.Event] = {}
-    draws, phase = [0] * len(names), (0, False)
+    draws, phase, moves = [0] * len(names), (0, False), 0
     for event in view.events:
         if isinstance(event, events.Dealt):
             continue
@@ -123,10 +131,13 @@ def _story(view: View, names: Sequence[str]) -> tuple[list[Json], dict[int, even
             if phase != (len(log), is_draw):
                 phase, latest = (len(log), is_draw), {}
             latest[event.seat] = event
+            if notes:
+                log[-1]["lines"] += [line(n.name, n.words) for n in notes if n.moves == moves]
+            moves += 1
         name, words = names[event.seat], event.words()
         if isinstance(event, events.Showed):
             words = " ".join(["shows", *(card.pretty for card in sorted(event.cards)[::-1])])
-        log[-1]["lines"].append((name, events.sentence(name, words)[len(name) + 1 :]))
+        log[-1]["lines"].append(line(name, words))
     return log, latest
 
 
@@ -160,10 +171,17 @@ def _named(cards: Cards, rules: Rules) -> Json:
     is_low = (
         any(r.share == "low" and r.qualifies for r in readings) and rules.low_qualifier != "none"
     )
+    is_paired = len({card.rank for card in cards}) < len(cards)
     return {
         "cards": _sorted(cards, aces_low=is_low),
         "readings": [
-            {"share": r.share, "name": r.name, "qualifies": r.qualifies} for r in readings
+            {
+                "share": r.share,
+                "name": "paired" if r.share == "low" and is_paired and not r.qualifies else r.name,
+                "qualifies": r.qualifies,
+                "needs": getattr(rules, f"{r.share}_qualifier"),
+            }
+            for r in readings
         ],
     }
 

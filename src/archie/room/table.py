@@ -8,10 +8,11 @@ from archie.cards import luck
 from archie.game.actions import Action, CheckOrCall, Discard, Fold
 from archie.game.orbit import Orbit
 from archie.game.state import MAX_SEATS
-from archie.room.records import HandRecord, Player
+from archie.room.records import HandRecord, Note, Player
 from archie.room.settings import Settings, TableError, same_name, tidy_name
 
 MAX_PLAYERS = 50
+MAX_NOTES = 20
 
 
 @dataclass
@@ -30,6 +31,8 @@ class Table:
     """The hand in progress, or else the last one."""
     unfiled: list[HandRecord] = field(default_factory=list)
     """Finished hands that are not yet in the hand store."""
+    notes: list[Note] = field(default_factory=list)
+    """For the log, since the last deal."""
     hurried: int = 0
     """The number of a hand that the only person here has seen enough of."""
     quick: bool = False
@@ -91,16 +94,16 @@ class Table:
         self.players[player_id] = player
         player.name, player.bot, player.posts = name, newcomer.bot, newcomer.posts
         player.chair = free[0] if chair is None else chair
-        self.rebuy(player_id)
+        chips = self._top_up(player)
+        if self.hand or not self.settings.practice:
+            self.note(player, f"sits down with {chips:,}")
 
     def rebuy(self, player_id: str) -> None:
         """Top a stack up to the buy-in: now, or after the hand that it is in."""
         player = self.players[player_id]
         player.rebuying = self._in_hand(player_id)
-        if not player.rebuying:
-            chips = max(self.settings.stack - player.stack, 0)
-            player.stack += chips
-            player.bought += chips
+        if not player.rebuying and (chips := self._top_up(player)):
+            self.note(player, f"buys {chips:,} more")
 
     def leave(self, player_id: str) -> None:
         """Cash a player out: now, or after the hand that they are in."""
@@ -108,9 +111,14 @@ class Table:
         player.leaving = self._in_hand(player_id)
         if not player.leaving and player.chair is not None:
             self.orbit.vacate(player.chair)
+            self.note(player, f"leaves with {player.stack:,}")
             player.cashed += player.stack
             player.chair, player.stack = None, 0
             player.sitting_out = player.absent = player.rebuying = False
+
+    def note(self, player: Player, words: str) -> None:
+        self.notes.append(Note(player.name, words, len(self.hand.moves) if self.hand else 0))
+        del self.notes[:-MAX_NOTES]
 
     def end(self) -> None:
         """End the game: now, or after the hand in progress."""
@@ -126,6 +134,7 @@ class Table:
         if lineup is None:
             self._split_carried()
             return
+        self.notes = []
         self.hand = HandRecord(
             number=self.number + 1,
             started=datetime.datetime.now(datetime.UTC),
@@ -150,9 +159,22 @@ class Table:
         is_free = deal.can_call and not deal.to_call
         self.act(Discard() if deal.drawing else CheckOrCall() if is_free else Fold())
 
+    def time_out(self) -> None:
+        """Act for the player whose clock has run out, who is then away."""
+        if self.actor and not (player := self.players[self.actor]).absent:
+            player.absent = True
+            self.note(player, "runs out of time")
+        self.act_for_absent()
+
     def claims(self) -> dict[str, int]:
         """Who would get the chips that are carried over, if the game stopped before this hand."""
         return {self.claimants[chair]: chips for chair, chips in self.orbit.claims().items()}
+
+    def _top_up(self, player: Player) -> int:
+        chips = max(self.settings.stack - player.stack, 0)
+        player.stack += chips
+        player.bought += chips
+        return chips
 
     def _settle(self, hand: HandRecord) -> None:
         self.orbit.finish(hand.lineup, hand.deal)

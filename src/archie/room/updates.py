@@ -9,7 +9,7 @@ from archie.game.sheet import title
 from archie.room import ledger
 from archie.room.commands import Visitor, may_hurry
 from archie.room.records import Player
-from archie.room.scene import Json, own_scene, public_scene
+from archie.room.scene import Json, line, own_scene, public_scene
 from archie.room.table import Table
 
 _title = functools.lru_cache(maxsize=256)(title)
@@ -18,7 +18,7 @@ _title = functools.lru_cache(maxsize=256)(title)
 def common_part(table: Table, online: Collection[str], notices: Sequence[str]) -> bytes:
     """The JSON that is the same for everyone."""
     hand, settings = table.hand, table.settings
-    scene = public_scene(hand.deal, hand.names) if hand else {"seats": []}
+    scene = public_scene(hand.deal, hand.names, table.notes) if hand else {"seats": []}
     places = zip(hand.lineup.chairs, hand.players, strict=True) if hand else ()
     dealt = dict(zip(places, scene.pop("seats"), strict=True))
     chairs: list[Json | None] = [None] * settings.chairs
@@ -29,7 +29,10 @@ def common_part(table: Table, online: Collection[str], notices: Sequence[str]) -
         if not table.playing:
             shown["stack"] = player.stack
         status = _status(player, player_id in online, bool(hand and not in_hand))
+        if status == "Sitting out" and table.playing and in_hand and in_hand["live"]:
+            status = None
         chairs[chair] = shown | {"bot": player.bot, "status": status}
+    moves = len(hand.moves) if hand else 0
     return to_json(
         {
             "name": settings.name,
@@ -47,7 +50,8 @@ def common_part(table: Table, online: Collection[str], notices: Sequence[str]) -
             "ended": table.ended,
             "watching": len(set(online).difference(table.people)),
             "notices": notices,
-            "nets": {line.name: line.net for line in ledger.lines(table)},
+            "news": [line(note.name, note.words) for note in table.notes if note.moves == moves],
+            "nets": {entry.name: entry.net for entry in ledger.lines(table)},
             "scene": scene | {"chairs": chairs, "button": hand and hand.lineup.button},
         }
     )
@@ -72,6 +76,7 @@ def _yours(table: Table, player_id: str) -> Json:
         "chair": player.chair,
         "own": own,
         "out": player.sitting_out or player.absent,
+        "away": player.absent,
         "rebuying": player.rebuying,
         "leaving": player.leaving,
         "alone": table.people == [player_id],
