@@ -13,7 +13,7 @@ def test_pick_cards_get_advice_and_reopen_the_link(page):
     tap(page, "3 of hearts", "4 of hearts", "5 of clubs", "6 of spades", "king of clubs")
     page.get_by_label("Opponent 1", exact=True).fill("99+")
     tap(page, "Rank my options")
-    expect(page.get_by_role("heading", name="draw one, throwing Kc")).to_be_visible()
+    expect(page.get_by_role("heading", name="draw one, throwing K♣")).to_be_visible()
     expect(page.get_by_text("36 combinations")).to_be_visible()
     figures = page.locator(".options").inner_text()
     page.reload()

@@ -38,7 +38,7 @@ def test_one_click_deals_a_hand_that_the_keyboard_can_play(page):
     play([page], until=page.locator(".moves:enabled [aria-keyshortcuts=D]"))
     cards = held(page)
     expect(page.get_by_role("group", name="Your hand")).to_have_text(
-        re.compile("high.*qualif.*low.*qualif")
+        re.compile("high (needs 99|✓).*low (needs 8|✓)")
     )
     page.keyboard.press("1")
     page.keyboard.press("5")
@@ -71,12 +71,15 @@ def test_two_browsers_and_a_bot_play_through_a_reload_and_a_kill(new_page, tmp_p
         expect(ann.get_by_role("img", name="QR code")).to_be_visible()
         bob.goto(ann.get_by_label("Invitation link").input_value())
         ann.keyboard.press("Escape")
+        bob.get_by_label("Your name").fill("ann")
+        button(bob, "Sit down").tap()
+        expect(bob.get_by_role("dialog")).to_contain_text("already called ann")
         bob.get_by_label("Your name").fill("<b>Bob</b>")
         button(bob, "Sit down").tap()
         expect(ann.get_by_role("group", name="<b>Bob</b>")).to_contain_text("1,000")
         expect(button(bob, "Manage")).to_have_count(0)
         button(ann, "Add a bot to seat 4").click()
-        ann.get_by_role("dialog").get_by_label("Bot").select_option("caller")
+        ann.get_by_role("dialog").get_by_label("Bot").select_option(label="Caller: never folds")
         button(ann, "Add to this seat").click()
         button(ann, "Start the game").click()
 
@@ -111,3 +114,35 @@ def test_two_browsers_and_a_bot_play_through_a_reload_and_a_kill(new_page, tmp_p
         with bob.expect_download() as download:
             bob.get_by_role("link", name="Download my hands").click()
         assert download.value.path().read_text().count("FArchie") == 2
+        bob.keyboard.press("Escape")
+        bob.get_by_role("link", name="Hands", exact=True).tap()
+        expect(bob.locator(".hand-list li")).to_have_count(2)
+
+
+def test_check_or_fold_acts_once_and_removing_a_player_takes_two_presses(new_page):
+    ann, bob = new_page(), new_page(**PHONE)
+    ann.goto("/")
+    table = ann.request.post("/api/tables", data={"your_name": "Ann", "seats": 2}).json()["id"]
+    for page in (ann, bob):
+        page.goto(f"/t/{table}")
+    bob.get_by_label("Your name").fill("Bob")
+    button(bob, "Sit down").tap()
+    button(ann, "Start the game").click()
+    expect(ann.get_by_role("heading", name="Hand 1")).to_be_visible()
+    first, second = (ann, bob) if button(ann, "Call 5").count() else (bob, ann)
+    second.get_by_label("Check or fold on my turn").check()
+    button(first, "Call 5").click()
+    button(second, "Stand pat").click()
+    button(first, "Stand pat").click()
+    button(second, "Check").click()
+    second.get_by_label("Check or fold on my turn").check()
+    button(ann, "Manage").click()
+    button(ann, "Remove Bob").dblclick()
+    expect(button(ann, "Cash them out?")).to_be_visible()
+    ann.keyboard.press("Escape")
+    button(first, "Bet 10").click()
+    expect(ann.get_by_role("log")).to_contain_text(re.compile(r"bets 10\w+ folds"))
+    button(ann, "Manage").click()
+    button(ann, "Remove Bob").click()
+    button(ann, "Cash them out?").click()
+    expect(bob.get_by_role("log")).to_contain_text("Bob is removed by the host")

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from archie import bots
-from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError, Mistake
+from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError, Mistake, telling
 from archie.history.store import big_bet
 from archie.review.judging import Judgement, judge
 from archie.review.spots import Spot, spot
@@ -42,6 +42,8 @@ class Review:
     """Of the mistakes together."""
     error: float
     notice: str | None
+    place: str
+    """Such as "Friday night #3", or empty if the history does not say."""
 
 
 def review_hand(history: HandHistory, seat: int | None = None) -> Review:
@@ -75,6 +77,7 @@ def review_hand(history: HandHistory, seat: int | None = None) -> Review:
         cost=sum(mistake.cost for mistake in mistakes),
         error=math.hypot(*(mistake.error for mistake in mistakes)),
         notice=expert.notice,
+        place=telling.place(history),
     )
 
 

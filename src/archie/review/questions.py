@@ -20,7 +20,7 @@ from archie.solver.lookahead import policy_moves
 
 KINDS = {
     "pat": "Break or pat?",
-    "keep": "What do you keep?",
+    "keep": "What do you throw?",
     "call": "Call the last bet, or fold?",
     "showdown": "Who wins this showdown?",
 }

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body, Depends, Request, Response
 from pydantic import BaseModel, ConfigDict
 
 from archie.game.rules import Rules, stakes_of
-from archie.game.sheet import sheet, title
+from archie.game.sheet import title
 from archie.review import coach
 from archie.room import ledger
 from archie.room.commands import BOT_NAMES
@@ -16,6 +16,7 @@ from archie.room.dealer import Dealer
 from archie.room.settings import Settings, TableError, usual_stack
 from archie.web.dependencies import Asker, CardRoom, Hands, Heavy, Host
 from archie.web.downloads import download, download_hands
+from archie.web.rules import rule_sheet
 
 LISTED = 50
 
@@ -52,6 +53,7 @@ async def lobby(_: Host, room: CardRoom) -> dict[str, Any]:
             "game": title(table.settings.rules),
             "practice": table.settings.practice,
             "players": [table.players[player_id].name for player_id in table.people],
+            "bots": [bot for key in table.seated.values() if (bot := table.players[key].bot)],
             "hands": table.number,
             "saved": saved,
             "ended": ended,
@@ -74,7 +76,7 @@ async def create(form: NewTable, who: Host, room: CardRoom) -> dict[str, str]:
 async def how_to_play(dealer: AtTable) -> dict[str, Any]:
     async with dealer.reading() as table:
         rules = table.settings.rules
-    return (await asyncio.to_thread(sheet, rules)).to_dict()
+    return await asyncio.to_thread(rule_sheet, rules)
 
 
 @router.get("/{table_id}/invitation")

@@ -19,6 +19,7 @@ const PAGES = {
   results: { file: "results", title: "Results" },
 };
 const HOST_LINKS = ["", "study", "charts", "hands", "drills", "results"];
+const GUEST_LINKS = ["hands", "results"];
 const GUEST_PAGES = ["table", "hands", "review", "results"];
 
 /** @type {Map<string, Promise<any>>} */
@@ -94,7 +95,7 @@ function Shell({ me }) {
       </a>
       <nav aria-label="Site">
         ${!me.host && table && link(table, "Table", section === "t")}
-        ${me.host && HOST_LINKS.map((name) =>
+        ${(me.host ? HOST_LINKS : GUEST_LINKS).map((name) =>
           link(name ? `/${name}` : play, PAGES[name].title, PAGES[name].title === title),
         )}
       </nav>

@@ -16,6 +16,13 @@ const RANK_NAMES = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 /** Such as "king of diamonds". @param {string} card */
 export const cardName = (card) => `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
 
+/** @type {Record<string, string>} */
+const SUIT_SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+
+/** A sentence with its cards as they look on the table: "Th" is "10♥". @param {string} text */
+export const withSuits = (text) =>
+  text.replace(/\b([2-9TJQKA])([shdc])\b/g, (_, rank, suit) => (rank === "T" ? "10" : rank) + SUIT_SIGNS[suit]);
+
 /**
  * One card, such as "Kd". With null or "??" it is face down.
  * @param {{card: string | null, dim?: boolean}} props

@@ -1,5 +1,5 @@
 // Form controls and notes that every page uses. Plain buttons and inputs are styled in base.css.
-import { html, useId, useLayoutEffect, useRef } from "../lib/ui.js";
+import { h, html, useId, useLayoutEffect, useRef, useState } from "../lib/ui.js";
 
 /** @typedef {import("../lib/ui.js").Children} Children */
 
@@ -63,6 +63,21 @@ export function ErrorNote({ error }) {
 /** It appears only if the wait is long enough to notice. @param {{label?: string, children?: undefined}} props */
 export function Loading({ label = "Loading…" }) {
   return html`<p class="loading" role="status">${label}</p>`;
+}
+
+/** In place of an answer that has not come. @param {{error: string | null}} props */
+export const Pending = ({ error }) => (error ? h(ErrorNote, { error }) : html`<${Loading} />`);
+
+/**
+ * A small button that asks `question` at the first press, and acts at the second.
+ * @param {{label: string, name?: string, question: string, onConfirm: () => void}} props
+ */
+export function Confirm({ label, name, question, onConfirm }) {
+  const [asking, setAsking] = useState(false);
+  // A double click is one decision, not two.
+  const press = (/** @type {MouseEvent} */ event) => (asking ? event.detail < 2 && onConfirm() : setAsking(true));
+  return html`<button class=${asking ? "small danger" : "small"} aria-label=${asking ? undefined : name}
+    onClick=${press} onBlur=${() => setAsking(false)}>${asking ? question : label}</button>`;
 }
 
 /**

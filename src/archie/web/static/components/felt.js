@@ -107,10 +107,10 @@ function Middle({ scene }) {
     html`<div class="side-pots">${pots.map((amount, i) => html`<span>${i ? "Side" : "Main"} ${chips(amount)}</span>`)}</div>`}
     <div class="stage">
       <span class="pips" aria-hidden="true">
-        ${[0, 1, 2].map((draw) => html`<i class=${classes(draw < round && "done", draw === round && scene.drawing && "now")} />`)}
+        ${[0, 1, 2].map((draw) => html`<i class=${classes(draw < round && "done", draw === round && scene.drawing && "now")}>${draw + 1}</i>`)}
       </span>
       <span>${scene.stage}</span>
-      ${scene.bet && html`<span class="size">bets of ${chips(scene.bet)}</span>`}
+      ${scene.bet && !scene.drawing && html`<span class="size">bets of ${chips(scene.bet)}</span>`}
     </div>
   `;
 }
@@ -135,8 +135,8 @@ export function OwnHand({ own }) {
   return html`<div class="own-hand">
     <div class="readings" role="group" aria-label="Your hand">
       ${own?.readings.map(
-        ({ share, name, qualifies }) => html`<span class=${classes(`share-${share}`, qualifies && "qualifies")}>
-          <b>${share} <small>${qualifies ? "✓ qualifies" : own.readings.length > 2 ? "misses" : "does not qualify"}</small></b> <span>${name}</span>
+        ({ share, name, qualifies, needs }) => html`<span class=${classes(`share-${share}`, qualifies && "qualifies")}>
+          <b>${share} <small>${qualifies ? "✓ qualifies" : `needs ${needs}${own.readings.length > 2 ? "" : " or better"}`}</small></b> <span>${name}</span>
         </span>`,
       )}
     </div>

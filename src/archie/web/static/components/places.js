@@ -7,13 +7,13 @@
 const PLACES = {
   bottom: [[50, 94, 50, 61], [50, 95.5, 50, 66]],
   low: [[13, 70, 27, 60], [15, 59, 37, 59]],
-  side: [[9, 42, 24, 45], [15, 40, 37, 57]],
+  side: [[10, 42, 26, 45], [15, 40, 37, 57]],
   high: [[14, 27, 28, 35], [15, 33, 37, 30.5]],
   upper: [[32, 13, 37, 29], [33, 12, 40, 26]],
   top: [[50, 12.5, 50, 28], [50, 12, 50, 25]],
   // With seven chairs, three share each side.
   lower: [[15, 75, 28, 61], [15, 60, 37, 59]],
-  middle: [[9, 42, 24, 44], [15, 35.5, 37, 33.5]],
+  middle: [[10, 42, 26, 44], [15, 35.5, 37, 33.5]],
 };
 /** The chairs up the left side, by the number of chairs. @type {Record<number, string[]>} */
 const LEFT = {

@@ -9,8 +9,7 @@ import { Check, Choice, NumberField, Select } from "./controls.js";
  * @typedef {{preset: string} & Record<string, any>} RulesChoice
  */
 
-/** @type {Record<string, string>} */
-const PRESET_NAMES = { wsop: "WSOP", pagat: "Pagat", barge: "BARGE", 777: "777" };
+export const PRESETS = [["wsop", "WSOP"], ["pagat", "Pagat"], ["barge", "BARGE"], ["777", "777"]];
 
 /**
  * With `betting` false, it offers only the rules that decide a showdown.
@@ -43,13 +42,23 @@ export function RulesPicker({ value, onChange, betting = true, stakes = "" }) {
   }
 
   const limit = rules.betting === "fixed-limit";
+  /** @param {string} name */
+  const chosen = (name) => (data.choices[name].find((/** @type {any[]} */ [option]) => option === rules[name])?.[1] ?? rules[name]).toLowerCase();
+  const gist = preset && [
+    `High: ${chosen("high_qualifier")}.`,
+    `Low: ${chosen("low_qualifier")}.`,
+    rules.badugi_qualifier !== "off" && `Badugi: ${chosen("badugi_qualifier")}.`,
+    rules.nobody_qualifies !== "split" && `If nobody qualifies: ${chosen("nobody_qualifies")}.`,
+    betting && limit && rules.cap !== "none" && `Cap: ${rules.cap}.`,
+  ];
   return html`<div class="rules-picker">
     ${h(Choice, {
       label: "Rules",
       value: value.preset,
-      options: Object.entries(PRESET_NAMES).sort(([a], [b]) => Number(a === "777") - Number(b === "777")),
+      options: PRESETS,
       onChange: (/** @type {any} */ name) => onChange({ preset: name }),
     })}
+    ${gist && html`<small>${gist.filter(Boolean).join(" ")}</small>`}
     <details>
       <summary>House rules${betting && " and stakes"}${changes > 0 && ` (${changes} changed)`}</summary>
       ${preset &&

@@ -1,7 +1,7 @@
 // The shapes that archie.room.scene sends.
 
 /**
- * @typedef {{share: string, name: string, qualifies: boolean}} Reading
+ * @typedef {{share: string, name: string, qualifies: boolean, needs: string}} Reading
  *
  * @typedef {object} Chair
  * @property {string} name

@@ -6,6 +6,7 @@ import { classes, h, html, percent } from "../lib/ui.js";
 
 const BETS = ["raise", "call", "check", "fold"];
 const LEAST = 0.1;
+const letter = (/** @type {string} */ action) => (action === "check" ? "X" : action[0].toUpperCase());
 
 /** @typedef {Record<string, number>} Mix */
 
@@ -41,11 +42,14 @@ export default function Charts({ query }) {
       <header>
         <h2>${table.title}</h2>
         <p class="muted">${data.title}, as the expert plays it.</p>
+        ${table.name !== "keep" && html`<p class="legend">
+          ${BETS.map((action) => html`<span><b class=${action}>${letter(action)}</b> ${action}</span>`)}
+          <span>R60 is 60% of the time</span>
+        </p>`}
       </header>
       ${data.notice && html`<p class="note">${data.notice}</p>`}
       ${h(Grid, { groups: data.groups, table })}
       <p><small>
-        ${table.name !== "keep" && "R raise, C call, X check, F fold. "}
         A hand is in one group only. A percentage shows that a group's hands are played in more than one way, by
         their side cards or by chance; actions under 10% are left out. A blank hand does not get this far.
       </small></p>
@@ -97,7 +101,7 @@ function Bets({ mix }) {
   return html`<td title=${words}><div class="mix" role="img" aria-label=${words || "does not get this far"}>
     ${BETS.map((action) => mix[action] > 0 && html`<i class=${action} style=${{ flexGrow: 100 * mix[action] }}></i>`)}
     <span>
-      ${usual(mix).map(({ action, often, sure }) => html`<b>${action === "check" ? "X" : action[0].toUpperCase()}${!sure && Math.round(100 * often)}</b>`)}
+      ${usual(mix).map(({ action, often, sure }) => html`<b>${letter(action)}${!sure && Math.round(100 * often)}</b>`)}
     </span>
   </div></td>`;
 }

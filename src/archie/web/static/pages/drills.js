@@ -1,6 +1,7 @@
 // /drills: one question at a time, from the bots' play and the player's own mistakes.
 import { ErrorNote, Loading, Select } from "../components/controls.js";
-import { api, useApi } from "../lib/api.js";
+import { PRESETS } from "../components/rules-picker.js";
+import { api } from "../lib/api.js";
 import { useKeys } from "../lib/keys.js";
 import { usePreference } from "../lib/preferences.js";
 import { h, html, useEffect, useState } from "../lib/ui.js";
@@ -24,7 +25,6 @@ const KINDS = [
 export default function DrillsPage({ query }) {
   const kind = query.get("kind");
   const [preset, setPreset] = usePreference("drill-rules", "wsop");
-  const presets = Object.keys(useApi("/api/rules").data?.presets ?? { [preset]: null });
   return html`<div class="stack">
     <header class="row">
       <h1>Drills</h1>
@@ -32,7 +32,7 @@ export default function DrillsPage({ query }) {
         ${KINDS.map(([name, words]) => html`<a class=${`button small ${name === kind ? "primary" : ""}`}
           aria-current=${name === kind} href=${name ? `/drills?kind=${name}` : "/drills"}>${words}</a>`)}
       </nav>
-      <${Select} label="Rules" value=${preset} onChange=${setPreset} options=${presets.map((name) => [name, name])} />
+      <${Select} label="Rules" value=${preset} onChange=${setPreset} options=${PRESETS} />
     </header>
     ${h(Session, { key: `${kind}/${preset}`, kind, preset })}
   </div>`;

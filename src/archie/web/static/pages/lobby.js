@@ -1,7 +1,9 @@
 // The front page: a table that is one click from a hand, and the way to host a game.
 import { Choice, Dialog, ErrorNote, Field, Select } from "../components/controls.js";
 import { Felt } from "../components/felt.js";
+import { RuleSheet } from "../components/rule-sheet.js";
 import { RulesPicker } from "../components/rules-picker.js";
+import { CLOCKS, levelOptions } from "../components/table-options.js";
 import { api, useApi } from "../lib/api.js";
 import { usePreference } from "../lib/preferences.js";
 import { navigate } from "../lib/router.js";
@@ -11,15 +13,6 @@ import { h, html, useState } from "../lib/ui.js";
 
 /** @type {[number, string][]} */
 const SEATS = [2, 3, 4, 5, 6, 7].map((seats) => [seats, String(seats)]);
-/** @type {[number | null, string][]} */
-const CLOCKS = [[null, "None"], [15, "15 s"], [30, "30 s"], [60, "1 min"], [120, "2 min"]];
-/** @type {Record<string, string>} */
-const LEVELS = {
-  expert: "Expert: the strongest",
-  basic: "Basic: sound and simple",
-  caller: "Caller: never folds",
-  random: "Random: anything goes",
-};
 /** @type {RulesChoice} */
 const USUAL_RULES = { preset: "wsop" };
 
@@ -42,7 +35,8 @@ export default function Lobby() {
   const [seats, setSeats] = usePreference("seats", 6);
   const [rules, setRules] = usePreference("rules", USUAL_RULES);
   const [level, setLevel] = usePreference("level", "expert");
-  const [hosting, setHosting] = useState(false);
+  const [dialog, setDialog] = useState("");
+  const onClose = () => setDialog("");
   const table = useNewTable();
   if (!data) return h(ErrorNote, { error });
 
@@ -59,33 +53,36 @@ export default function Lobby() {
       <h1>Archie</h1>
       <p>Five cards, three draws. High and low split the pot.</p>
       <button class="deal" autofocus disabled=${table.busy} onClick=${deal}>Deal me in</button>
+      <button class="learn" onClick=${() => setDialog("rules")}>How to play</button>
     `)}
     <div class="stack">
       ${h(ErrorNote, { error: table.error })}
       <section class="panel stack">
         <h2>Against bots</h2>
         ${h(Choice, { label: "Players", value: seats, options: SEATS, onChange: setSeats })}
-        ${h(Select, { label: "Opponents", value: bots, options: levels.map((name) => [name, LEVELS[name] ?? name]), onChange: setLevel })}
+        ${h(Select, { label: "Opponents", value: bots, options: levelOptions(levels), onChange: setLevel })}
         ${h(RulesPicker, { value: rules, onChange: setRules })}
       </section>
       <section class="panel stack">
         <h2>With friends</h2>
-        <button onClick=${() => setHosting(true)}>Host a game</button>
+        <button onClick=${() => setDialog("host")}>Host a game</button>
       </section>
       ${data.tables.length > 0 &&
       html`<section class="panel"><h2>Your tables</h2><ul class="games">${data.tables.map(listed)}</ul></section>`}
     </div>
-    ${hosting && h(Dialog, { title: "Host a game", onClose: () => setHosting(false) }, h(HostForm, null))}
+    ${dialog === "host" && h(Dialog, { title: "Host a game", onClose }, h(HostForm, null))}
+    ${dialog === "rules" && h(Dialog, { title: "How to play", onClose }, h(RuleSheet, { url: "/api/rules/sheet", rules }))}
   `;
 }
 
 /** @param {any} table */
-function listed({ id, name, game, practice, players, hands, saved, ended }) {
+function listed({ id, name, game, practice, players, bots, hands, saved, ended }) {
   const day = new Date(1000 * saved).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+  const against = bots.length && `Against ${bots.length} ${bots[0]} bot${bots.length > 1 ? "s" : ""}`;
   return html`<li>
     <a href=${`/t/${id}`}>
       <span><b>${name}</b> <span class="badge">${ended ? "ended" : hands ? `hand ${hands}` : "not started"}</span></span>
-      <small>${day} · ${practice || !players.length ? game : players.join(", ")}</small>
+      <small>${day} · ${(practice ? against : players.join(", ")) || game}</small>
     </a>
   </li>`;
 }
@@ -120,6 +117,6 @@ function HostForm() {
     ${h(Choice, { label: "Seats", value: form.seats, options: SEATS, onChange: set("seats") })}
     ${h(Choice, { label: "Clock", value: form.clock, options: CLOCKS, onChange: set("clock") })}
     ${h(RulesPicker, { value: form.rules, stakes: form.stakes, onChange: set("rules") })} ${h(ErrorNote, { error: table.error })}
-    <button class="primary" disabled=${table.busy}>Make the table</button>
+    <button class="primary submit" disabled=${table.busy}>Make the table</button>
   </form>`;
 }

@@ -40,7 +40,7 @@ function HandReview({ id, seat, start, host }) {
   return html`<div class="stack">
     <header class="row">
       <div>
-        <h1>Review of hand ${id}</h1>
+        <h1>Review <small>${review.place || `Hand ${id}`}</small></h1>
         <p class="summary">
           ${review.name}${": "}
           ${mistakes.length
@@ -53,7 +53,7 @@ function HandReview({ id, seat, start, host }) {
         html`<button class="primary" onClick=${() => setRetrying(true)}>Retry the mistake${plural}</button>`}
         ${mistakes.length > 0 && host && seat === null && html`<a class="button" href="/drills?kind=mine">Drills</a>`}
         <a class="button" href=${`/hands/${id}`}>Replay</a>
-        ${table && html`<a class="button" href=${table}>Back to the table</a>`}
+        ${table && html`<a class="button" href=${table} onClick=${closeIfOpened}>Back to the table</a>`}
       </div>
     </header>
     ${review.notice && html`<p class="note">${review.notice}</p>`}
@@ -66,6 +66,13 @@ function HandReview({ id, seat, start, host }) {
       called a mistake.
     </small>
   </div>`;
+}
+
+/** A game with friends opens its reviews in a second tab. @param {Event} event */
+function closeIfOpened(event) {
+  if (window.name !== "review" || !window.opener?.location.pathname.startsWith("/t/")) return;
+  event.preventDefault();
+  window.close();
 }
 
 /** An imported hand may not say whose it is. @param {{id: string, error: string}} props */
@@ -87,6 +94,11 @@ function Decisions({ decisions, start }) {
   const last = decisions.length - 1;
   const move = (/** @type {number} */ by) => () => choose((old) => Math.max(0, Math.min(old + by, last)));
   useKeys({ arrowleft: move(-1), arrowright: move(1) });
+  /** On a narrow screen, the graph and the list are below the decision. @param {number} index */
+  function jump(index) {
+    choose(index);
+    if (matchMedia("(max-width: 860px)").matches) scrollTo(0, 0);
+  }
   const { spot, judgement } = decisions[chosen];
   return html`<div class="decisions">
     <section class="panel graph">
@@ -94,13 +106,13 @@ function Decisions({ decisions, start }) {
         Equity ${percent(judgement.equity)}${" "}
         <small>± ${(100 * judgement.equity_error).toFixed(1)}, if nobody folds</small>
       </h2>
-      ${h(EquityGraph, { decisions, chosen, onChoose: choose })}
-      <div class="row pager">
-        <button aria-label="Previous decision" disabled=${chosen === 0} onClick=${move(-1)}>←</button>
-        <span class="muted">Decision ${chosen + 1} of ${decisions.length}</span>
-        <button aria-label="Next decision" disabled=${chosen === last} onClick=${move(1)}>→</button>
-      </div>
+      ${h(EquityGraph, { decisions, chosen, onChoose: jump })}
     </section>
+    <div class="panel row pager">
+      <button aria-label="Previous decision" disabled=${chosen === 0} onClick=${move(-1)}>←</button>
+      <span class="muted">Decision ${chosen + 1} of ${decisions.length}</span>
+      <button aria-label="Next decision" disabled=${chosen === last} onClick=${move(1)}>→</button>
+    </div>
     <div class="stack detail">
       ${h(SpotView, { spot, thrown: judgement.played.discard })}
       <div class="panel stack" key=${chosen}>${h(Explanation, { spot, judgement })}</div>
@@ -108,7 +120,7 @@ function Decisions({ decisions, start }) {
     <ol class="panel list" aria-label="Decisions">
       ${decisions.map(({ spot, judgement: { played } }, index) => html`<li>
         <button class=${classes("quiet", `grade-${played.grade}`)} aria-current=${index === chosen}
-          title=${capital(spot.stage)} onClick=${() => choose(index)}>
+          title=${capital(spot.stage)} onClick=${() => jump(index)}>
           ${h(Cards, { cards: spot.cards, size: "tiny" })}
           <span>${played.verb}</span>
           <span class="mark">${played.mistake ? `${played.verdict} −${played.cost.toFixed(2)}` : played.grade === "close" ? "Close" : "✓"}</span>

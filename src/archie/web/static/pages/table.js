@@ -33,7 +33,7 @@ export default function TablePage({ path: [id] }) {
   if (refusal?.final) return h(ErrorNote, { error: refusal.text });
   if (!update) return html`<${Loading} label="Setting the table… The very first start compiles for a while." />`;
   return html`
-    ${h(Seated, { key: id, id, send, ...update })}
+    ${h(Seated, { key: id, id, send, refusal: refusal?.text, ...update })}
     <div class="toasts">
       ${!online && html`<p class="note" role="alert">Reconnecting… The hand is safe.</p>`}
       ${h(ErrorNote, { error: refusal?.text })}
@@ -41,8 +41,8 @@ export default function TablePage({ path: [id] }) {
   `;
 }
 
-/** @param {AtTable & {deadline: number | null}} props */
-function Seated({ deadline, ...at }) {
+/** @param {AtTable & {deadline: number | null, refusal?: string}} props */
+function Seated({ deadline, refusal, ...at }) {
   const { table, you } = at;
   const { scene } = table;
   const { own } = you;
@@ -73,8 +73,7 @@ function Seated({ deadline, ...at }) {
     html`<button aria-label=${`Add a bot to seat ${chair + 1}`} onClick=${() => open("bot", chair)}>+ Bot</button>`}
   `;
   const clock = deadline !== null && h(Clock, { deadline, seconds: table.clock ?? 5, isMine: isTurn });
-  const banner = (table.ended || table.paused || !table.hand) &&
-    html`<div class="banner"><bdi>${table.ended ? "Game over" : table.paused && table.hand ? "Paused" : table.name}</bdi></div>`;
+  const banner = (table.paused || !table.hand) && html`<div class="banner"><bdi>${table.hand ? "Paused" : table.name}</bdi></div>`;
   const notices = [...table.notices, ...(table.ending && !table.ended ? ["This is the last hand."] : [])];
   const [title, Content] = DIALOGS[dialog.name] ?? [];
   return html`
@@ -94,7 +93,7 @@ function Seated({ deadline, ...at }) {
       ${notices.map((notice) => html`<p key=${notice} class="note" role="status">${notice}</p>`)}
       ${h(Sidebar, { ...at, open, sound, setSound })}
     </div>
-    ${Content && h(Dialog, { key: dialog.name, title, onClose: close }, h(Content, { ...at, chair: dialog.chair, close }))}
+    ${Content && h(Dialog, { key: dialog.name, title, onClose: close }, h(Content, { ...at, chair: dialog.chair, close, refusal }))}
   `;
 }
 
@@ -107,5 +106,5 @@ function Clock({ deadline, seconds, isMine }) {
   }, []);
   const left = Math.max(deadline - performance.now(), 0) / 1000;
   return html`<i class=${left < 8 ? "clock short" : "clock"} style=${{ scale: `${left / seconds} 1` }} />
-    <span class="seconds" role="timer" aria-label=${isMine ? "Your seconds left" : "Seconds left"}>${Math.ceil(left)}</span>`;
+    <span class="seconds" role="timer" aria-label=${isMine ? "Your seconds left" : "Seconds left"}>${Math.ceil(left)}s</span>`;
 }

@@ -1,4 +1,5 @@
 // Face each mistake of a hand again, with the answer hidden.
+import { withSuits } from "../../components/cards.js";
 import { ErrorNote } from "../../components/controls.js";
 import { useApi } from "../../lib/api.js";
 import { h, html, useState } from "../../lib/ui.js";
@@ -24,7 +25,7 @@ export function Retry({ id, review, onDone }) {
     ${h(SpotView, { key: place, spot, thrown: shown?.played.discard, busy: tried.loading, onMove: solved ? undefined : setMove })}
     <div class="panel stack">
       <h2>Mistake ${place + 1} of ${review.mistakes.length}</h2>
-      ${!solved && html`<p>You played “${judgement.played.label}”. Find a better move.</p>`}
+      ${!solved && html`<p>You played “${withSuits(judgement.played.label)}”. Find a better move.</p>`}
       ${h(ErrorNote, { error: tried.error })}
       ${!solved && result && h(Verdict, { judgement: result, secret: true })}
       <div class="row">

@@ -1,5 +1,5 @@
 // What to keep: every way to play five cards, best first.
-import { Card } from "../../components/cards.js";
+import { Card, withSuits } from "../../components/cards.js";
 import { classes, h, html, useState } from "../../lib/ui.js";
 import { Bar, Endings, Notes, percent, Policy, Reading, Share, Spread } from "./figures.js";
 import { Examples, RangeHelp, Tool } from "./form.js";
@@ -53,7 +53,7 @@ function Advice({ advice }) {
       <span class="action">${option.action}</span>
       ${h(Bar, { part: option.equity })} ${h(Share, { result: option })}
       <span class="cost">
-        ${place ? `costs ${(100 * option.cost).toFixed(1)}` : "best"}
+        ${place ? `${(100 * option.cost).toFixed(1)} points less` : "best"}
         ${option.too_close && html` <span class="badge">too close to call</span>`}
       </span>
     </button>
@@ -69,7 +69,8 @@ function Advice({ advice }) {
   </li>`;
 
   return html`
-    <h2 class="sentence">${best.action}${best.discard && `, throwing ${cardsIn(best.discard).join(" ")}`}</h2>
+    <h2 class="sentence">${best.action}${best.discard && `, throwing ${withSuits(cardsIn(best.discard).join(" "))}`}</h2>
+    <small>Your average share of the pot, if nobody folds:</small>
     <ol class="options">${advice.options.slice(0, all ? undefined : SHOWN).map(row)}</ol>
     ${!all && html`<button type="button" class="small add" onClick=${() => setAll(true)}>Show all 32</button>`}
     <div><h3>How the best option plays on</h3>${h(Policy, { policy: advice.policy })}</div>
@@ -78,6 +79,6 @@ function Advice({ advice }) {
         <h3>Against ${player.hand}</h3>${h(Reading, { player })}${h(Policy, { policy: player.policy })}
       </div>`,
     )}
-    ${h(Notes, { notes: ["Costs are in points of the pot.", ...advice.notes] })}
+    ${h(Notes, { notes: advice.notes })}
   `;
 }

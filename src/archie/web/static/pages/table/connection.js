@@ -8,9 +8,9 @@ import { useEffect, useRef, useState } from "../../lib/ui.js";
  * @typedef {{name: string, game: string, stack: number, clock: number | null, practice: boolean,
  *   hand: number, decision: string, playing: boolean, paused: boolean, locked: boolean,
  *   quick: boolean, ending: boolean, ended: boolean, watching: number, notices: string[],
- *   nets: Record<string, number>, scene: Scene}} Table
+ *   news: [name: string, words: string][], nets: Record<string, number>, scene: Scene}} Table
  * @typedef {{host: boolean, chair: number | null, name?: string, own?: Own | null, out?: boolean,
- *   rebuying?: boolean, leaving?: boolean, alone?: boolean, may_hurry?: boolean,
+ *   away?: boolean, rebuying?: boolean, leaving?: boolean, alone?: boolean, may_hurry?: boolean,
  *   last_hand?: [number: number, id: number] | null}} You
  * @typedef {{table: Table, you: You, deadline: number | null}} Update
  * @typedef {(command: {do: string} & Record<string, unknown>) => void} Send

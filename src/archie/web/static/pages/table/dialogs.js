@@ -1,33 +1,36 @@
 // The windows that open over the table.
-import { Cards } from "../../components/cards.js";
-import { Check, ErrorNote, Field, Loading, Select } from "../../components/controls.js";
+import { Check, Choice, Confirm, ErrorNote, Field, Pending, Select } from "../../components/controls.js";
+import { RuleSheet, Unusual } from "../../components/rule-sheet.js";
+import { CLOCKS, levelOptions } from "../../components/table-options.js";
 import { useApi } from "../../lib/api.js";
 import { usePreference } from "../../lib/preferences.js";
-import { chips, h, html, signed, useRef, useState } from "../../lib/ui.js";
+import { chips, h, html, signed, useEffect, useRef, useState } from "../../lib/ui.js";
 
-/** @typedef {import("./connection.js").AtTable & {chair: number | null, close: () => void}} Props */
-
-/** @param {{error: string | null}} props */
-const Pending = ({ error }) => (error ? h(ErrorNote, { error }) : html`<${Loading} />`);
+/** @typedef {import("./connection.js").AtTable & {chair: number | null, close: () => void, refusal?: string}} Props */
 
 /** @param {Props} props */
-export function Sit({ table, send, chair, close }) {
+export function Sit({ id, table, you, send, chair, close, refusal }) {
+  const unusual = useApi(`/api/tables/${id}/rules`).data?.unusual;
   const [name, setName] = usePreference("name", "");
   const [post, setPost] = useState(true);
   /** @param {Event} event */
   function sit(event) {
     event.preventDefault();
     send({ do: "sit", name, chair, post });
-    close();
   }
+  useEffect(() => void (you.chair !== null && close()), [you.chair]);
   return html`<form class="stack" onSubmit=${sit}>
-    <p class="muted">${table.name}: ${table.game}. You get ${chips(table.stack)} chips.</p>
+    <p class="muted">
+      <bdi>${table.name}</bdi>: ${table.game}. You get ${chips(table.stack)} chips${table.clock && `, and ${table.clock} seconds a move`}.
+    </p>
+    ${h(Unusual, { lines: unusual })}
     <${Field} label="Your name">
       <input required autofocus maxlength="20" autocomplete="nickname" value=${name}
         onInput=${(/** @type {any} */ event) => setName(event.target.value)} />
     <//>
     ${table.hand > 0 &&
     h(Check, { label: "Wait for the big blind, instead of posting one", value: !post, onChange: (wait) => setPost(!wait) })}
+    ${h(ErrorNote, { error: refusal })}
     <div class="row">
       <button class="primary">Sit down</button>
       <button type="button" class="quiet" onClick=${close}>Just watch</button>
@@ -50,7 +53,7 @@ export function Invite({ id }) {
     ${data.local_only &&
     html`<p class="note">
       This link works only on this computer. For friends on your network, stop Archie and run${" "}
-      <code>archie serve --host 0.0.0.0</code>. This table will still be here.
+      <code>archie serve --host 0.0.0.0</code> or <code>make ARGS="--host 0.0.0.0"</code>. This table will still be here.
     </p>`}
     <div class="row link">
       <input ref=${link} readonly aria-label="Invitation link" value=${data.link} />
@@ -103,29 +106,7 @@ export function Ledger({ id, table, you }) {
 export const Net = ({ amount }) => html`<b class=${amount > 0 ? "good" : amount < 0 ? "bad" : "muted"}>${signed(amount)}</b>`;
 
 /** @param {Props} props */
-export function HowToPlay({ id }) {
-  const { data, error } = useApi(`/api/tables/${id}/rules`);
-  if (!data) return h(Pending, { error });
-  const [wins, ...rest] = data.sections.map(
-    (/** @type {any} */ { title, lines }) =>
-      html`<section><h3>${title}</h3><ul>${lines.map((/** @type {string} */ line) => html`<li>${line}</li>`)}</ul></section>`,
-  );
-  const keys = { "1–5": "pick cards", D: "draw", F: "fold", C: "check or call", R: "bet or raise", N: "next hand", H: "hint", V: "review" };
-  return html`
-    <p><b>${data.title}.</b> ${data.summary}</p>
-    ${wins}
-    ${data.examples.map(
-      (/** @type {any} */ { cards, point, reading }) => html`<div class="example">
-        ${h(Cards, { cards, size: "small" })}<span><b>${point}</b><br /><small>${reading}</small></span>
-      </div>`,
-    )}
-    ${rest}
-    <section>
-      <h3>Keys</h3>
-      <div class="row">${Object.entries(keys).map(([key, does]) => html`<span><kbd>${key}</kbd> ${does}</span>`)}</div>
-    </section>
-  `;
-}
+export const HowToPlay = ({ id }) => h(RuleSheet, { url: `/api/tables/${id}/rules` });
 
 /** @param {Props} props */
 export function AddBot({ send, chair, close }) {
@@ -138,7 +119,7 @@ export function AddBot({ send, chair, close }) {
     close();
   }
   return html`
-    ${h(Select, { label: "Bot", value: chosen, options: levels.map((/** @type {string} */ name) => [name, name]), onChange: setLevel })}
+    ${h(Select, { label: "Bot", value: chosen, options: levelOptions(levels), onChange: setLevel })}
     <div class="row">
       ${chair !== null && html`<button class="primary" onClick=${() => add(chair)}>Add to this seat</button>`}
       <button onClick=${() => add(null)}>Fill every free seat</button>
@@ -160,17 +141,23 @@ export function Manage({ table, send, close }) {
       ${toggle("paused", "Pause the game")} ${toggle("locked", "Close the table to new players")}
       ${toggle("quick", "Quick bots and short pauses")}
     </div>
+    ${!table.practice &&
+    h(Choice, { label: "Clock", value: table.clock, options: CLOCKS, onChange: (seconds) => send({ do: "clock", seconds }) })}
     <table class="data">
       <tbody>
         ${table.scene.chairs.map(
           (chair) => chair && html`<tr key=${chair.name}>
             <th><bdi>${chair.name}</bdi> <small>${chair.status ?? chair.bot}</small></th>
             <td class="number">
-              ${!chair.bot && chair.status !== "Away" &&
+              ${!chair.bot && chair.status !== "Away" && chair.status !== "Leaving" &&
               html`<button class="small" aria-label=${`Mark ${chair.name} as away`}
                 onClick=${() => send({ do: "mark_away", name: chair.name })}>Mark away</button>`}${" "}
-              <button class="small danger" aria-label=${`Remove ${chair.name}`} disabled=${chair.status === "Leaving"}
-                onClick=${() => send({ do: "remove", name: chair.name })}>Remove</button>
+              ${chair.status !== "Leaving" && h(Confirm, {
+                label: "Remove",
+                name: `Remove ${chair.name}`,
+                question: "Cash them out?",
+                onConfirm: () => send({ do: "remove", name: chair.name }),
+              })}
             </td>
           </tr>`,
         )}

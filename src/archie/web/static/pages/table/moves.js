@@ -1,4 +1,5 @@
 // The buttons under the table: the moves that the server offers, or whatever else comes next.
+import { withSuits } from "../../components/cards.js";
 import { Check } from "../../components/controls.js";
 import { api } from "../../lib/api.js";
 import { chips, h, html, useEffect, useState } from "../../lib/ui.js";
@@ -8,6 +9,7 @@ import { chips, h, html, useEffect, useState } from "../../lib/ui.js";
 
 // The second click of a double click must not land on the next decision's button.
 const SETTLE_MS = 350;
+const LONG_WAIT_MS = 2500;
 
 /** @param {AtTable & {picked: string[], pick: (cards: string[]) => void, open: (dialog: string) => void}} props */
 export function Moves(props) {
@@ -21,6 +23,7 @@ export function Moves(props) {
   }
   const turn = !table.paused && you.own?.turn;
   const act = (/** @type {unknown} */ move) => sendOnce({ do: "act", decision: table.decision, move });
+  const checkOrFold = useCheckOrFold(props, turn, act);
   return html`<fieldset class="moves" disabled=${settling} aria-label="Your move">
     ${!turn
       ? h(Between, { ...props, send: sendOnce })
@@ -28,8 +31,31 @@ export function Moves(props) {
         ? html`<p class="prompt">${picked.length ? "Tap a card again to keep it." : "Tap the cards to throw."}</p>
             ${button(picked.length ? `Draw ${picked.length}` : "Stand pat", "D", () => act(picked), "primary")}`
         : h(Bets, { key: table.decision, turn, act })}
+    ${checkOrFold}
     ${turn && you.alone && h(Hint, { key: table.decision, id: props.id, decision: table.decision, pick })}
   </fieldset>`;
+}
+
+/**
+ * The box that makes one move in this round of betting, ahead of the turn.
+ * @param {AtTable} at @param {Turn | false | null | undefined} turn @param {(move: unknown) => void} act
+ */
+function useCheckOrFold({ table, you }, turn, act) {
+  const { chairs, drawing, round } = table.scene;
+  const now = `${table.hand} ${round}`;
+  const [tickedIn, setTickedIn] = useState("");
+  const ticked = tickedIn === now && !drawing;
+  useEffect(() => {
+    if (!turn || !ticked) return;
+    setTickedIn("");
+    act(turn.call === 0 ? "call" : "fold");
+  }, [table.decision, ticked, Boolean(turn)]);
+  const mine = you.chair === null ? null : chairs[you.chair];
+  const isWaiting = !turn && table.playing && !table.paused && !drawing && !you.leaving && !you.out;
+  if (!isWaiting || !mine?.live || !mine.stack) return null;
+  return html`<div class="ahead">
+    ${h(Check, { label: "Check or fold on my turn", value: ticked, onChange: (on) => setTickedIn(on ? now : "") })}
+  </div>`;
 }
 
 /** @param {string} label @param {string} key @param {(() => void) | null} onClick @param {string} [look] */
@@ -65,14 +91,17 @@ function Hint({ id, decision, pick }) {
   const [hint, setHint] = useState(/** @type {any} */ (null));
   function ask() {
     setHint({ detail: "Thinking…" });
-    api(`/api/tables/${id}/hint`, { decision }).then(setHint, (error) => setHint({ detail: error.message }));
+    const slow = setTimeout(() => setHint({ detail: "Thinking… The very first hint compiles for a while." }), LONG_WAIT_MS);
+    api(`/api/tables/${id}/hint`, { decision })
+      .then(setHint, (error) => setHint({ detail: error.message }))
+      .finally(() => clearTimeout(slow));
   }
   useEffect(() => {
     const cards = hint?.options?.[0]?.discard;
     if (cards) pick(cards);
   }, [hint]);
   if (!hint) return html`<button class="small hint" aria-keyshortcuts="H" onClick=${ask}>Hint</button>`;
-  return html`<p class="advice" role="status"><b>${hint.text && `${hint.text}.`}</b> ${hint.detail} <small>${hint.notice}</small></p>`;
+  return html`<p class="advice" role="status"><b>${hint.text && `${withSuits(hint.text)}.`}</b> ${hint.detail} <small>${hint.notice}</small></p>`;
 }
 
 /** @param {AtTable & {open: (dialog: string) => void}} props */
@@ -82,7 +111,7 @@ function Between({ table, you, send, open }) {
   const { chairs } = table.scene;
   const mine = you.chair === null ? null : chairs[you.chair];
   const review = you.last_hand?.[0] === table.hand &&
-    html`<a class="button move" href=${`/review/${you.last_hand[1]}`} target=${you.alone ? undefined : "_blank"} aria-keyshortcuts="V">
+    html`<a class="button move" href=${`/review/${you.last_hand[1]}`} target=${you.alone ? undefined : "review"} aria-keyshortcuts="V">
       Review<kbd aria-hidden="true">V</kbd>
     </a>`;
 
@@ -98,13 +127,15 @@ function Between({ table, you, send, open }) {
       button(table.hand ? "Resume" : "Start the game", "S", start, "primary"),
     ];
   }
-  if (table.paused) return say(table.hand ? "The host has paused the game." : "Waiting for the host to start.");
+  if (table.paused && table.hand) return say("The host has paused the game.");
+  if (table.paused) return [say("Waiting for the host to start."), button("How to play", "", () => open("rules"))];
   if (!mine) return say("You are watching.");
   if (you.leaving) return say("You leave after this hand.");
   const inHand = table.playing && mine.live !== undefined;
   if (you.out) {
+    const out = inHand ? "You sit out from the next hand." : "You are sitting out.";
     return [
-      say(inHand ? "You sit out from the next hand." : "You are sitting out."),
+      say(you.away ? "You are marked as away, and will not be dealt in." : out),
       !inHand && h(Check, { label: "Wait for the big blind", value: !post, onChange: (wait) => setPost(!wait) }),
       button("I’m back", "B", () => send({ do: "come_back", post }), "primary"),
     ];
