@@ -50,6 +50,8 @@ def test_with_no_pot_showdown_gives_parts(cli):
         (["rules", "--cap", "0"], "cap must be"),
         (["rules", "--caps", "3"], "--caps"),
         (["rulez"], "rules"),
+        (["draw"], "as in: archie draw"),
+        (["equity"], "as in: archie equity"),
         (["play", "--players", "9"], "--players must be a whole number from 2 to 7"),
         (["play", "--bot", "shark"], "'shark' is not a bot"),
     ],

@@ -79,7 +79,10 @@ def load(name: str | Path, rules: Rules, seed: int | None = None) -> BuiltInBot:
     if level in LEVELS:
         return BuiltInBot(level, rules, seed)
     if not level.endswith(".npz"):
-        raise ArchieError(f"'{name}' is not a bot: choose {', '.join(LEVELS)}, or a .npz strategy")
+        raise ArchieError(
+            f"'{name}' is not a bot: choose {', '.join(LEVELS)} or a .npz strategy. "
+            "The arena and the tables also take your own, as mybot.py:MyBot"
+        )
     strategy = Strategy.load(Path(name))
     if not same_game(rules, strategy.origin.rules):
         raise ArchieError(f"{name} was trained for other rules, by: {strategy.origin.command}")

@@ -9,6 +9,7 @@ from archie.cards.notation import parse_cards
 from archie.cli.options import NO_FLAGS, Json, RulesFlags
 from archie.cli.output import coloured, out, print_json, progress
 from archie.cli.studying import figures, percent, print_notes, print_plan
+from archie.errors import NotationError
 from archie.study.advice import Advice, advise
 from archie.study.equities import with_error
 
@@ -54,6 +55,8 @@ def draw(
     threads
         How many cores to use. Default: all.
     """
+    if not hand:
+        raise NotationError("give your five cards, as in: archie draw 2h3h4c6s7c")
     with progress("Drawing") as report:
         advice = advise(
             " ".join(hand),

@@ -48,6 +48,8 @@ def equity(
     threads
         How many cores to use. Default: all.
     """
+    if not hands:
+        raise NotationError("give two or more hands, as in: archie equity 2h3h4c6s 9c9d")
     house = rules.load()
     with progress("Drawing") as report:
         result = equities.equity(

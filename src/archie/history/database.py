@@ -49,10 +49,10 @@ class Database:
     """One connection that any thread may use, to a file that other processes may write too.
 
     `migrations[n]` holds the statements, split by semicolons, that take version n to n + 1.
-    A commit survives a killed process; if `durable`, it also survives a power cut.
+    A commit survives a killed process and a power cut.
     """
 
-    def __init__(self, path: Path, migrations: Sequence[str], *, durable: bool = False) -> None:
+    def __init__(self, path: Path, migrations: Sequence[str]) -> None:
         self.path = path
         self._lock = threading.RLock()
         with self._errors():
@@ -63,7 +63,7 @@ class Database:
         try:
             with self._errors():
                 self._use_write_ahead_log()
-                self._connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                self._connection.execute("PRAGMA synchronous = FULL")
                 self._connection.execute("PRAGMA foreign_keys = ON")
             if self._version() != len(migrations):
                 self._migrate(migrations)

@@ -54,7 +54,7 @@ class TableStore:
     def __init__(self, folder: Path) -> None:
         self._claim = _claim(folder)
         try:
-            self.database = Database(folder / "tables.sqlite3", _MIGRATIONS, durable=True)
+            self.database = Database(folder / "tables.sqlite3", _MIGRATIONS)
             # A checkpoint holds up every table, and costs little more for being rare.
             self.database.query("PRAGMA wal_autocheckpoint = 16000")
         except BaseException:

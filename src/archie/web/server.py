@@ -53,6 +53,9 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     """Serve until interrupted."""
     # The tables wait this long for the GIL each time that a worker thread is running Python.
     sys.setswitchinterval(0.0005)
+    # They also wait while garbage is collected, so keep each sweep small: new objects are swept
+    # often, old ones seldom, and Numba's, once frozen, never.
+    gc.set_threshold(200, 2, 2000)
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -66,17 +69,8 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     )
 
     async def serve() -> None:
-        app.state.room.warm_up().add_done_callback(_shorten_collections)
+        app.state.room.warm_up().add_done_callback(lambda _: gc.freeze())
         await uvicorn.Server(config).serve([listener])
 
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(serve())
-
-
-def _shorten_collections(_: object) -> None:
-    """Every table waits while garbage is collected, so keep each sweep small.
-
-    New objects are swept often, old ones seldom, and Numba's never.
-    """
-    gc.freeze()
-    gc.set_threshold(200, 2, 2000)
