@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from archie.game.state import CALLED, RAISED
-from archie.solver import sweep
 from archie.solver.graph import FIXED, ILLEGAL, NODE, RESPONDS, SHOWDOWN, TRAITS, new_graph
 from archie.solver.model import Model
+from archie.solver.rows import new_space
+from archie.solver.sweep import Sweep, climb, descend
 from archie.study.outcomes import contests_for
 
 JACK, QUEEN, KING = range(3)
@@ -51,11 +52,11 @@ def kuhn():
     )
 
 
-def run(graph, model, sweeps):
-    space = sweep.new_space(model)
+def run(graph, model, sweeps, forfeit=0.0):
+    space = new_space(model)
     for number in range(sweeps):
-        sweep.descend(graph, len(LINES), model, space, number)
-        sweep.climb(graph, len(LINES), model, space, number)
+        descend(graph, len(graph.nodes), model, space, Sweep(number, forfeit=forfeit))
+        climb(graph, len(graph.nodes), model, space, Sweep(number, forfeit=forfeit))
     return graph.values[:6].reshape(2, 3).mean(axis=1)
 
 
@@ -93,3 +94,19 @@ def test_it_bluffs_and_calls_as_theory_says(average):
     assert bets("b") == pytest.approx([0, 1 / 3, 1], abs=0.01)
     assert bets("")[KING] == pytest.approx(3 * bets("")[JACK], abs=0.02)
     assert bets("pb")[QUEEN] == pytest.approx(bets("")[JACK] + 1 / 3, abs=0.02)
+
+
+@pytest.mark.parametrize(("forfeit", "tell"), [(0.0, 1), (0.16, 0)])
+def test_a_forfeit_removes_a_tell_that_the_graph_forgets(forfeit, tell):
+    """The first player nods or shrugs, and both lead to one game. It starts by nodding on kings."""
+    game, model = kuhn()
+    nodes = np.concatenate((game.nodes[:1], game.nodes))
+    nodes["child"][0, [CALLED, RAISED]], nodes["parents"][1] = 1, 2
+    nodes["traits"][0, :2, :3] = 1 / 3
+    graph = new_graph(nodes)
+    graph.ranges[:6] = 1 / 3
+    graph.block(graph.regret, 0)[[CALLED, CALLED, RAISED], [JACK, QUEEN, KING]] = 0.1
+    trait = np.tile(np.eye(TRAITS, 3, dtype=np.float32), (4, 1, 1))
+    run(graph, model._replace(trait=trait), 2000, forfeit)
+    play = graph.block(graph.average, 0)
+    assert np.ptp(play[RAISED] / play.sum(axis=0)) == pytest.approx(tell, abs=0.02)

@@ -15,7 +15,7 @@ from archie.game import deck, engine
 from archie.game.rules import Rules
 from archie.game.state import DRAWING, HIDDEN, SPLIT, Ints, Public, new_table
 from archie.kernel import inlined, kernel
-from archie.solver.arena_luck import Odds, Records, add_draw_luck
+from archie.solver.arena_luck import AnyRecords, Odds, add_draw_luck
 from archie.study.outcomes import Floats
 
 MAX_CARRIES = 100
@@ -32,11 +32,11 @@ class Sheet(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    publics: Records
+    publics: AnyRecords
     """The empty table, and the hand in play."""
-    hiddens: Records
+    hiddens: AnyRecords
     """The cards in play, and two spares."""
-    menus: Records
+    menus: AnyRecords
     order: Ints
     shares: Floats
     luck: Floats

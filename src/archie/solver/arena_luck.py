@@ -22,8 +22,8 @@ from archie.study.field import field
 from archie.study.outcomes import Floats, outcomes, pot_shares
 from archie.study.values import draw_values
 
-Records: TypeAlias = Any
-"""An array of records."""
+AnyRecords: TypeAlias = Any
+"""An array of records. Untyped, so that an element can be given its own protocol."""
 
 _HIGHS, _LOWS = 16, 8
 # A share of the pot is also a share of the bets to come.
@@ -76,7 +76,7 @@ def _odds(rules: Rules) -> Odds:
 
 @subroutine
 def add_draw_luck(
-    odds: Odds, public: Public, hiddens: Records, shares: Floats, luck: Floats
+    odds: Odds, public: Public, hiddens: AnyRecords, shares: Floats, luck: Floats
 ) -> None:
     """Add to each seat's `luck`, in chips. `hiddens[0]` has all the discards and is not changed."""
     declared, dealt, stage = hiddens[0], hiddens[1], public.round + 1

@@ -29,7 +29,7 @@ from archie.solver.arena_deals import (
     roll_for_move,
     seat_players,
 )
-from archie.solver.arena_luck import Odds, Records, add_draw_luck
+from archie.solver.arena_luck import AnyRecords, Odds, add_draw_luck
 
 _global_dice = threading.Lock()
 
@@ -135,13 +135,13 @@ def _seeded(seed: int) -> Iterator[None]:
 
 
 @kernel
-def _deal(hiddens: Records, key: int, seats: int) -> None:
+def _deal(hiddens: AnyRecords, key: int, seats: int) -> None:
     deck.shuffle(hiddens[0], key)
     deck.deal_hands(hiddens[0], seats)
 
 
 @kernel
-def _move(policy: Policy, table: Boxed, cards: Boxed, key: int, menus: Records) -> int:
+def _move(policy: Policy, table: Boxed, cards: Boxed, key: int, menus: AnyRecords) -> int:
     public = table[()]
     list_moves(policy, public, cards[()].hand[public.to_act], menus[0])
     return roll_for_move(public, key, menus[0])

@@ -15,7 +15,8 @@ from archie.kernel import kernel, subroutine
 from archie.solver import cards, graph
 from archie.solver.graph import Node, Singles
 from archie.solver.model import Model
-from archie.solver.sweep import TREMBLE, Space
+from archie.solver.regrets import TREMBLE
+from archie.solver.rows import Space
 from archie.solver.vectors import assign
 
 Records = NDArray[np.void]

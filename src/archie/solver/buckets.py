@@ -43,7 +43,7 @@ def make_buckets(rules: Rules, number: int) -> Buckets:
     """`number` buckets while draws remain, and half as many for final hands."""
     value, _, weight = references(rules.showdown_rules)
     # Better hands play bigger pots, so they are cut finer.
-    stake = weight * (0.2 + value[:, TYPICAL]) ** 2
+    stake = weight * (0.2 + value[:, TYPICAL]) ** 3
     strength = final_strength(rules)
     final = _sorted(
         cluster(strength.T, stake[LAST_ROUND], number // 2), [1, 100, 1e4, 0.01] @ strength

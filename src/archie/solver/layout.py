@@ -20,7 +20,7 @@ from archie.solver import arrivals, cards
 from archie.solver.arrivals import Arrival, Habits, Records
 from archie.solver.graph import CHECKS_DOWN, NODE, TRAITS, Singles
 from archie.solver.model import Model
-from archie.solver.sweep import new_space
+from archie.solver.rows import new_space
 from archie.solver.vectors import blend
 from archie.study.outcomes import Floats
 

@@ -23,8 +23,8 @@ from archie.game.view import View
 from archie.kernel import kernel, subroutine
 from archie.solver.beliefs import FLOOR, sample_deals
 from archie.solver.trail import records
+from archie.study.outcomes import Floats
 
-Floats: TypeAlias = NDArray[np.float64]
 Play: TypeAlias = int | Mapping[int, float]
 """A move, or moves with the chance of each."""
 

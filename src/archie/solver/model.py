@@ -23,11 +23,11 @@ from archie.solver.references import TYPICAL, References, references
 from archie.study.outcomes import Contests, contests_for, pot_shares
 
 _SAMPLES = 4000  # For each bucket and plan.
-_ROWS = (1, 0.4, 0.2, 0.1, 0.03)  # For each number of cards drawn, as a part of the buckets.
+_ROWS = (1, 1.2, 0.6, 0.3, 0.05)  # For each number of cards drawn, as a part of the buckets.
 
 
 class Model(NamedTuple):
-    """Many plans keep much the same cards, so they share a *row* of odds. That is 5x less work."""
+    """Many plans keep much the same cards, so they share a *row* of odds. That is 3x less work."""
 
     widths: Ints
     dealt: Singles

@@ -21,10 +21,11 @@ from archie.study.parallel import Progress
 
 CHECKPOINT_FORMAT = 1
 MAX_SITUATIONS = 2_000_000
-# The graph is laid out again before these sweeps, at these parts of its full size. Ranges drift
-# as it learns, and laying it out often keeps unlike ones apart: that halves what an exploiter wins.
-_GROWTH = {0: 1 / 60, 20: 1 / 20, 40: 1 / 8, 80: 1 / 3} | dict.fromkeys(range(170, 350, 40), 1.0)
-_USUAL_SWEEPS = 390
+# The graph is laid out before these sweeps, at these parts of its full size.
+_GROWTH = {0: 1 / 60, 20: 1 / 20, 40: 1 / 8, 80: 1 / 3}
+# Then it is laid out in full, again and again: ranges drift, and unlike ones must be kept apart.
+_FULL_GROWN, _RENEWAL = 170, 70
+_USUAL_SWEEPS = 440
 # Measured, for each situation and bucket: bytes while the graph is copied, and one core's time.
 _BYTES, _SECONDS = 130, 4.5e-8
 # A cluster has to be sent each branch, so it sweeps a branch this often before sending it back.
@@ -59,7 +60,7 @@ class Recipe:
 
     def sized_for(self, seconds: float, threads: int) -> "Recipe":
         """With as many situations as that time can train, within 8 GB."""
-        # The biggest branch is over a third of the work, so more threads than this do not help.
+        # The biggest branch is about a third of the work, so more threads than this do not help.
         speed = min(threads, 2.5) / (_SECONDS * self.buckets * self.players / 2)
         affordable = min(speed * seconds / _USUAL_SWEEPS, 1e8 / (self.buckets * self.players))
         return dataclasses.replace(self, situations=max(int(round(affordable, -3)), 1000))
@@ -113,9 +114,9 @@ def train(
         while (done := _part_done(trainer, sweeps, time.monotonic() - began, seconds)) < 1:
             if progress:
                 progress(int(1000 * done), 1000)
-            if trainer.sweeps in _GROWTH:
-                trainer.grow(max(int(recipe.situations * _GROWTH[trainer.sweeps]), 500))
-            stop = min(n for n in (*_GROWTH, sweeps or 10**12) if n > trainer.sweeps)
+            if _next_layout(trainer.sweeps) == trainer.sweeps:
+                trainer.grow(max(int(recipe.situations * _GROWTH.get(trainer.sweeps, 1)), 500))
+            stop = min(_next_layout(trainer.sweeps + 1), sweeps or 10**12)
             trainer.sweep(pool, min(repeats, stop - trainer.sweeps))
             if checkpoint and (now := time.monotonic()) >= next_save:
                 spent = {"seconds": now - began, "cpu_seconds": time.process_time() - cpu_began}
@@ -125,6 +126,13 @@ def train(
     cpu_seconds, command = round(time.process_time() - cpu_began, 1), recipe.command(trainer.sweeps)
     origin = Origin(recipe.rules, recipe.players, recipe.seed, trainer.sweeps, cpu_seconds, command)
     return Strategy(origin, trainer.tables())
+
+
+def _next_layout(sweep: int) -> int:
+    """The first sweep, from this one on, before which the graph is laid out."""
+    if sweep > _FULL_GROWN:
+        return sweep + (_FULL_GROWN - sweep) % _RENEWAL
+    return min(number for number in (*_GROWTH, _FULL_GROWN) if number >= sweep)
 
 
 def _part_done(trainer: Trainer, sweeps: int | None, spent: float, seconds: float | None) -> float:

@@ -25,6 +25,9 @@ class ClusterError(ArchieError):
 
 
 class Workers(Protocol):
+    shares_memory: bool
+    """Whether a unit runs once, on the caller's own objects and not on copies."""
+
     @property
     def threads(self) -> int:
         """How many units can run at once just now."""
@@ -44,6 +47,8 @@ class Workers(Protocol):
 
 
 class Threads:
+    shares_memory = True
+
     def __init__(self, threads: int | None = None) -> None:
         self.threads = parallel.thread_count(threads)
 
@@ -60,6 +65,8 @@ class Threads:
 
 class Processes(Threads):
     """For plain Python, which holds the GIL. The main script needs a `__main__` guard."""
+
+    shares_memory = False
 
     def map(
         self,

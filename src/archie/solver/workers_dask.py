@@ -34,6 +34,8 @@ class _Parcel:
 
 
 class Cluster:
+    shares_memory = False
+
     def __init__(self, address: str) -> None:
         self._address = address.strip()
         if not self._address:

@@ -19,7 +19,7 @@ from archie.study.shapes import Flags, shapes
 from archie.study.values import DrawValues, Patterns, links, sum_supersets
 
 # Single precision is twice as quick, and leaves errors of a few millionths of the pot.
-Singles = NDArray[Any]
+Weights = NDArray[Any]
 Scores = NDArray[np.int32]
 
 _BLOCK = 32
@@ -31,7 +31,7 @@ _CHARGE = (5 - np.bitwise_count(np.arange(32))).astype(np.int32) * (_POT >> 16)
 _TRACE = 1e-3
 
 
-def weights_without(gone: list[int]) -> Singles:
+def weights_without(gone: list[int]) -> Weights:
     """By class: the chance that its cards are all left, with `gone[rank]` of each rank out."""
     weight = np.ones(CLASSES, np.float32)
     for rank in np.flatnonzero(gone):
@@ -52,14 +52,14 @@ def hands_with(classes: NDArray[np.int32]) -> Flags:
 
 
 def blocked_values(
-    payoff: Floats, draws: int, weight: Singles, stands: Flags, starts: Flags | None = None
+    payoff: Floats, draws: int, weight: Weights, stands: Flags, starts: Flags | None = None
 ) -> DrawValues:
     """`draw_values` by `weight`, for a player who `stands` on some hands.
 
     Given `starts`, the first draw is worked out only for those hands, and any other stands pat.
     """
     # Each payoff lies beside its weight, so that one 64-bit look-up fetches both.
-    sums: Singles = np.zeros((CLASSES + KEEPS + 1, 2), np.float32)
+    sums: Weights = np.zeros((CLASSES + KEEPS + 1, 2), np.float32)
     totals = np.zeros(32 * _ROW, np.float32)
     pairs = sums.view(np.int64).ravel(), totals.view(np.int64)
     supersets = links()[1]
@@ -89,7 +89,7 @@ def _choose(
     sums: Ints,
     pairs: Ints,
     subsets: NDArray[np.uint16],
-    totals: Singles,
+    totals: Weights,
     best: Scores,
     value: Floats,
     keep: Patterns,
@@ -125,7 +125,7 @@ def _choose(
 
 
 @inlined
-def _exclude_two(totals: Singles, step: int) -> None:
+def _exclude_two(totals: Weights, step: int) -> None:
     for at in range(step):
         second, both = totals[at + 2 * step], totals[at + 3 * step]
         first = totals[at + step] - both

@@ -16,7 +16,7 @@ from archie.cards.classes import CLASSES, KEEPS, PAT, class_sizes, classes_of
 from archie.cards.masks import FULL_DECK, cards_of, mask_of
 from archie.game.rules import Rules
 from archie.game.state import Ints
-from archie.study.blockers import Singles, blocked_values, hands_with, weights_without
+from archie.study.blockers import Weights, blocked_values, hands_with, weights_without
 from archie.study.catches import subsets
 from archie.study.exact import Counter
 from archie.study.field import field
@@ -152,7 +152,7 @@ class _Drawer:
         return hands_with(classes_of(masks[chooses] if chooses.any() else masks))
 
     @functools.cached_property
-    def _weights(self) -> Singles:
+    def _weights(self) -> Weights:
         """Allows for the dead cards, and the ranks that the others are sure to have been dealt."""
         others = [p.holdings for s, p in enumerate(self.spot.players) if s != self.seats[0]]
         groups = [h.members for h in others if not h.by_class and len(h.members) < _MOST_DRAWS]
