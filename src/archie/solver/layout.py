@@ -27,6 +27,8 @@ from archie.study.outcomes import Floats
 # Distances are in parts of the pot. These are for a pot e times the size, and one card drawn.
 _POT_DISTANCE = 0.15
 _DRAW_DISTANCE = 0.1
+# Twice the nodes need about 2 to this power less tolerance.
+_STIFFNESS = 1.4
 
 
 class Design(NamedTuple):
@@ -45,8 +47,32 @@ def _most_bets(rules: Rules) -> int:
     return 5 if rules.cap is None or rules.cap_lifts_heads_up else min(rules.cap, 5)
 
 
-def lay_out(rules: Rules, seats: int, model: Model, habits: Habits, design: Design) -> Records:
-    """The nodes of a graph, parents first and branch by branch."""
+def lay_out(
+    rules: Rules, seats: int, model: Model, habits: Habits, design: Design, situations: int
+) -> tuple[Records, float]:
+    """About this many nodes, parents first and branch by branch, and the tolerance for them."""
+    for _ in range(4):
+        nodes = _lay_out_once(rules, seats, model, habits, design)
+        if 0.85 < _size(nodes) / situations < 1.1:
+            break
+        design = design._replace(tolerance=retuned(design.tolerance, nodes, situations))
+    return nodes, design.tolerance
+
+
+def retuned(tolerance: float, nodes: Records, situations: int) -> float:
+    """A tolerance for about this many situations, from the one that gave `nodes`."""
+    scale = float(np.clip(_size(nodes) / situations, 0.1, 3) ** _STIFFNESS)
+    # Past this, more tolerance joins nothing more.
+    return min(tolerance * scale, 0.01)
+
+
+def _size(nodes: Records) -> int:
+    return int(np.count_nonzero(nodes["role"] != CHECKS_DOWN))
+
+
+def _lay_out_once(
+    rules: Rules, seats: int, model: Model, habits: Habits, design: Design
+) -> Records:
     root = np.zeros(1, arrivals.arrival_type(seats, int(model.widths.max())))
     deep = 30 * (rules.big_bet + rules.big_blind) + rules.ante
     root["public"] = np.array([new_public(rules, [deep] * seats)], PUBLIC)

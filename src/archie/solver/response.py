@@ -26,10 +26,11 @@ class Responder:
         self.rules, self.buckets, self.seat = target.origin.rules, buckets, seat
         self.model = make_model(self.rules, buckets, 0)
         habits = _habits(target.tables, buckets)
-        # A fit to measured layouts: one try at this size is slow enough.
-        tolerance = 300 / situations**1.5
+        # A fit to measured layouts, since each try at this size is slow.
+        tolerance = 130 / situations**1.5
         wander = (_WANDER, 0.0) if seat == 0 else (0.0, _WANDER)
-        nodes = lay_out(self.rules, 2, self.model, habits, Design(tolerance, 0, wander, seat))
+        design = Design(tolerance, 0, wander, seat)
+        nodes, _ = lay_out(self.rules, 2, self.model, habits, design, situations)
         self.graph = graph = new_graph(nodes)
         for index, (source, stage) in enumerate(nodes[["source", "stage"]].tolist()):
             play = graph.block(graph.regret, index)

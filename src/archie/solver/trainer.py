@@ -6,18 +6,16 @@ from archie.bots.situation import NOWHERE
 from archie.bots.strategy import Tables
 from archie.game.rules import Rules
 from archie.game.state import CALLED
-from archie.solver.arrivals import Habits, Records
+from archie.solver.arrivals import Habits
 from archie.solver.branches import sweep_graph
 from archie.solver.buckets import Buckets
 from archie.solver.graph import CHECKS_DOWN, NODE, Graph, new_graph
-from archie.solver.layout import Design, lay_out
+from archie.solver.layout import Design, lay_out, retuned
 from archie.solver.model import make_model
 from archie.solver.sweep import Sweep
 from archie.solver.tables import make_tables
 from archie.solver.workers import Threads, Workers
 
-# Twice the nodes need about 2 to this power less tolerance.
-_STIFFNESS = 1.4
 # Three or more players get a node for this much traffic, over the number of nodes.
 _CROWD_TRAFFIC = 0.2
 # In a ring game, more wins less from weak players.
@@ -51,13 +49,11 @@ class Trainer:
         # A ring game ends where it is not laid out, so it needs more of the rare lines.
         wander = (0.004 if self.players == 2 else 0.015,) * self.players
         if len(old.nodes):
-            self._retune(old.nodes, situations)
-        for _ in range(4):
-            design = Design(self.tolerance, _CROWD_TRAFFIC / situations, wander)
-            nodes = lay_out(self.rules, self.players, self.model, habits, design)
-            if 0.85 < _size(nodes) / situations < 1.1:
-                break
-            self._retune(nodes, situations)
+            self.tolerance = retuned(self.tolerance, old.nodes, situations)
+        design = Design(self.tolerance, _CROWD_TRAFFIC / situations, wander)
+        nodes, self.tolerance = lay_out(
+            self.rules, self.players, self.model, habits, design, situations
+        )
         self.graph = new_graph(nodes)
         for index, source in enumerate(nodes["source"].tolist()):
             self._inherit(index, old, source)
@@ -69,11 +65,6 @@ class Trainer:
         """
         sharpness = (1.9, 1.5) if self.players == 2 else (6.0, 3.0)
         return make_tables(self.graph, self.graph.average, self.buckets, self.players, sharpness)
-
-    def _retune(self, nodes: Records, situations: int) -> None:
-        scale = float(np.clip(_size(nodes) / situations, 0.1, 3)) ** _STIFFNESS
-        # Past this, more tolerance joins nothing more.
-        self.tolerance = min(self.tolerance * scale, 0.01)
 
     def _habits(self) -> Habits:
         nodes, widths = self.graph.nodes, self.model.widths
@@ -96,7 +87,3 @@ class Trainer:
         scale = np.float32(min(node["traffic"] / old.nodes[source]["traffic"], 1) / 2)
         regret[:] = scale * old.block(old.regret, source)
         graph.block(graph.average, index)[:] = scale * old.block(old.average, source)
-
-
-def _size(nodes: Records) -> int:
-    return int(np.count_nonzero(nodes["role"] != CHECKS_DOWN))

@@ -27,7 +27,7 @@ _GROWTH = {0: 1 / 60, 20: 1 / 20, 40: 1 / 8, 80: 1 / 3}
 _FULL_GROWN, _RENEWAL = 170, 70
 _USUAL_SWEEPS = 440
 # Measured, for each situation and bucket: bytes while the graph is copied, and one core's time.
-_BYTES, _SECONDS = 130, 4.5e-8
+_BYTES, _SECONDS = 90, 4.5e-8
 # A cluster has to be sent each branch, so it sweeps a branch this often before sending it back.
 _CLUSTER_SWEEPS = 5
 
@@ -53,7 +53,7 @@ class Recipe:
     @property
     def megabytes(self) -> int:
         """An estimate of the most memory that training takes."""
-        crowd = 1.0 if self.players == 2 else 2.5
+        crowd = 1.0 if self.players == 2 else 1.3
         return round(
             700 + self.buckets * (crowd * _BYTES * self.situations + 150 * self.buckets) / 1e6
         )
