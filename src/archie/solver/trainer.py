@@ -18,7 +18,7 @@ from archie.solver.workers import Threads, Workers
 
 # Three or more players get a node for this much traffic, over the number of nodes.
 _CROWD_TRAFFIC = 0.2
-# In a ring game, more wins less from weak players.
+# See `joins`. In a ring game a bigger forfeit wins less from weak players.
 _HEADS_UP_FORFEIT, _RING_FORFEIT = 0.16, 0.04
 
 
