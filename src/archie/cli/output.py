@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import itertools
 import json
 import logging
 import sys
@@ -21,7 +22,11 @@ _SUIT_STYLES = ("bold green", "bold dodger_blue1", "bold red", "bold")
 
 def print_json(report: object) -> None:
     """Print dicts, lists, dataclasses and NumPy values. Write cards as text first."""
-    print(json.dumps(report, indent=2, default=_plain))
+    pieces = json.JSONEncoder(indent=2, default=_plain).iterencode(report)
+    # In parts, as making one text of a long report takes several times its memory.
+    while part := "".join(itertools.islice(pieces, 10_000)):
+        print(part, end="")
+    print()
 
 
 def coloured(cards: Iterable[Card | None]) -> Text:

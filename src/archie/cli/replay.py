@@ -1,15 +1,13 @@
 """`archie replay`: print hand histories readably."""
 
-import itertools
 from collections.abc import Iterator
-from json import JSONEncoder
 from pathlib import Path
 
 from rich.text import Text
 
 from archie.cards.notation import format_cards
 from archie.cli.options import Data, Json
-from archie.cli.output import coloured, out
+from archie.cli.output import coloured, out, print_json
 from archie.errors import ArchieError
 from archie.game import events
 from archie.game.verdict import verdict
@@ -38,7 +36,7 @@ def replay(*files: str, data: Data = None, json: Json = False) -> None:
         return (hand for text, file in texts for hand in phh.checked(text, file))
 
     if json:
-        _print_json({"hands": [_report(*hand) for hand in hands()]})
+        print_json({"hands": [_report(*hand) for hand in hands()]})
         return
     # Every hand is checked before any is printed. Reading twice spares holding them all in memory.
     for _ in hands():
@@ -60,14 +58,6 @@ def _read(file: str, data: Path | None) -> str:
         with HandStore(data) as store:
             return phh.dumps(store.get(int(file)))
     return phh.read_file(file)
-
-
-def _print_json(report: object) -> None:
-    """In parts, as making one text of a long report takes several times its memory."""
-    pieces = JSONEncoder(indent=2).iterencode(report)
-    while part := "".join(itertools.islice(pieces, 10_000)):
-        print(part, end="")
-    print()
 
 
 def _report(history: HandHistory, end: Outcome) -> dict[str, object]:

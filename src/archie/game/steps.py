@@ -56,7 +56,7 @@ def draw(table: Boxed, cards: int) -> Fields:
 
 @brief
 def discard(table: Boxed, cards: Boxed, thrown: int) -> Fields:
-    """`throw` and `draw` in one call."""
+    """Throw the cards of the seat to act, and declare its draw."""
     public = table[()]
     deck.throw(cards[()], public.to_act, thrown)
     turns.declare(public, count(thrown))
@@ -76,11 +76,6 @@ def pay(table: Boxed, shown: Ints) -> Fields:
 @brief
 def deal_hands(cards: Boxed, seats: int) -> None:
     deck.deal_hands(cards[()], seats)
-
-
-@brief
-def throw(cards: Boxed, seat: int, thrown: int) -> None:
-    deck.throw(cards[()], seat, thrown)
 
 
 @brief

@@ -14,7 +14,7 @@ import numpy as np
 from archie.kernel import inlined, subroutine
 from archie.solver.graph import TRAITS, Graph, Node, Singles
 from archie.solver.model import Model
-from archie.solver.rows import Space, folder_of, player_row, round_of
+from archie.solver.rows import Space, folder_of, heir_of, player_row, round_of
 from archie.solver.vectors import add, assign, dot
 
 # Below this distance the forfeit grows as its square, so that play does not jitter around 0.
@@ -28,7 +28,7 @@ def line_value(
     """Leave in `space.row` what a node's child is worth to a player who comes to it this way."""
     node: Node = graph.nodes[index]
     child: Node = graph.nodes[index + node.child[signal]]
-    pot, heir = node.pot + node.cost[signal], _heir(node, signal, player)
+    pot, heir = node.pot + node.cost[signal], heir_of(node, signal, player)
     value = space.row[: child.width]
     # A share of the pot is taken as linear in the shares against each opponent alone.
     slope = 2 / child.players
@@ -40,7 +40,7 @@ def line_value(
     for other in range(node.players):
         if other != player and other != folder_of(node, signal):
             _add_traits(space.traits, slope * pot, node, signal, other)
-            add(space.traits, -slope * child.pot, child.traits[_heir(node, signal, other)])
+            add(space.traits, -slope * child.pot, child.traits[heir_of(node, signal, other)])
     for trait in range(TRAITS):
         add(value, space.traits[trait], model.share_by_trait[round_of(child, heir), trait])
     if forfeit:
@@ -52,7 +52,7 @@ def _settle_forfeits(
     node: Node, signal: int, child: Node, player: int, rate: float, model: Model, space: Space
 ) -> None:
     """A range pays `rate` times its distance, and each hand by how far it lies that way."""
-    value, gap, heir = space.row[: child.width], space.traits, _heir(node, signal, player)
+    value, gap, heir = space.row[: child.width], space.traits, heir_of(node, signal, player)
     won = 0.0
     for other in range(node.players):
         if other != player and other != folder_of(node, signal):
@@ -67,7 +67,7 @@ def _settle_forfeits(
 @inlined
 def _stray(node: Node, signal: int, child: Node, player: int, gap: Singles) -> float:
     """Fill `gap` with how a player's range differs from the child's. Returns 1 over its length."""
-    assign(gap, -1.0, child.traits[_heir(node, signal, player)])
+    assign(gap, -1.0, child.traits[heir_of(node, signal, player)])
     _add_traits(gap, 1.0, node, signal, player)
     return float(1 / np.sqrt(dot(gap, gap) + _NEAR**2))
 
@@ -75,9 +75,3 @@ def _stray(node: Node, signal: int, child: Node, player: int, gap: Singles) -> f
 @inlined
 def _add_traits(into: Singles, scale: float, node: Node, signal: int, player: int) -> None:
     add(into, scale, node.traits_after[signal] if player == node.actor else node.traits[player])
-
-
-@inlined
-def _heir(node: Node, signal: int, player: int) -> int:
-    """The player's number in the child."""
-    return player - (player > folder_of(node, signal))

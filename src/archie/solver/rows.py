@@ -56,6 +56,12 @@ def folder_of(node: Node, signal: int) -> int:
 
 
 @inlined
+def heir_of(node: Node, signal: int, player: int) -> int:
+    """The player's number in the child that this signal leads to."""
+    return player - (player > folder_of(node, signal))
+
+
+@inlined
 def round_of(node: Node, player: int) -> int:
     """A player who has drawn is already in the next round's buckets."""
     return (node.stage + (player < node.actor)) // 2

@@ -13,7 +13,7 @@ from archie.solver.graph import CHECKS_DOWN, ILLEGAL, RESPONDS, SHOWDOWN, UNCONT
 from archie.solver.joins import line_value
 from archie.solver.model import Model
 from archie.solver.regrets import add_to_average, match_regrets, respond, update_regrets
-from archie.solver.rows import Space, folder_of, player_row, round_of
+from archie.solver.rows import Space, folder_of, heir_of, player_row, round_of
 from archie.solver.vectors import add, assign, blend
 
 EVERYONE = -1
@@ -85,7 +85,7 @@ def _pass_on(graph: Graph, index: int, signal: int, model: Model, space: Space, 
     cards.sum_up(model, (node.stage + 1) // 2, space.row, node.traits_after[signal])
     for player in range(node.players):
         if player != folder:
-            heir, acted = player - (player > folder), player == node.actor
+            heir, acted = heir_of(node, signal, player), player == node.actor
             child.others_flow[heir] += node.others_flow[player] * (1.0 if acted else played)
             held = graph.ranges[player_row(graph, child, heir)]
             if acted:

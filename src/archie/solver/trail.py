@@ -53,8 +53,7 @@ def retrace(view: View) -> Trail:
             case events.Discarded():
                 did.append(len(event.cards))
                 thrown = cards_of(int(stand_ins["hand"][event.seat]))[: len(event.cards)]
-                steps.throw(stand_ins, event.seat, mask_of(thrown))
-                steps.draw(table, len(thrown))
+                steps.discard(table, stand_ins, mask_of(thrown))
         if table["phase"] == DEALING:
             stage, muck = stage + 1, int(stand_ins["muck"])
             steps.deal_replacements(table, stand_ins)
