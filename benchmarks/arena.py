@@ -11,8 +11,8 @@ import numpy as np
 
 from archie.envs import BatchEnv
 from archie.envs.aec import ArchieEnv
+from archie.parallel import cores
 from archie.solver import arena, workers
-from archie.study.parallel import cores
 from benchmarks import harness
 from benchmarks.harness import Row, best_time, duration, rate
 

@@ -15,17 +15,17 @@ from pathlib import Path
 import numpy as np
 
 from archie import Rules
-from archie.bots.situation import SIGNALS, Situations, stage_of
-from archie.bots.strategy import BETS, PLAN_DRAWS, PLANS, tables_of
-from archie.bots.strategy_file import Origin, Strategy
 from archie.cards.classes import picked, suit_class
-from archie.cards.luck import scramble, uniform
 from archie.cards.masks import count, lowest
-from archie.game import betting, engine
-from archie.game.state import CALL, DRAWING, FOLD, HIDDEN, new_table
+from archie.cards.randomness import scramble, uniform
+from archie.cfr.buckets import make_buckets
+from archie.game.engine import betting, simulation
+from archie.game.engine.state import CALL, DRAWING, FOLD, HIDDEN, new_table
 from archie.kernel import kernel, subroutine
-from archie.solver.buckets import make_buckets
-from archie.solver.tables import round_chances
+from archie.policies.situation import SIGNALS, Situations, stage_of
+from archie.policies.strategy import BETS, PLAN_DRAWS, PLANS, tables_of
+from archie.policies.strategy_file import Origin, Strategy
+from archie.solver.train.tables import round_chances
 
 EXPLORE = 0.1
 MOST_BETS = 5
@@ -47,17 +47,17 @@ def send(publics, hiddens, signal):
     """Play a signal, or with -1 deal. Returns what is remembered then, in the order of play."""
     public, hidden, allowed = publics[0], hiddens[0], True
     if signal < 0:
-        engine.begin(public, hidden, 0)
+        simulation.begin(public, hidden, 0)
     elif public.phase == DRAWING:
         move = 0
         for _ in range(signal):
             move |= lowest(hidden.hand[public.to_act] ^ move)
-        engine.step(public, hidden, move)
+        simulation.step(public, hidden, move)
     else:
         move, allowed = bet_move(public, signal)
-        engine.step(public, hidden, move if allowed else FOLD)
+        simulation.step(public, hidden, move if allowed else FOLD)
     stage = stage_of(public)
-    if engine.is_over(public) or not allowed:
+    if simulation.is_over(public) or not allowed:
         return -1, 0, 0, 0, 0, 0, 0, 0
     bets, before = public.bets[public.round] * (1 - stage % 2), max(stage - 1, 0) // 2
     first = min(public.drew[(stage - (public.to_act == 0 and stage % 2) - 1) // 2, 0], 3)
@@ -121,7 +121,7 @@ def sample(chances, roll):
 @subroutine
 def take(learner, copy, node, action, move):
     signal = PLAN_DRAWS[action] if learner.publics[copy].phase == DRAWING else action
-    engine.step(learner.publics[copy], learner.hiddens[copy], move)
+    simulation.step(learner.publics[copy], learner.hiddens[copy], move)
     return node + learner.child[node, signal]
 
 
@@ -133,7 +133,7 @@ def probe(learner, node, action, move, key, chances, moves):
     public, hidden = learner.publics[PROBING], learner.hiddens[PROBING]
     seat = public.to_act
     node = take(learner, PROBING, node, action, move)
-    while not engine.is_over(public):
+    while not simulation.is_over(public):
         look_up(learner, node, public, hidden.hand[public.to_act], chances, moves)
         action = sample(chances, uniform(key, public.turns))
         node = take(learner, PROBING, node, action, moves[action])
@@ -146,8 +146,8 @@ def train(learner, chances, moves, values, first, last):
         key, weight, node = scramble(1, iteration), (iteration + 1) / 1e6, 0
         learner.publics[PLAYING] = learner.publics[START]
         public, hidden = learner.publics[PLAYING], learner.hiddens[PLAYING]
-        engine.begin(public, hidden, key)
-        while not engine.is_over(public):
+        simulation.begin(public, hidden, key)
+        while not simulation.is_over(public):
             mix, menu, turn = chances[0], moves[0], 100 + 3 * public.turns
             bucket = look_up(learner, node, public, hidden.hand[public.to_act], mix, menu)
             action = sample(mix, uniform(key, turn))

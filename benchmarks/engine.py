@@ -10,10 +10,10 @@ import numpy as np
 from archie import Deal, Rules, bots, evaluate_many, settle
 from archie.cards.classes import CLASSES
 from archie.cards.masks import lowest
-from archie.game import engine, state
-from archie.game.state import CALL, DRAWING, Hidden, Public
+from archie.game.engine import simulation, state
+from archie.game.engine.state import CALL, DRAWING, Hidden, Public
 from archie.kernel import kernel
-from archie.study.values import draw_values
+from archie.values.draws import draw_values
 from benchmarks.harness import Row, archie, best_time, drop, duration, rate
 
 RULES = Rules()
@@ -82,11 +82,11 @@ def _simulate(tables: list[Public], hidden: Hidden, hands: int) -> int:
     for key in range(hands):
         tables[1] = tables[0]
         public = tables[1]
-        engine.begin(public, hidden, key)
-        while not engine.is_over(public):
+        simulation.begin(public, hidden, key)
+        while not simulation.is_over(public):
             hand = hidden.hand[public.to_act]
             two_cards = lowest(hand) | lowest(hand ^ lowest(hand))
-            engine.step(public, hidden, two_cards if public.phase == DRAWING else CALL)
+            simulation.step(public, hidden, two_cards if public.phase == DRAWING else CALL)
         chips += public.stack[0]
     return chips
 

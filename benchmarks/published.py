@@ -13,11 +13,11 @@ from typing import NamedTuple
 import archie
 from archie import Deal, Rules, View
 from archie.cards.masks import mask_of
-from archie.game.state import FOLD
+from archie.game.engine.state import FOLD
+from archie.parallel import in_order
+from archie.search.lookahead import Estimate, Prices, policy_moves, price
 from archie.solver.chart import chart
-from archie.solver.lookahead import Estimate, Prices, policy_moves, price
 from archie.study.equities import with_error
-from archie.study.parallel import in_order
 
 DOCS = Path(__file__).parent.parent / "docs"
 NINES, SIXES = Rules.preset("wsop"), Rules.preset("barge")

@@ -12,17 +12,17 @@ import math
 import numpy as np
 
 from archie import Rules
-from archie.bots.strategy import PLAN_DRAWS, STEPS, chances_at
-from archie.bots.strategy_file import Origin, Strategy
 from archie.cards.classes import CLASSES, KEEPS, PAT, class_sizes, examples
-from archie.game.state import CALLED, FOLDED, RAISED
-from archie.solver.buckets import Buckets, make_buckets
-from archie.solver.graph import FIXED
-from archie.solver.response import Responder
-from archie.solver.tables import make_tables
-from archie.solver.trainer import Trainer
-from archie.study.outcomes import payoff_against
-from archie.study.values import best_by_count, keep_values, links
+from archie.cfr.buckets import Buckets, make_buckets
+from archie.cfr.graph import FIXED
+from archie.game.engine.state import CALLED, FOLDED, RAISED
+from archie.policies.strategy import PLAN_DRAWS, STEPS, chances_at
+from archie.policies.strategy_file import Origin, Strategy
+from archie.solver.exploit.response import Responder
+from archie.solver.train.tables import make_tables
+from archie.solver.train.trainer import Trainer
+from archie.values.draws import best_by_count, keep_values, links
+from archie.values.outcomes import payoff_against
 
 RULES = Rules(cap=2, cap_lifts_heads_up=False)
 FIRST_STAGE, BET, BUCKETS = 4, 2, 160

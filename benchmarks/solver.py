@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import archie
-from archie.bots.shipped import FOLDER
-from archie.solver.buckets import make_buckets
-from archie.solver.trainer import Trainer
+from archie.cfr.buckets import make_buckets
+from archie.parallel import cores
+from archie.policies.shipped import FOLDER
+from archie.solver.train.trainer import Trainer
 from archie.solver.workers import Threads
-from archie.study.parallel import cores
 from benchmarks import harness
 from benchmarks.harness import Row, best_time, duration, rate
 

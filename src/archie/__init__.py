@@ -15,12 +15,12 @@ from archie.game.verdict import verdict
 from archie.game.view import View
 
 # The study tools load on first use, so that a quick command does not wait for them.
-_STUDY = {"advise": "advice", "equity": "equities", "parse_range": "ranges"}
+_STUDY = {"advise": "advice", "equity": "equities", "parse_range": "ranges.parsing"}
 
 if TYPE_CHECKING:
     from archie.study.advice import advise
     from archie.study.equities import equity
-    from archie.study.ranges import parse_range
+    from archie.study.ranges.parsing import parse_range
 else:
 
     def __getattr__(name):

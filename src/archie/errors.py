@@ -1,5 +1,11 @@
 """The errors that bad input raises. Whatever raised one has changed nothing."""
 
+import operator
+from numbers import Integral
+from typing import SupportsIndex, TypeGuard
+
+MAX_WHOLE = 10**12
+
 
 class ArchieError(ValueError):
     """Bad input, with a message that is fit to show to the person who gave it."""
@@ -15,3 +21,15 @@ class RulesError(ArchieError):
 
 class IllegalMoveError(ArchieError):
     """A well-formed move that the rules do not allow now."""
+
+
+def is_whole(number: object) -> TypeGuard[SupportsIndex]:
+    """True for an int or a NumPy integer, but not for a bool."""
+    return type(number) is int or (type(number) is not bool and isinstance(number, Integral))
+
+
+def whole(name: str, value: object, least: int, most: int = MAX_WHOLE) -> int:
+    """`value` as an int, or an error that says what `name` must be."""
+    if is_whole(value) and least <= (number := operator.index(value)) <= most:
+        return number
+    raise RulesError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")

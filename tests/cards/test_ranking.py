@@ -12,7 +12,7 @@ from archie.cards.classes import CLASSES, class_sizes, classes_of, examples
 from archie.cards.masks import bit, mask_of
 from archie.cards.notation import DECK, format_cards, parse_cards
 from archie.game.referee import read_hand
-from archie.study.outcomes import class_scores
+from archie.values.outcomes import class_scores
 
 
 @pytest.fixture(scope="module")

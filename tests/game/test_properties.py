@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from archie import Card, CheckOrCall, Deal, Discard, Fold, RaiseTo
 from archie.cards.masks import FULL_DECK, count, mask_of
 from archie.cards.notation import DECK
-from archie.game import engine, state
+from archie.game.engine import simulation, state
 from archie.game.events import Dealt, Won
 from archie.kernel import kernel
 
-compiled_step = kernel(engine.step)
+compiled_step = kernel(simulation.step)
 randoms = st.integers().map(random.Random)
 
 

@@ -6,8 +6,9 @@ import pytest
 
 import archie
 from archie import ArchieError, CheckOrCall, Discard, Fold, Rules
-from archie.solver import arena, arena_deals, arena_luck
-from archie.solver.arena_tally import Tally, tally
+from archie.solver import arena
+from archie.solver.arena import compiled, luck
+from archie.solver.arena.totals import Totals, tally
 
 CARRY = Rules(nobody_qualifies="carry-over")
 
@@ -35,10 +36,10 @@ def rates(match):
 
 def sheet_of(names, rules, deals, samples=4):
     policies = tuple(archie.bots.load(name, rules).policy(len(names)) for name in names)
-    sheet = arena_deals.new_sheet(deals, len(names))
-    scratch = arena_deals.new_scratch(rules, [1000] * len(names))
-    odds = arena_luck.odds(rules, samples)
-    arena_deals.play_deals((policies * 7)[:7], odds, scratch, 11, 0, sheet)
+    sheet = compiled.new_sheet(deals, len(names))
+    scratch = compiled.new_scratch(rules, [1000] * len(names))
+    odds = luck.odds(rules, samples)
+    compiled.play_deals((policies * 7)[:7], odds, scratch, 11, 0, sheet)
     return sheet
 
 
@@ -72,7 +73,7 @@ def test_an_unseeded_match_tells_the_seed_that_repeats_it():
 def test_every_order_of_seats_is_equally_likely():
     order, seen = np.zeros(3, np.int64), []
     for deal in range(3000):
-        arena_deals.seat_players(1, deal, order)
+        compiled.seat_players(1, deal, order)
         seen.append(tuple(order))
     orders, counts = np.unique(seen, axis=0, return_counts=True)
     assert len(orders) == 6
@@ -102,7 +103,7 @@ def test_a_pot_that_nobody_can_win_is_split_in_the_end():
 
     rules = CARRY.replace(high_qualifier="straight flush", low_qualifier="5")
     match = arena.play([Pat, Pat], rules, hands=4, seed=1, correct_luck=False)
-    assert match.hands == 4 * (arena_deals.MAX_CARRIES + 1)
+    assert match.hands == 4 * (compiled.MAX_CARRIES + 1)
     assert rates(match) == [0, 0]
 
 
@@ -143,7 +144,7 @@ def test_intervals_cover_the_truth_95_times_in_100(rules):
 def test_the_interval_is_students(deals, student):
     won = np.arange(deals, dtype=float)[:, None] ** 2
     ones = np.ones(deals, np.int64)
-    totals = Tally.merged(tally(ones[:1], won[:1]), tally(ones[1:], won[1:]))
+    totals = Totals.merged(tally(ones[:1], won[:1]), tally(ones[1:], won[1:]))
     error = won.std(ddof=1) / deals**0.5
     assert totals.ci95().item() == pytest.approx(student * error, rel=0.005)
 

@@ -10,7 +10,7 @@ from archie.cards.masks import mask_of
 from archie.cards.notation import parse_cards
 from archie.game.actions import Fold, RaiseTo
 from archie.solver.chart import chart
-from archie.solver.chart_groups import groups
+from archie.solver.chart.groups import groups
 
 
 def group_of(hand, rules=None):

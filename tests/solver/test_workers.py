@@ -36,7 +36,7 @@ def test_threads_are_limited():
 
 
 def test_without_dask_the_error_names_the_extra(monkeypatch):
-    monkeypatch.delitem(sys.modules, "archie.solver.workers_dask", raising=False)
+    monkeypatch.delitem(sys.modules, "archie.solver.workers.dask", raising=False)
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(ClusterError, match="`dask` extra"), workers.connect("tcp://127.0.0.1:1"):
         pass
@@ -44,7 +44,7 @@ def test_without_dask_the_error_names_the_extra(monkeypatch):
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("archie.solver.workers_dask.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("archie.solver.workers.dask.CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         port = deaf.getsockname()[1]
@@ -55,8 +55,8 @@ def test_an_unreachable_scheduler_is_named(monkeypatch):
 
 def test_a_scheduler_with_no_workers_or_one_that_stops_is_an_error(monkeypatch):
     distributed = pytest.importorskip("distributed")
-    monkeypatch.setattr("archie.solver.workers_dask.PATIENCE", 0.2)
-    monkeypatch.setattr("archie.solver.workers_dask.CONNECT_SECONDS", 1)
+    monkeypatch.setattr("archie.solver.workers.dask.PATIENCE", 0.2)
+    monkeypatch.setattr("archie.solver.workers.dask.CONNECT_SECONDS", 1)
     quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
         distributed.LocalCluster(

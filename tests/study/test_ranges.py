@@ -1,7 +1,7 @@
 import pytest
 
 from archie import ArchieError, Rules
-from archie.study.ranges import parse_range
+from archie.study.ranges.parsing import parse_range
 
 
 @pytest.mark.parametrize(

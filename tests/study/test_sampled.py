@@ -12,10 +12,10 @@ from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import DECK, format_cards
 from archie.study.advice import advise
 from archie.study.equities import equity
-from archie.study.exact import Counter
+from archie.study.exact.counter import Counter
 from archie.study.plans import every_keep, plan, with_first_keeps
-from archie.study.rollouts import first_keeps
-from archie.study.sampling import Effort, Sampler
+from archie.study.sampled.rollouts import first_keeps
+from archie.study.sampled.sampling import Effort, Sampler
 from archie.study.spots import read_spot
 
 

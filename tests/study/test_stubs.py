@@ -9,10 +9,10 @@ from archie import Rules
 from archie.cards.classes import CLASSES, KEEPS, picked
 from archie.cards.masks import mask_of
 from archie.cards.notation import DECK, format_cards
-from archie.game import deck
-from archie.game.state import new_hidden, new_public
-from archie.study.rollouts import BY_TABLE, Play
-from archie.study.sampling import Sampler
+from archie.game.engine import deck
+from archie.game.engine.state import new_hidden, new_public
+from archie.study.sampled.rollouts import BY_TABLE, Play
+from archie.study.sampled.sampling import Sampler
 from archie.study.spots import read_spot
 
 
@@ -29,7 +29,7 @@ def on_the_engine(patterns, dead, trials):
     held, kept = np.zeros((seats, 4, trials), int), np.zeros((seats, 3, trials), int)
     for trial in range(trials):
         order = luck.sample(range(seats), seats)
-        hidden.luck[:] = np.frombuffer(luck.randbytes(hidden.luck.nbytes), int).reshape(4, -1)
+        hidden.keys[:] = np.frombuffer(luck.randbytes(hidden.keys.nbytes), int).reshape(4, -1)
         hidden.hand[:], hidden.muck = 0, dead
         deck.deal_hands(hidden, seats)
         held[order, 0, trial] = hidden.hand[:seats]

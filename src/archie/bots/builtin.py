@@ -4,17 +4,17 @@ import random
 from pathlib import Path
 from typing import Protocol
 
-from archie.bots.basic import reads
-from archie.bots.menu import new_menu
-from archie.bots.policy import BASIC, CALLER, RANDOM, TRAINED, Policy, list_moves
-from archie.bots.shipped import shipped, shipped_game
-from archie.bots.strategy_file import Strategy, same_game
 from archie.cards.masks import mask_of
 from archie.errors import ArchieError, IllegalMoveError
 from archie.game.actions import Action, action_of
+from archie.game.engine.state import public_from
 from archie.game.rules import Rules
-from archie.game.state import public_from
 from archie.game.view import View
+from archie.policies.basic import reads
+from archie.policies.menu import new_menu
+from archie.policies.policy import BASIC, CALLER, RANDOM, TRAINED, Policy, list_moves
+from archie.policies.shipped import shipped, shipped_game
+from archie.policies.strategy_file import Strategy, same_game
 
 LEVELS = ("random", "caller", "basic", "expert")
 

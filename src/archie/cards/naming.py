@@ -65,3 +65,7 @@ def ranks_in(ranks: int) -> list[int]:
 
 def _low_ranks(ranks: int) -> list[str]:
     return [RANKS[rank - 1] for rank in ranks_in(ranks)]
+
+
+def with_article(name: str) -> str:
+    return f"an {name}" if name.startswith(("a", "e", "8")) else f"a {name}"

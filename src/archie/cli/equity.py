@@ -8,7 +8,7 @@ from archie.cli.output import out, print_json, progress
 from archie.cli.studying import figures, percent, print_notes, print_plan
 from archie.errors import NotationError
 from archie.study import equities
-from archie.study.ranges import is_one_card
+from archie.study.ranges.parsing import is_one_card
 
 _ENDINGS = ("scoop", "high_only", "low_only", "badugi_only", "quartered", "split", "nothing")
 

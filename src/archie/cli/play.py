@@ -17,19 +17,23 @@ from archie.cli.options import NO_FLAGS, Data, RulesFlags
 from archie.cli.output import out
 from archie.cli.rules import print_sheet
 from archie.cli.terminal import Screen, in_order
-from archie.errors import ArchieError
+from archie.errors import ArchieError, whole
 from archie.game.deal import Deal
+from archie.game.engine.state import MAX_SEATS
 from archie.game.events import sentence
 from archie.game.orbit import Orbit
-from archie.game.rules import MAX_CHIPS, Rules, whole
+from archie.game.rules import MAX_CHIPS, Rules
 from archie.game.sheet import title
-from archie.game.state import MAX_SEATS
 from archie.game.view import View
 from archie.history import HandHistory, HandStore
 
 _MY_CHAIR = 0
 _BETWEEN_HANDS = "Press Enter for the next hand, or v to review this one."
 _HELP = "Type h for a hint on your turn, rules for how to play, or q to leave."
+
+
+class _LeftError(Exception):
+    """The player has left the game."""
 
 
 def play(
@@ -63,7 +67,7 @@ def play(
     most = MAX_CHIPS // 1000
     buy_in = whole("--stack", min(100 * house.big_blind, most) if stack is None else stack, 1, most)
     game = _Game(house, players, bot, buy_in, seed)
-    with HandStore(data) as store, contextlib.suppress(EOFError, KeyboardInterrupt):
+    with HandStore(data) as store, contextlib.suppress(_LeftError, KeyboardInterrupt):
         game.welcome()
         stored = None
         for number in numbers:
@@ -176,13 +180,16 @@ def _print_review(store: HandStore, stored: int) -> None:
 
 
 def _ask(question: str, rules: Rules) -> str:
-    """The player's answer. Leaving raises `EOFError`, as the end of input does."""
+    """The player's answer. Quitting, or the end of input, raises `_LeftError`."""
     while True:
-        text = input(f"{question} ").strip()
+        try:
+            text = input(f"{question} ").strip()
+        except EOFError:
+            raise _LeftError from None
         if not sys.stdin.isatty():
             print(text)
         if text.lower() in ("q", "quit", "exit"):
-            raise EOFError
+            raise _LeftError
         if text.lower() == "rules":
             print_sheet(rules)
         elif text.lower() in ("?", "help"):

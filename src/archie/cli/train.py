@@ -53,17 +53,15 @@ def train(
     scheduler
         Run on the Dask cluster at this address, such as tcp://HOST:8786.
     """
-    from archie.solver import training
-    from archie.study.parallel import cores
+    from archie.parallel import cores
+    from archie.solver import train
 
     _require_room_for(file, overwrite)
     minutes = _USUAL_MINUTES if minutes is None and sweeps is None else minutes
     if minutes is not None and not 0 < minutes < 1e6:
         raise ArchieError(f"minutes must be above 0 and below a million, not {minutes}")
     size = {} if situations is None else {"situations": situations}
-    recipe = training.Recipe(
-        rules=rules.load(), players=players, buckets=buckets, seed=seed, **size
-    )
+    recipe = train.Recipe(rules=rules.load(), players=players, buckets=buckets, seed=seed, **size)
     if minutes and not size:
         recipe = recipe.sized_for(60 * minutes, threads or cores())
     checkpoint = file.with_suffix(".checkpoint")
@@ -74,7 +72,7 @@ def train(
         soft_wrap=True,
     )
     with progress("Training") as report:
-        strategy = training.train(
+        strategy = train.train(
             recipe,
             sweeps=sweeps,
             seconds=None if minutes is None else 60 * minutes,

@@ -7,16 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from archie import bots
-from archie.bots.menu import MENU, choose
-from archie.bots.policy import Policy, list_moves
-from archie.cards import luck
+from archie.arrays import Ints, record_type
+from archie.cards import randomness
 from archie.envs import encoding
 from archie.envs.encoding import ACTIONS, CHECK_OR_CALL, ILLEGAL, MAX_CARRIES, Mask, Observation
-from archie.errors import IllegalMoveError, RulesError
-from archie.game import engine, state
-from archie.game.rules import Rules, whole
-from archie.game.state import DRAWING, MAX_SEATS, Ints, Public
+from archie.errors import IllegalMoveError, RulesError, whole
+from archie.game.engine import simulation, state
+from archie.game.engine.state import DRAWING, MAX_SEATS, Public
+from archie.game.rules import Rules
 from archie.kernel import inlined, kernel, subroutine
+from archie.policies.menu import MENU, choose
+from archie.policies.policy import Policy, list_moves
 
 MAX_TABLES = 1_000_000
 
@@ -45,7 +46,7 @@ class _Run(Protocol):
     discards: Ints
 
 
-_RUN = state.record_type(_Run, discards=(np.int64, MAX_SEATS))
+_RUN = record_type(_Run, discards=(np.int64, MAX_SEATS))
 
 
 class _Tables(NamedTuple):
@@ -83,7 +84,7 @@ class BatchEnv:
         policies = tuple(bots.load(name, self.rules).policy(self.players) for name in names)
         # One length of tuple for every size of table means one compilation.
         self._opponents = (policies * MAX_SEATS)[: MAX_SEATS - 1] or None
-        self._key = _key(luck.fresh_seed() if seed is None else seed)
+        self._key = _key(randomness.fresh_seed() if seed is None else seed)
         self._state: _Tables | None = None
 
     def reset(self, seed: int | None = None) -> Step:
@@ -92,7 +93,10 @@ class BatchEnv:
         self._key = _key(key)
         table = state.new_table(self.rules, [self.stack] * self.players)
         runs = np.zeros(self.tables, _RUN)
-        runs["key"], runs["turns"] = luck.keys(f"tables {key}", self.tables), range(self.tables)
+        runs["key"], runs["turns"] = (
+            randomness.keys(f"tables {key}", self.tables),
+            range(self.tables),
+        )
         hiddens, menus = np.zeros(self.tables, state.HIDDEN), np.zeros(1, MENU)
         self._state = _Tables(np.repeat(table, self.tables + 1), hiddens, runs, menus)
         return self._play(self._state, np.zeros(0, np.int64))
@@ -126,7 +130,7 @@ class BatchEnv:
 
 
 def _key(seed: object) -> int:
-    return int(luck.keys(seed, 1)[0])
+    return int(randomness.keys(seed, 1)[0])
 
 
 @kernel
@@ -134,7 +138,7 @@ def _find_moves(tables: _Tables, actions: Ints, mask: Mask) -> int:
     """Turn actions into moves. Returns -1, or a table whose action is illegal, with its `mask`."""
     for table in range(len(actions)):
         public = tables.publics[table]
-        if engine.is_over(public):
+        if simulation.is_over(public):
             move = state.CALL if actions[table] == CHECK_OR_CALL else ILLEGAL
         else:
             hand = tables.hiddens[table].hand[public.to_act]
@@ -157,15 +161,15 @@ def _play(tables: _Tables, opponents: tuple[Policy, ...] | None, moves: Ints, st
         else:
             _deal(tables, table, 0)
         while True:
-            if engine.is_over(public) and run.has_acted:
+            if simulation.is_over(public) and run.has_acted:
                 _settle(tables, table, step)
                 continue
-            player = 0 if engine.is_over(public) else (public.to_act + run.turns) % public.seats
+            player = 0 if simulation.is_over(public) else (public.to_act + run.turns) % public.seats
             if opponents is not None:  # noqa: SIM102 (Numba drops only a test that stands alone.)
                 if player:
                     menu = tables.menus[0]
                     list_moves(opponents[player - 1], public, hidden.hand[public.to_act], menu)
-                    roll = luck.uniform(_next_key(run), 0)
+                    roll = randomness.uniform(_next_key(run), 0)
                     _move(tables, table, menu.move[choose(menu, roll)])
                     continue
             break
@@ -179,7 +183,7 @@ def _play(tables: _Tables, opponents: tuple[Policy, ...] | None, moves: Ints, st
 @subroutine
 def _allow(public: Public, mask: Mask) -> None:
     """A hand that the bots all fold to player 0 still takes one step, a check, to pay it."""
-    if engine.is_over(public):
+    if simulation.is_over(public):
         mask[CHECK_OR_CALL] = 1
     else:
         encoding.allow(public, mask)
@@ -190,8 +194,8 @@ def _move(tables: _Tables, table: int, move: int) -> None:
     public = tables.publics[table]
     if public.phase == DRAWING:
         tables.runs[table].discards[public.to_act] |= move
-    if not engine.is_over(public):
-        engine.step(public, tables.hiddens[table], move)
+    if not simulation.is_over(public):
+        simulation.step(public, tables.hiddens[table], move)
 
 
 @subroutine
@@ -216,10 +220,10 @@ def _deal(tables: _Tables, table: int, carried: int) -> None:
     if run.carries == MAX_CARRIES:
         public.nobody_qualifies = state.SPLIT
     run.discards[:] = 0
-    engine.begin(public, tables.hiddens[table], _next_key(run))
+    simulation.begin(public, tables.hiddens[table], _next_key(run))
 
 
 @inlined
 def _next_key(run: _Run) -> int:
     run.rolls += 1
-    return luck.scramble(run.key, run.rolls)
+    return randomness.scramble(run.key, run.rolls)

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from archie.cards.masks import bit, count, lowest, mask_of
 from archie.errors import IllegalMoveError
-from archie.game import betting, state
 from archie.game.actions import Action, action_of
-from archie.game.state import BETTING, DRAWING, MAX_SEATS, Boxed, Public
+from archie.game.engine import betting, state
+from archie.game.engine.state import BETTING, DRAWING, MAX_SEATS, Boxed, Public
 from archie.game.view import View
 from archie.kernel import inlined, kernel, subroutine
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from archie.cards.masks import cards_of
 from archie.cards.notation import Cards, CardsLike, format_cards, parse_cards
-from archie.game.state import CALL, FOLD
+from archie.game.engine.state import CALL, FOLD
 
 
 @dataclass(frozen=True, slots=True)

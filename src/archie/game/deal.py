@@ -6,7 +6,7 @@ from typing import cast
 
 import numpy as np
 
-from archie.cards import luck
+from archie.cards import randomness
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import (
     Cards,
@@ -17,8 +17,8 @@ from archie.cards.notation import (
     require_distinct,
 )
 from archie.errors import IllegalMoveError, RulesError
-from archie.game import state, steps
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
+from archie.game.engine import state, steps
 from archie.game.hand import Hand
 from archie.game.rules import Rules
 
@@ -48,10 +48,10 @@ class Deal(Hand):
             rules, stacks, dead_small_blind=dead_small_blind, posters=posters, carried_in=carried_in
         )
         given = [()] * self.seats if hands is None else _starting_cards(hands, self.seats)
-        self.seed = luck.fresh_seed() if seed is None else seed
+        self.seed = randomness.fresh_seed() if seed is None else seed
         self._cards: state.Boxed = np.zeros((), state.HIDDEN)
-        keys = self._cards["luck"]
-        keys[:] = luck.keys(self.seed, keys.size).reshape(keys.shape)
+        keys = self._cards["keys"]
+        keys[:] = randomness.keys(self.seed, keys.size).reshape(keys.shape)
         if hands is not None:
             self._cards["hand"][: self.seats] = [mask_of(cards) for cards in given]
         steps.deal_hands(self._cards, self.seats)

@@ -8,9 +8,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from archie.game.deal import Deal
-from archie.game.pots import portion
+from archie.game.engine.pots import portion
+from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules
-from archie.game.state import MAX_SEATS
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from archie.cards import naming, ranking
 from archie.cards.masks import mask_of
 from archie.cards.notation import Cards, CardsLike, parse_cards, parse_hand, require_distinct
-from archie.errors import NotationError, RulesError
-from archie.game import betting, pots
-from archie.game.rules import SHARES, Rules, whole
-from archie.game.state import MAX_SEATS, Public, new_public, unpacked
+from archie.errors import NotationError, RulesError, whole
+from archie.game.engine import betting, pots
+from archie.game.engine.state import MAX_SEATS, Public, new_public, unpacked
+from archie.game.rules import SHARES, Rules
 
 EVEN_POT = 2520
 """Chips that any shares and any tie divide with no odd chip."""

@@ -3,23 +3,21 @@
 import dataclasses
 import difflib
 import functools
-import operator
 import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from numbers import Integral
 from pathlib import Path
-from typing import Any, Literal, Self, SupportsIndex, TypeGuard, get_args
+from typing import Any, Literal, Self, get_args
 
 from archie.cards import qualifiers
-from archie.errors import RulesError
+from archie.errors import MAX_WHOLE, RulesError, whole
 
 Betting = Literal["fixed-limit", "pot-limit", "no-limit"]
 NobodyQualifies = Literal["split", "best-high", "carry-over"]
 OddChip = Literal["high", "position"]
 
-MAX_CHIPS = 10**12
+MAX_CHIPS = MAX_WHOLE
 MAX_CAP = 100
 SHARES = ("high", "low", "badugi")
 
@@ -174,18 +172,6 @@ class Rules:
             badugi_qualifier=self.badugi_qualifier,
             nobody_qualifies="best-high" if self.nobody_qualifies == "best-high" else "split",
         )
-
-
-def is_whole(number: object) -> TypeGuard[SupportsIndex]:
-    """True for an int or a NumPy integer, but not for a bool."""
-    return type(number) is int or (type(number) is not bool and isinstance(number, Integral))
-
-
-def whole(name: str, value: object, least: int, most: int = MAX_CHIPS) -> int:
-    """`value` as an int, or an error that says what `name` must be."""
-    if is_whole(value) and least <= (number := operator.index(value)) <= most:
-        return number
-    raise RulesError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
 
 
 def stakes_of(text: str) -> dict[str, int]:

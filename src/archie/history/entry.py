@@ -8,7 +8,7 @@ from typing import Literal
 from archie.cards.notation import Cards
 from archie.game.events import MaybeCards
 from archie.game.view import DRAW_NAMES
-from archie.history.notation import CALL, DEAL, DRAW, FOLD, RAISE, SHOW, Step, read_step
+from archie.history.notation import CALL, DEAL, DRAW, FOLD, RAISE, SHOW, Notated, read_step
 from archie.history.record import HandHistory
 from archie.history.replay import Replay
 
@@ -22,7 +22,7 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class Prompt:
     """Answered by one of `choices`, or by `prefix` followed by what `asks` names."""
 
     text: str
@@ -54,13 +54,13 @@ def write_down(table: HandHistory, answers: Sequence[str]) -> tuple[HandHistory,
     """
     hand, actions = table.start(), []
 
-    def play(step: Step) -> None:
+    def play(step: Notated) -> None:
         hand.play(step)
         actions.append(str(step))
 
     def deal_face_down() -> None:
         while hand.owed and (seat := next(iter(hand.owed))) != table.hero:
-            play(Step(DEAL, seat, (None,) * hand.owed[seat]))
+            play(Notated(DEAL, seat, (None,) * hand.owed[seat]))
 
     deal_face_down()
     for answer in answers:
@@ -70,7 +70,7 @@ def write_down(table: HandHistory, answers: Sequence[str]) -> tuple[HandHistory,
     return dataclasses.replace(table, actions=tuple(actions), finishing_stacks=stacks), hand
 
 
-def next_question(history: HandHistory, hand: Replay) -> Question | None:
+def next_question(history: HandHistory, hand: Replay) -> Prompt | None:
     """What to ask about a hand from `write_down`, or None once it is over."""
     if hand.owed:
         return _about_the_deal(hand, next(iter(hand.owed)))
@@ -89,20 +89,20 @@ def next_question(history: HandHistory, hand: Replay) -> Question | None:
     stage = DRAW_NAMES[hand.round].capitalize()
     if seat == history.hero:
         text = f"{stage}: which cards did you throw?"
-        prefix = str(Step(DRAW, seat))
-        return Question(text, seat, asks="discards", prefix=prefix, held=hand.holding(seat))
-    draws = [_choice(str(n or "Pat"), Step(DRAW, seat, (None,) * n)) for n in range(6)]
-    return Question(f"{stage}: how many did {who} take?", seat, tuple(draws))
+        prefix = str(Notated(DRAW, seat))
+        return Prompt(text, seat, asks="discards", prefix=prefix, held=hand.holding(seat))
+    draws = [_choice(str(n or "Pat"), Notated(DRAW, seat, (None,) * n)) for n in range(6)]
+    return Prompt(f"{stage}: how many did {who} take?", seat, tuple(draws))
 
 
-def _about_the_deal(hand: Replay, seat: int) -> Question:
+def _about_the_deal(hand: Replay, seat: int) -> Prompt:
     count = hand.owed[seat]
     verb = "did you draw" if hand.draw_counts(seat) else "were you dealt"
-    return Question(
+    return Prompt(
         f"Which {'card' if count == 1 else _NUMBERS[count]} {verb}?",
         seat,
         asks="cards",
-        prefix=str(Step(DEAL, seat)),
+        prefix=str(Notated(DEAL, seat)),
         count=count,
         may_forget=True,
         held=hand.holding(seat),
@@ -110,52 +110,52 @@ def _about_the_deal(hand: Replay, seat: int) -> Question:
     )
 
 
-def _about_the_bet(history: HandHistory, hand: Replay, seat: int, who: str) -> Question:
-    choices = [_choice("Fold", Step(FOLD, seat))]
+def _about_the_bet(history: HandHistory, hand: Replay, seat: int, who: str) -> Prompt:
+    choices = [_choice("Fold", Notated(FOLD, seat))]
     if hand.can_call:
         choices.append(
-            _choice(f"Call {hand.to_call:,}" if hand.to_call else "Check", Step(CALL, seat))
+            _choice(f"Call {hand.to_call:,}" if hand.to_call else "Check", Notated(CALL, seat))
         )
     least, most = hand.raise_range or (0, 0)
     if least:
         verb = "Raise to" if hand.round == 0 or hand.to_call else "Bet"
-        choices.append(_choice(f"{verb} {least:,}", Step(RAISE, seat, amount=least)))
+        choices.append(_choice(f"{verb} {least:,}", Notated(RAISE, seat, amount=least)))
         if most > least:
-            choices.append(_choice(f"{verb} {most:,}", Step(RAISE, seat, amount=most)))
+            choices.append(_choice(f"{verb} {most:,}", Notated(RAISE, seat, amount=most)))
     if len(folds := _folds_to_the_hero(history)) > 1:
         choices.append(_choice("Folded to me", *folds))
-    question = Question(f"What did {who} do?", seat, tuple(choices))
+    question = Prompt(f"What did {who} do?", seat, tuple(choices))
     if most == least:
         return question
-    prefix = str(Step(RAISE, seat))
+    prefix = str(Notated(RAISE, seat))
     return dataclasses.replace(question, asks="amount", prefix=prefix, amounts=(least, most))
 
 
-def _folds_to_the_hero(history: HandHistory) -> list[Step]:
+def _folds_to_the_hero(history: HandHistory) -> list[Notated]:
     hand, folds = history.replay(), []
     while hand.to_call and hand.to_act is not None and hand.to_act != history.hero:
-        folds.append(Step(FOLD, hand.to_act))
+        folds.append(Notated(FOLD, hand.to_act))
         hand.play(folds[-1])
     return folds if hand.to_act == history.hero else []
 
 
-def _about_the_showdown(hand: Replay, seat: int, who: str) -> Question:
-    held, muck = hand.holding(seat), _choice("Mucked", Step(SHOW, seat))
+def _about_the_showdown(hand: Replay, seat: int, who: str) -> Prompt:
+    held, muck = hand.holding(seat), _choice("Mucked", Notated(SHOW, seat))
     if None not in held:
-        show = _choice("Showed", Step(SHOW, seat, held))
-        return Question(f"Did {who} show?", seat, (show, muck))
+        show = _choice("Showed", Notated(SHOW, seat, held))
+        return Prompt(f"Did {who} show?", seat, (show, muck))
     known = hand.cards(seat)
-    return Question(
+    return Prompt(
         f"What did {who} show?",
         seat,
         (muck,),
         asks="cards",
-        prefix=str(Step(SHOW, seat, known)),
+        prefix=str(Notated(SHOW, seat, known)),
         count=held.count(None),
         held=known,
         ruled_out=hand.ruled_out(seat),
     )
 
 
-def _choice(label: str, *steps: Step) -> Choice:
+def _choice(label: str, *steps: Notated) -> Choice:
     return Choice(label, tuple(map(str, steps)))

@@ -6,8 +6,9 @@ import functools
 from collections.abc import Mapping
 from typing import Any
 
-from archie.game.rules import MAX_CHIPS, Rules, whole
-from archie.game.state import MAX_SEATS
+from archie.errors import whole
+from archie.game.engine.state import MAX_SEATS
+from archie.game.rules import MAX_CHIPS, Rules
 from archie.history.notation import DEAL, HistoryError, read_step
 from archie.history.record import ActionError, HandHistory, find_seat
 

@@ -4,7 +4,8 @@ import dataclasses
 from collections.abc import Sequence
 
 from archie.cards.notation import Cards
-from archie.game import referee, state
+from archie.game import referee
+from archie.game.engine import state
 from archie.game.referee import Settlement
 from archie.game.rules import Rules
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from archie.cards.notation import NAMES, format_cards, parse_cards, plain
 from archie.errors import ArchieError
 from archie.game import events
+from archie.game.engine.state import MAX_SEATS
 from archie.game.events import Event, MaybeCards
-from archie.game.state import MAX_SEATS
 
 DEAL, FOLD, CALL, RAISE, DRAW, SHOW, NOTE = "dh", "f", "cc", "cbr", "sd", "sm", ""
 
@@ -29,7 +29,7 @@ class HistoryError(ArchieError):
     """A hand history that cannot be read, or that tells of an impossible hand."""
 
 
-class Step(NamedTuple):
+class Notated(NamedTuple):
     """One entry of a history. Seats count from 0, so `p1` is seat 0."""
 
     verb: str
@@ -48,30 +48,30 @@ class Step(NamedTuple):
         return f"{text.rstrip()} # {self.comment}".lstrip() if self.comment else text.rstrip()
 
 
-def _by_spelling(*verbs: str) -> dict[str, Step]:
-    return {str(step := Step(verb, seat)): step for verb in verbs for seat in range(MAX_SEATS)}
+def _by_spelling(*verbs: str) -> dict[str, Notated]:
+    return {str(step := Notated(verb, seat)): step for verb in verbs for seat in range(MAX_SEATS)}
 
 
 _BARE = _by_spelling(FOLD, CALL, DRAW, SHOW)
 _BEFORE_CARDS = _by_spelling(DEAL, DRAW, SHOW)
 
 
-def read_step(text: str) -> Step:
+def read_step(text: str) -> Notated:
     """Most actions are in standard spelling, and are looked up. The rest are parsed."""
     if step := _BARE.get(text):
         return step
     words, _, last = text.rpartition(" ")
     if (opening := _BEFORE_CARDS.get(words)) and (cards := _spelt(last)):
-        return Step(opening.verb, opening.seat, cards)
+        return Notated(opening.verb, opening.seat, cards)
     return _parse(text)
 
 
 @functools.lru_cache(maxsize=4096)
-def _parse(text: str) -> Step:
+def _parse(text: str) -> Notated:
     action, _, comment = text.partition("#")
     action, comment = action.strip(), comment.strip()
     if not action:
-        return Step(NOTE, comment=comment)
+        return Notated(NOTE, comment=comment)
     match = _ACTION.fullmatch(action)
     if match is None:
         raise HistoryError(
@@ -80,18 +80,18 @@ def _parse(text: str) -> Step:
         )
     dealt_to, dealt, player, verb, argument = match.groups("")
     if dealt_to:
-        return Step(DEAL, int(dealt_to) - 1, read_cards(dealt), 0, comment)
+        return Notated(DEAL, int(dealt_to) - 1, read_cards(dealt), 0, comment)
     seat, verb = int(player) - 1, verb.lower()
     if verb == RAISE:
         amount = _AMOUNT.fullmatch(argument)
         if amount is None or not int(amount[1]):
             raise HistoryError(f"cbr takes a whole number of chips in digits, not {argument!r}")
-        return Step(RAISE, seat, (), int(amount[1]), comment)
+        return Notated(RAISE, seat, (), int(amount[1]), comment)
     if argument and verb in (FOLD, CALL):
         raise HistoryError(f"nothing follows {verb}, so leave out {argument!r}")
     # A dash shows the cards that the history has already named.
     cards = (None,) * 5 if verb == SHOW and argument == "-" else read_cards(argument)
-    return Step(verb, seat, cards, 0, comment)
+    return Notated(verb, seat, cards, 0, comment)
 
 
 def read_cards(text: str) -> MaybeCards:
@@ -122,21 +122,21 @@ def plain_lines(actions: Sequence[str]) -> str:
     )
 
 
-def step_of(event: Event) -> Step | None:
+def step_of(event: Event) -> Notated | None:
     """The entry that records an event. Blinds and payments follow from the rest, and have none."""
     match event:
         case events.Called():
-            return Step(CALL, event.seat)
+            return Notated(CALL, event.seat)
         case events.Dealt():
-            return Step(DEAL, event.seat, event.cards)
+            return Notated(DEAL, event.seat, event.cards)
         case events.Discarded():
-            return Step(DRAW, event.seat, event.cards)
+            return Notated(DRAW, event.seat, event.cards)
         case events.Raised():
-            return Step(RAISE, event.seat, amount=event.to)
+            return Notated(RAISE, event.seat, amount=event.to)
         case events.Folded():
-            return Step(FOLD, event.seat)
+            return Notated(FOLD, event.seat)
         case events.Showed():
-            return Step(SHOW, event.seat, event.cards)
+            return Notated(SHOW, event.seat, event.cards)
         case events.Mucked():
-            return Step(SHOW, event.seat)
+            return Notated(SHOW, event.seat)
     return None

@@ -10,12 +10,12 @@ from typing import NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from archie.arrays import Ints, record_type
 from archie.cards.masks import bit, cards_of, count, mask_of
 from archie.cards.notation import DECK
 from archie.errors import ArchieError
-from archie.game import betting, pots, state, turns
-from archie.game.events import MaybeCards
-from archie.game.state import (
+from archie.game.engine import betting, pots, state, turns
+from archie.game.engine.state import (
     BETTING,
     CALL,
     DEALING,
@@ -25,9 +25,9 @@ from archie.game.state import (
     PAID,
     SHOWDOWN,
     Boxed,
-    Ints,
     Public,
 )
+from archie.game.events import MaybeCards
 from archie.history.notation import plain_lines
 from archie.history.record import HandHistory
 from archie.history.replay import Replay
@@ -94,7 +94,7 @@ def _spellings() -> Ints:
     return table
 
 
-_CARDS = state.record_type(_Cards, known=(np.int64, MAX_SEATS), unknown=(np.int64, MAX_SEATS))
+_CARDS = record_type(_Cards, known=(np.int64, MAX_SEATS), unknown=(np.int64, MAX_SEATS))
 _SPELT = _spellings()
 _IN_DOUBT = -1
 _NEWLINE, _ZERO, _ONE, _D, _F, _M, _S = b"\n01dfms"

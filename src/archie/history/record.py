@@ -14,7 +14,7 @@ from archie.game.hand import Hand
 from archie.game.rules import Rules
 from archie.game.view import View
 from archie.history import notation
-from archie.history.notation import HistoryError, Step, read_step, step_of
+from archie.history.notation import HistoryError, Notated, read_step, step_of
 from archie.history.replay import Replay
 
 _BEFORE_THE_BUTTON = ("Under the gun", "Middle", "Hijack", "Cutoff")
@@ -143,7 +143,7 @@ class HandHistory:
             carried_in=self.carried_in,
         )
 
-    def walk(self, hand: Replay) -> Iterator[Step]:
+    def walk(self, hand: Replay) -> Iterator[Notated]:
         """Play the actions on `hand`, a fresh `start()`, yielding each just before it is played."""
         for index, action in enumerate(self.actions):
             try:
@@ -207,7 +207,7 @@ def _zone(name: str) -> datetime.tzinfo:
         return datetime.UTC
 
 
-def _action(step: Step) -> Action | None:
+def _action(step: Notated) -> Action | None:
     match step.verb:
         case notation.FOLD:
             return Fold()

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 
 from archie.cards.masks import cards_of
 from archie.cards.notation import Card, Cards, format_cards
-from archie.game import events, referee, state, steps
+from archie.game import events, referee
+from archie.game.engine import state, steps
 from archie.game.events import MaybeCards
 from archie.game.hand import Hand
 from archie.game.rules import Rules
 from archie.history.mucks import settle_with_mucks
-from archie.history.notation import CALL, DEAL, DRAW, NOTE, RAISE, SHOW, HistoryError, Step
+from archie.history.notation import CALL, DEAL, DRAW, NOTE, RAISE, SHOW, HistoryError, Notated
 from archie.history.tracking import CardTracker
 
 
@@ -55,7 +56,7 @@ class Replay(Hand):
         tracker = self._tracker
         return cards_of((tracker.cannot_get if seat in self.owed else tracker.cannot_show)(seat))
 
-    def play(self, step: Step) -> None:
+    def play(self, step: Notated) -> None:
         verb, seat, cards, amount, _ = step
         if verb == DEAL:
             self._deal(seat, cards)

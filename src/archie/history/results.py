@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from archie.history.record import POSITIONS
 from archie.history.store import LOCAL, HandStore
+from archie.stats import Z95
 
 MAX_POINTS = 400
 FEWEST_FOR_AN_INTERVAL = 30
@@ -109,7 +110,7 @@ def _winnings(hands: float, chips: float, big_bets: float, squares: float) -> Wi
     mean, ci95 = big_bets / max(hands, 1), None
     if hands >= FEWEST_FOR_AN_INTERVAL:
         variance = max(squares - hands * mean * mean, 0) / (hands - 1)
-        ci95 = 100 * 1.96 * math.sqrt(variance / hands)
+        ci95 = 100 * Z95 * math.sqrt(variance / hands)
     return Winnings(int(hands), int(chips), big_bets, 100 * mean, ci95)
 
 

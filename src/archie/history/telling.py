@@ -16,27 +16,27 @@ from archie.history.store import StoredHand
 _STAKES = ("ante", "small_blind", "big_blind", "small_bet", "big_bet", "betting")
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     stage: str
     """"The deal", "First draw" and so on, each with the betting that follows, or "Showdown"."""
     event: Event | None
     comment: str
 
 
-def lines(history: HandHistory, hand: Replay) -> Iterator[Line]:
+def lines(history: HandHistory, hand: Replay) -> Iterator[LogLine]:
     """Play `history` on `hand`, a fresh `start()`, yielding each event and then its comment."""
     stage, told, comment = "The deal", 0, ""
 
-    def news() -> Iterator[Line]:
+    def news() -> Iterator[LogLine]:
         nonlocal stage, told
         log = hand.events
         for event in log[told:]:
             if isinstance(event, events.Showed | events.Mucked):
                 stage = "Showdown"
-            yield Line(stage, event, "")
+            yield LogLine(stage, event, "")
         told = len(log)
         if comment:
-            yield Line(stage, None, comment)
+            yield LogLine(stage, None, comment)
 
     for step in history.walk(hand):
         yield from news()

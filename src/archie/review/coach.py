@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Any
 
-from archie.game.state import LAST_ROUND
+from archie.game.engine.state import LAST_ROUND
 from archie.game.view import View
 from archie.review.judging import judge
 

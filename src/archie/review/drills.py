@@ -14,7 +14,7 @@ from archie.history import HandHistory, HandStore, phh
 from archie.review.judging import Judgement, judge
 from archie.review.progress import MINE, Drill, Progress, Score
 from archie.review.questions import KINDS, new_question, winners
-from archie.review.spots import Spot, game, spot
+from archie.review.spots import SpotShown, game, spot
 
 MAX_MISTAKES = 1000
 """Only the latest of the player's own mistakes are drilled."""
@@ -46,7 +46,7 @@ class Question:
     kind: str
     prompt: str
     hand_id: int | None
-    spot: Spot | None
+    spot: SpotShown | None
     showdown: Showdown | None
     notice: str | None
 

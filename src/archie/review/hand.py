@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from archie import bots
 from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError, Mistake, telling
 from archie.history.store import big_bet
+from archie.parallel import in_order
 from archie.review.judging import Judgement, judge
-from archie.review.spots import Spot, spot
-from archie.study.parallel import in_order
+from archie.review.spots import SpotShown, spot
 
 MAX_DECISIONS = 100
 
@@ -17,7 +17,7 @@ MAX_DECISIONS = 100
 class Reviewed:
     step: int
     """The decision's place in `HandHistory.actions`."""
-    spot: Spot
+    spot: SpotShown
     judgement: Judgement
 
 

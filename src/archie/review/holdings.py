@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from archie.arrays import Ints
 from archie.cards import ranking
 from archie.cards.masks import count
-from archie.game.state import LAST_ROUND, Ints
+from archie.game.engine.state import LAST_ROUND
 from archie.game.view import View
 from archie.kernel import kernel
-from archie.solver.lookahead import Estimate
-from archie.solver.trail import records
+from archie.search.lookahead import Estimate
+from archie.search.trail import records
 
 _HIGHS = ("no pair", "a pair", "two pair", "trips", "a straight or better")
 
@@ -24,7 +25,7 @@ class Holding:
 
 
 @dataclass(frozen=True)
-class Range:
+class RangeSummary:
     seat: int
     holdings: tuple[Holding, ...]
     """Their chances add up to 1."""
@@ -32,13 +33,13 @@ class Range:
     """The qualifying highs among them, by strength."""
 
 
-def ranges(view: View, deals: NDArray[np.void]) -> tuple[Range, ...]:
+def ranges(view: View, deals: NDArray[np.void]) -> tuple[RangeSummary, ...]:
     """What each live opponent holds in these sampled deals."""
     opponents = [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
     return tuple(_range(view, seat, deals["hand"][..., seat]) for seat in opponents)
 
 
-def _range(view: View, seat: int, hands: Ints) -> Range:
+def _range(view: View, seat: int, hands: Ints) -> RangeSummary:
     scores = np.zeros((3, hands.size), np.int64)
     _score(np.ascontiguousarray(hands).ravel(), scores)
     scores = scores.reshape(3, *hands.shape)
@@ -52,7 +53,7 @@ def _range(view: View, seat: int, hands: Ints) -> Range:
     }
     strength = np.minimum(scores[0] >> 26, ranking.STRAIGHT)
     highs = {name: high & (strength == category) for category, name in enumerate(_HIGHS)}
-    return Range(seat, _holdings(kinds), _holdings(highs))
+    return RangeSummary(seat, _holdings(kinds), _holdings(highs))
 
 
 def _unmade(view: View, seat: int) -> str:

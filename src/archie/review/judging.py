@@ -10,9 +10,9 @@ from archie.game.actions import Action, Discard
 from archie.game.view import View
 from archie.history.store import big_bet
 from archie.review import words
-from archie.review.holdings import Range, ranges
-from archie.solver import lookahead
-from archie.solver.beliefs import sample_deals
+from archie.review.holdings import RangeSummary, ranges
+from archie.search import lookahead
+from archie.search.beliefs import sample_deals
 
 EFFORT = 8192
 """Deals sampled for a decision."""
@@ -69,7 +69,7 @@ class Judgement:
     equity: float
     """The share of the pot with the draws played out and no more bets."""
     equity_error: float
-    ranges: tuple[Range, ...]
+    ranges: tuple[RangeSummary, ...]
     notice: str | None
     """Set where the expert has no strategy for the rules, and plays as another bot."""
 

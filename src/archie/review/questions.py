@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator
 from archie import bots
 from archie.errors import ArchieError
 from archie.game.deal import Deal
+from archie.game.engine.state import CALL, FOLD, LAST_ROUND
 from archie.game.referee import Settlement
 from archie.game.rules import Rules
-from archie.game.state import CALL, FOLD, LAST_ROUND
 from archie.game.view import View
 from archie.history import HandHistory
 from archie.history.store import big_bet
 from archie.review import words
 from archie.review.judging import judge
-from archie.solver.lookahead import policy_moves
+from archie.search.lookahead import policy_moves
 
 KINDS = {
     "pat": "Break or pat?",

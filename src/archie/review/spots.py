@@ -10,11 +10,11 @@ from archie.game.verdict import describe
 from archie.game.view import DRAW_NAMES, ROUND_NAMES, View
 from archie.history import HandHistory
 from archie.review import words
-from archie.solver.lookahead import legal_moves
+from archie.search.lookahead import legal_moves
 
 
 @dataclass(frozen=True)
-class Player:
+class SeatShown:
     name: str
     position: str
     stack: int
@@ -30,7 +30,7 @@ class Street:
 
 
 @dataclass(frozen=True)
-class Spot:
+class SpotShown:
     stage: str
     round: int
     drawing: bool
@@ -42,16 +42,16 @@ class Spot:
     to_call: int
     bets: list[tuple[int, str]]
     """The bets to choose from, each as `Option.bet` and in words. Empty for a draw."""
-    players: list[Player]
+    players: list[SeatShown]
     log: list[Street]
     game: str
 
 
-def spot(history: HandHistory, view: View) -> Spot:
+def spot(history: HandHistory, view: View) -> SpotShown:
     """`history` gives only the names and positions."""
     assert view.seat is not None
     players = [
-        Player(
+        SeatShown(
             name=history.name(seat),
             position=history.position(seat),
             stack=view.stacks[seat],
@@ -61,7 +61,7 @@ def spot(history: HandHistory, view: View) -> Spot:
         )
         for seat in range(len(view.stacks))
     ]
-    return Spot(
+    return SpotShown(
         stage=view.stage,
         round=view.round,
         drawing=view.drawing,

@@ -7,8 +7,8 @@ from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import format_cards
 from archie.errors import IllegalMoveError
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo, action_of
+from archie.game.engine.state import CALL, FOLD, LAST_ROUND
 from archie.game.referee import read_hand
-from archie.game.state import CALL, FOLD, LAST_ROUND
 from archie.game.view import View
 
 _FIVE_CARD_HIGHS = (ranking.STRAIGHT, ranking.FLUSH, ranking.FULL_HOUSE, ranking.STRAIGHT_FLUSH)

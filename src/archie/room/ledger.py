@@ -12,7 +12,7 @@ MAX_SEARCHED = 14
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Balance:
     name: str
     is_bot: bool
     bought: int
@@ -28,24 +28,24 @@ class Payment:
     amount: int
 
 
-def lines(table: Table) -> list[Line]:
+def lines(table: Table) -> list[Balance]:
     """Everyone's result up to the last finished hand, winners first. The nets sum to zero."""
     claims, found = table.claims(), []
     for player_id, player in table.players.items():
         chips = player.stack + player.cashed + claims.get(player_id, 0)
-        line = Line(player.name, bool(player.bot), player.bought, chips, chips - player.bought)
+        line = Balance(player.name, bool(player.bot), player.bought, chips, chips - player.bought)
         found.append(line)
     return sorted(found, key=lambda line: -line.net)
 
 
-def payments(ledger: Sequence[Line]) -> list[Payment]:
+def payments(ledger: Sequence[Balance]) -> list[Payment]:
     """Square everyone. A group whose nets cancel needs one payment fewer than it has members."""
     nets = {line.name: line.net for line in ledger if line.net}
     groups = _cancelling_groups(nets) if len(nets) <= MAX_SEARCHED else [nets]
     return [payment for group in groups for payment in _square(group)]
 
 
-def as_csv(ledger: Sequence[Line]) -> str:
+def as_csv(ledger: Sequence[Balance]) -> str:
     owed, text = payments(ledger), io.StringIO()
     writer = csv.writer(text)
     writer.writerow(("player", "bought_in", "chips", "net", "pays"))

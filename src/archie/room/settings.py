@@ -3,9 +3,9 @@
 import unicodedata
 from dataclasses import dataclass
 
-from archie.errors import ArchieError
-from archie.game.rules import Rules, whole
-from archie.game.state import MAX_SEATS
+from archie.errors import ArchieError, whole
+from archie.game.engine.state import MAX_SEATS
+from archie.game.rules import Rules
 
 MAX_NAME = 20
 MAX_TABLE_NAME = 40

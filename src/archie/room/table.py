@@ -4,10 +4,10 @@ import datetime
 import secrets
 from dataclasses import dataclass, field
 
-from archie.cards import luck
+from archie.cards import randomness
 from archie.game.actions import Action, CheckOrCall, Discard, Fold
+from archie.game.engine.state import MAX_SEATS
 from archie.game.orbit import Orbit
-from archie.game.state import MAX_SEATS
 from archie.room.records import HandRecord, Note, Player
 from archie.room.settings import Settings, TableError, same_name, tidy_name
 
@@ -143,7 +143,7 @@ class Table:
             players=[self.seated[chair] for chair in lineup.chairs],
             names=[ready[chair].name for chair in lineup.chairs],
             stacks=[ready[chair].stack for chair in lineup.chairs],
-            seed=f"{luck.fresh_seed():x}",
+            seed=f"{randomness.fresh_seed():x}",
         )
 
     def act(self, action: Action) -> None:

@@ -7,17 +7,18 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from archie.arrays import Floats
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import Cards, CardsLike, format_cards, parse_hand
 from archie.errors import ArchieError
 from archie.game.rules import Rules
+from archie.parallel import Progress, in_order
+from archie.stats import Z95
 from archie.study.equities import Echo, Report, assumptions, echo, seed_or_new, with_error
-from archie.study.exact import QUICK, Counter
-from archie.study.outcomes import Floats
-from archie.study.parallel import Progress, in_order
+from archie.study.exact.counter import QUICK, Counter
 from archie.study.plans import every_keep, plan, with_first_keeps
-from archie.study.rollouts import Play
-from archie.study.sampling import Z95, Effort, Sample, Sampler
+from archie.study.sampled.rollouts import Play
+from archie.study.sampled.sampling import Effort, Sample, Sampler
 from archie.study.spots import read_spot
 from archie.study.tally import Chances, Tally, chances
 from archie.study.words import draw_in_words, plan_in_words
@@ -33,7 +34,7 @@ _UNSEEN = "Opponents expect your best keep, and do not adapt to another."
 
 
 @dataclass(frozen=True, kw_only=True)
-class Option(Chances):
+class Keep(Chances):
     keep: str
     discard: str
     action: str
@@ -48,13 +49,13 @@ class Option(Chances):
 @dataclass(frozen=True, kw_only=True)
 class Advice(Report):
     hand: str
-    options: tuple[Option, ...]
+    options: tuple[Keep, ...]
     policy: tuple[str, ...]
     """How the best option plays each draw."""
     opponents: tuple[Echo, ...]
 
     @property
-    def best(self) -> Option:
+    def best(self) -> Keep:
         return self.options[0]
 
     def __str__(self) -> str:
@@ -164,12 +165,12 @@ def _measure(lines: Play, counter: Counter, sampler: Sampler, effort: Effort) ->
 
 def _option(
     cards: Cards, keep: int, measure: _Measure, ranked: list[_Measure], rules: Rules
-) -> Option:
+) -> Keep:
     kept, best = cards_of(keep), ranked[0]
     rivals = ranked[1:] if measure is best else [best]
     gaps = np.array([abs(measure.tally.equity - rival.tally.equity) for rival in rivals])
     errors = np.array([measure.stderr(rival) for rival in rivals])
-    return Option(
+    return Keep(
         keep=format_cards(card for card in cards if card in kept),
         discard=format_cards(card for card in cards if card not in kept),
         action=draw_in_words(len(kept)),

@@ -8,12 +8,13 @@ from typing import Any
 from archie.cards.masks import cards_of
 from archie.cards.notation import CardsLike, format_cards
 from archie.game.rules import Rules
-from archie.study.exact import Counter
-from archie.study.parallel import Progress, in_order
+from archie.parallel import Progress, in_order
+from archie.stats import Z95
+from archie.study.exact.counter import Counter
 from archie.study.plans import plan
-from archie.study.ranges import Part
-from archie.study.sampling import Z95, Effort, Sampler
-from archie.study.spots import Player, Spot, read_spot
+from archie.study.ranges.parsing import Part
+from archie.study.sampled.sampling import Effort, Sampler
+from archie.study.spots import Drawer, Spot, read_spot
 from archie.study.tally import Chances, chances
 from archie.study.words import plan_in_words
 
@@ -108,7 +109,7 @@ def equity(
     )
 
 
-def echo(player: Player, policy: tuple[str, ...]) -> Echo:
+def echo(player: Drawer, policy: tuple[str, ...]) -> Echo:
     return Echo(
         hand=player.text,
         reading=player.reading,

@@ -12,21 +12,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from archie.arrays import Flags, Floats, Ints
 from archie.cards.classes import CLASSES, KEEPS, PAT, class_sizes, classes_of
 from archie.cards.masks import FULL_DECK, cards_of, mask_of
 from archie.game.rules import Rules
-from archie.game.state import Ints
-from archie.study.blockers import Weights, blocked_values, hands_with, weights_without
-from archie.study.catches import subsets
-from archie.study.exact import Counter
-from archie.study.field import field
-from archie.study.outcomes import Floats, outcomes, payoff_against, pot_shares
-from archie.study.parallel import in_order
-from archie.study.rollouts import BY_TABLE, Play
-from archie.study.sampling import Sampler
-from archie.study.shapes import Flags, qualifies, rank_counters
-from archie.study.spots import Player, Spot
-from archie.study.values import Patterns
+from archie.parallel import in_order
+from archie.study.exact.catches import subsets
+from archie.study.exact.counter import Counter
+from archie.study.sampled.rollouts import BY_TABLE, Play
+from archie.study.sampled.sampling import Sampler
+from archie.study.spots import Drawer, Spot
+from archie.values.blockers import Weights, blocked_values, hands_with, weights_without
+from archie.values.draws import Patterns
+from archie.values.field import field
+from archie.values.outcomes import outcomes, payoff_against, pot_shares
+from archie.values.shapes import qualifies, rank_counters
 
 _ROUNDS = 5
 _TRIALS = 1 << 14
@@ -184,7 +184,7 @@ def with_first_keeps(play: Play, seat: int, hand: int, keeps: Sequence[int]) -> 
     return Play(play.keep, throw)
 
 
-def _chooses_first(player: Player) -> bool:
+def _chooses_first(player: Drawer) -> bool:
     return bool((np.bitwise_count(player.holdings.masks) == 5).any())
 
 

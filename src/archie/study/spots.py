@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from archie.arrays import Flags
 from archie.cards.classes import CLASSES
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import CardsLike, format_cards, parse_cards, require_distinct
-from archie.errors import ArchieError, NotationError
-from archie.game.rules import Rules, whole
-from archie.game.state import MAX_SEATS
-from archie.study.holdings import Holdings
-from archie.study.ranges import Range, parse_range
-from archie.study.shapes import Flags
+from archie.errors import ArchieError, NotationError, whole
+from archie.game.engine.state import MAX_SEATS
+from archie.game.rules import Rules
+from archie.study.ranges.holdings import Holdings
+from archie.study.ranges.parsing import Range, parse_range
 
 _HANDS = math.comb(52, 5)
 _WIDE = 250_000
@@ -25,7 +25,7 @@ _STYLE = re.compile(r"\s*(?:(pat)|keep[\s_-]+([^:]+?))\s*[:：](.*)", re.IGNOREC
 
 
 @dataclass(frozen=True, eq=False)
-class Player:
+class Drawer:
     text: str
     range: Range
     holdings: Holdings
@@ -62,7 +62,7 @@ class Player:
 @dataclass(frozen=True, eq=False)
 class Spot:
     rules: Rules
-    players: tuple[Player, ...]
+    players: tuple[Drawer, ...]
     draws: int
     dead: int
 
@@ -92,7 +92,7 @@ def read_spot(hands: Sequence[CardsLike], rules: Rules, draws: int, dead: CardsL
     return Spot(rules.showdown_rules, _narrowed(players, mask_of(gone)), draws, mask_of(gone))
 
 
-def _player(text: str, rules: Rules, draws: int) -> Player:
+def _player(text: str, rules: Rules, draws: int) -> Drawer:
     match = _STYLE.fullmatch(text)
     pat, kept, written = match.groups() if match else (None, None, text)
     held = parse_range(written, rules, draws=draws, pat=bool(pat))
@@ -103,10 +103,10 @@ def _player(text: str, rules: Rules, draws: int) -> Player:
     wide = holdings.combinations >= _WIDE and holdings.members.max() < CLASSES
     if not (wide and holdings.weights.min() == holdings.weights.max()):
         holdings = holdings.listed()
-    return Player(text.strip(), held, holdings, bool(pat), stands_on)
+    return Drawer(text.strip(), held, holdings, bool(pat), stands_on)
 
 
-def _with_few_wide(players: list[Player]) -> list[Player]:
+def _with_few_wide(players: list[Drawer]) -> list[Drawer]:
     """List the narrowest of the wide ranges, until the rest are quick to deal together."""
     wide = [player for player in players if player.holdings.by_class]
     if math.prod(player.holdings.combinations / _HANDS for player in wide) >= _ALL_FIT:
@@ -116,13 +116,13 @@ def _with_few_wide(players: list[Player]) -> list[Player]:
     return _with_few_wide([listed if player is narrowest else player for player in players])
 
 
-def _narrowed(players: list[Player], dead: int) -> tuple[Player, ...]:
+def _narrowed(players: list[Drawer], dead: int) -> tuple[Drawer, ...]:
     """Take out of each range the cards that are dead, or that another player is sure to hold."""
     sure = [
         0 if p.holdings.by_class else int(np.bitwise_and.reduce(p.holdings.members))
         for p in players
     ]
-    narrowed: dict[Player, Player] = {}
+    narrowed: dict[Drawer, Drawer] = {}
     for seat, player in enumerate(players):
         if player in narrowed:
             continue

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from archie.arrays import Flags, Floats
+from archie.game.engine.state import BADUGI, HIGH, LOW, UNQUALIFIED
 from archie.game.rules import Rules
-from archie.game.state import BADUGI, HIGH, LOW, UNQUALIFIED
 from archie.kernel import inlined
-from archie.study.kinds import final_kinds
-from archie.study.outcomes import Floats, outcomes
-from archie.study.shapes import Flags
+from archie.values.kinds import final_kinds
+from archie.values.outcomes import outcomes
 
 ENDINGS = 9**4
 

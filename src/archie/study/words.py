@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from archie.arrays import Ints
 from archie.cards.classes import classes_of
 from archie.cards.masks import cards_of
 from archie.cards.notation import format_cards
 from archie.game.rules import Rules
-from archie.game.state import Ints
-from archie.study.kinds import held_kinds
-from archie.study.rollouts import Play
-from archie.study.sampling import Sampler
+from archie.study.sampled.rollouts import Play
+from archie.study.sampled.sampling import Sampler
+from archie.values.kinds import held_kinds
 
 _BLOCKS = 4
 _LEAST = 0.01

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from archie.cards.notation import format_cards
+from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules, stakes_of
-from archie.game.state import MAX_SEATS
 from archie.history import HandHistory, HistoryError, Replay, entry, phh, telling
 from archie.history.fields import MAX_ACTIONS
 from archie.history.notation import DEAL

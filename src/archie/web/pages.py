@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from pydantic import BaseModel
 
 from archie.web.dependencies import Asker, CardRoom
 
@@ -19,9 +20,13 @@ mimetypes.add_type("text/css", ".css")
 router = APIRouter()
 
 
+class Me(BaseModel):
+    host: bool
+
+
 @router.get("/api/me")
-async def me(visitor: Asker) -> dict[str, bool]:
-    return {"host": visitor.is_host}
+async def me(visitor: Asker) -> Me:
+    return Me(host=visitor.is_host)
 
 
 @router.get("/host/{key}")

@@ -5,8 +5,8 @@ from pydantic import BaseModel, Field
 
 from archie.errors import ArchieError
 from archie.game.actions import Action
+from archie.game.engine.state import FOLD, MAX_SEATS
 from archie.game.rules import MAX_CHIPS
-from archie.game.state import FOLD, MAX_SEATS
 from archie.review import Judgement, Review, judge, review_stored
 from archie.review.hand import reviewable_seats
 from archie.review.words import action_from

@@ -9,10 +9,10 @@ from archie.cards.notation import format_cards
 from archie.game.referee import EVEN_POT, parse_seats, settle
 from archie.game.rules import Rules
 from archie.game.verdict import verdict
+from archie.parallel import cores
 from archie.study.advice import advise
 from archie.study.equities import equity
-from archie.study.parallel import cores
-from archie.study.ranges import MAX_LENGTH
+from archie.study.ranges.parsing import MAX_LENGTH
 from archie.web.dependencies import Heavy
 
 router = APIRouter(prefix="/api/study")
@@ -20,12 +20,12 @@ router = APIRouter(prefix="/api/study")
 Typed = Annotated[str, Field(max_length=MAX_LENGTH)]
 
 
-class Question(BaseModel):
+class StudyRequest(BaseModel):
     hands: list[Typed] = Field(min_length=1, max_length=20)
     rules: dict[str, Any] = {}
 
 
-class SpotQuestion(Question):
+class SpotQuestion(StudyRequest):
     draws: int = 3
     dead: Typed = ""
 
@@ -41,7 +41,7 @@ class SpotQuestion(Question):
         }
 
 
-class ShowdownQuestion(Question):
+class ShowdownQuestion(StudyRequest):
     paid: list[int] | None = None
     pot: int | None = None
 

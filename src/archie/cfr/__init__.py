@@ -1,0 +1,1 @@
+"""Buckets, the model of the cards, and counterfactual regret minimisation."""

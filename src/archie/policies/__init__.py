@@ -1,0 +1,1 @@
+"""Compiled play from tables and rules of thumb, and strategy files."""

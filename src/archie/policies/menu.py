@@ -1,0 +1,67 @@
+"""The moves that a bot is choosing between, with the chance of each."""
+
+from typing import Protocol, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from archie.arrays import Ints, record_type
+from archie.game.engine import betting
+from archie.game.engine.state import CALL, FOLD, Public
+from archie.kernel import inlined, subroutine
+
+MAX_MOVES = 32
+
+
+class Menu(Protocol):
+    length: int
+    move: Ints
+    chance: NDArray[np.float64]
+
+
+MENU = record_type(Menu, move=(np.int64, MAX_MOVES), chance=(np.float64, MAX_MOVES))
+
+
+def new_menu() -> Menu:
+    return cast("Menu", np.zeros(1, MENU)[0])
+
+
+@inlined
+def offer(menu: Menu, move: int, chance: float) -> None:
+    """Add `chance` to a move, which is listed once however often it is offered."""
+    if chance > 0:
+        for index in range(menu.length):
+            if menu.move[index] == move:
+                menu.chance[index] += chance
+                return
+        menu.move[menu.length] = move
+        menu.chance[menu.length] = chance
+        menu.length += 1
+
+
+@subroutine
+def offer_bets(menu: Menu, public: Public, fold: float, call: float, raise_: float) -> None:
+    """Offer the nearest legal moves. Nobody folds when a check is free."""
+    least, most = betting.raise_range(public)
+    owed = betting.to_call(public)
+    if owed == 0:
+        fold, call = 0.0, call + fold
+    if least == 0:
+        call, raise_ = call + raise_, 0.0
+    elif not betting.may_call(public):
+        call, raise_ = 0.0, raise_ + call
+    offer(menu, FOLD, fold)
+    offer(menu, CALL, call)
+    # Where the size is free, two thirds of the pot.
+    size = public.price + 2 * (betting.pot(public) + owed) // 3
+    offer(menu, min(max(size, least), most), raise_)
+
+
+@inlined
+def choose(menu: Menu, roll: float) -> int:
+    """The index of the move that a roll from 0 to 1 lands on."""
+    for index in range(menu.length - 1):
+        roll -= menu.chance[index]
+        if roll < 0:
+            return index
+    return menu.length - 1

@@ -1,0 +1,26 @@
+"""The strategies that `expert` plays."""
+
+import functools
+from pathlib import Path
+
+from archie.game.rules import Rules
+from archie.policies.strategy_file import Strategy, same_game
+
+FOLDER = Path(__file__).parent / "strategies"
+GAMES = {"nines": Rules.preset("wsop"), "sixes": Rules.preset("barge")}
+
+
+@functools.lru_cache(maxsize=64)
+def shipped_game(rules: Rules) -> str | None:
+    return next((name for name, game in GAMES.items() if same_game(rules, game)), None)
+
+
+def shipped(rules: Rules, seats: int) -> Strategy | None:
+    """Three to five seats play as six whose first seats have folded, and seven as six."""
+    game = shipped_game(rules)
+    return _load(f"{game}-{2 if seats == 2 else 6}.npz") if game else None
+
+
+@functools.cache
+def _load(name: str) -> Strategy:
+    return Strategy.load(FOLDER / name)

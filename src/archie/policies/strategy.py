@@ -1,0 +1,92 @@
+"""Play from a trained strategy's tables."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from archie.arrays import Ints
+from archie.cards.classes import picked, suit_class
+from archie.game.engine import betting
+from archie.game.engine.state import DRAWING, Public
+from archie.kernel import inlined, subroutine
+from archie.policies.menu import Menu, offer, offer_bets
+from archie.policies.situation import NOWHERE, SIGNALS, Situations, find_situation
+
+BETS = 3
+"""Fold, call and raise, in that order."""
+PLAN_DRAWS = (0, 1, 1, 1, 2, 2, 3, 3, 4)
+"""A plan is a way to draw. This is how many cards each takes; which ones depends on the hand."""
+PLANS = len(PLAN_DRAWS)
+STEPS = 32
+"""Chances are whole numbers of these parts."""
+
+
+class Tables(NamedTuple):
+    situations: Situations
+    bucket: NDArray[np.uint16]
+    """By round and class."""
+    keep: NDArray[np.uint8]
+    """The pattern to keep, by draw, plan and class."""
+    chances: NDArray[np.uint8]
+    """For each situation, a row of buckets for each bet or plan."""
+    widths: Ints
+    """The number of buckets, by round."""
+    starts: Ints
+    """Where each situation's chances begin, and lastly where they all end."""
+
+
+def tables_of(
+    situations: Situations,
+    bucket: NDArray[np.uint16],
+    keep: NDArray[np.uint8],
+    chances: NDArray[np.uint8],
+) -> Tables:
+    widths = bucket.max(axis=1, initial=0).astype(np.int64) + 1
+    sizes = np.where(situations.stage % 2, PLANS, BETS) * widths[situations.stage // 2]
+    return Tables(situations, bucket, keep, chances, widths, np.append(0, np.cumsum(sizes)))
+
+
+_NOTHING = np.zeros(0, np.uint8)
+NO_TABLES = tables_of(
+    Situations(0, _NOTHING, _NOTHING, np.zeros((0, SIGNALS), np.int32)),
+    np.zeros((4, 0), np.uint16),
+    np.zeros((3, PLANS, 0), np.uint8),
+    _NOTHING,
+)
+
+
+def chances_at(tables: Tables, situation: int) -> NDArray[np.uint8]:
+    """By action and bucket."""
+    chances = tables.chances[tables.starts[situation] : tables.starts[situation + 1]]
+    return chances.reshape(-1, tables.widths[tables.situations.stage[situation] // 2])
+
+
+@subroutine
+def strategy_moves(tables: Tables, public: Public, hand: int, menu: Menu) -> None:
+    """Offers nothing where the strategy has no entry."""
+    situation = NOWHERE if _someone_is_all_in(public) else find_situation(tables.situations, public)
+    if situation == NOWHERE:
+        return
+    index, width = suit_class(hand), tables.widths[public.round]
+    chances = tables.chances[tables.starts[situation] + tables.bucket[public.round, index] :]
+    if public.phase == DRAWING:
+        for plan in range(PLANS):
+            if chances[plan * width]:
+                kept = picked(hand, tables.keep[public.round, plan, index])
+                offer(menu, hand ^ kept, chances[plan * width] / STEPS)
+    else:
+        fold, call, raise_ = chances[0], chances[width], chances[2 * width]
+        offer_bets(menu, public, fold / STEPS, call / STEPS, raise_ / STEPS)
+
+
+@inlined
+def _someone_is_all_in(public: Public) -> bool:
+    """Or would be by calling. A strategy bluffs, and fears later bets; neither fits then."""
+    for seat in range(public.seats):
+        if (
+            betting.is_live(public, seat)
+            and public.stack[seat] + public.wager[seat] <= public.price
+        ):
+            return True
+    return False

@@ -1,0 +1,119 @@
+"""Trained strategies on disk: a NumPy archive of the tables, and how they were made."""
+
+import dataclasses
+import json
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from archie.cards.classes import CLASSES
+from archie.errors import ArchieError
+from archie.game.engine.state import MAX_SEATS
+from archie.game.rules import Rules
+from archie.policies.situation import SIGNALS, Situations
+from archie.policies.strategy import PLANS, Tables, tables_of
+
+FORMAT = 1
+_ARRAYS = {
+    "stage": np.uint8,
+    "actor": np.uint8,
+    "child": np.int32,
+    "bucket": np.uint16,
+    "keep": np.uint8,
+    "chances": np.uint8,
+}
+
+
+@dataclass(frozen=True)
+class Origin:
+    rules: Rules
+    players: int
+    seed: int
+    iterations: int
+    cpu_seconds: float
+    command: str
+    """Trains a strategy of the same size and effort again."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return dataclasses.asdict(self) | {"rules": self.rules.to_dict()}
+
+
+@dataclass(frozen=True, eq=False)
+class Strategy:
+    origin: Origin
+    tables: Tables
+
+    def save(self, path: Path) -> None:
+        about = {"format": FORMAT, **self.origin.to_dict()}
+        situations, bucket, keep, chances, *_ = self.tables
+        arrays = dict(zip(_ARRAYS, (*situations[1:], bucket, keep, chances), strict=True))
+        write_archive(path, about, arrays, compress=True)
+
+    @classmethod
+    def load(cls, path: Path) -> "Strategy":
+        about, arrays = read_archive(path, "strategy", FORMAT)
+        try:
+            origin = Origin(rules=Rules.from_dict(about.pop("rules")), **about)
+            stage, actor, child, *cards = (arrays[name] for name in _ARRAYS)
+        except (TypeError, KeyError):
+            raise ArchieError(f"{path} is not an Archie strategy") from None
+        situations = Situations(origin.players, stage, actor, child)
+        tables = tables_of(situations, *cards) if _is_sound(situations, arrays) else None
+        if tables is None or tables.starts[-1] != len(tables.chances):
+            raise ArchieError(f"{path} is damaged: its tables do not fit together")
+        return cls(origin, tables)
+
+
+def write_archive(
+    path: Path, about: dict[str, Any], arrays: dict[str, Any], *, compress: bool
+) -> None:
+    """Replace `path` in one step, so that a kill leaves the old file or the new one."""
+    draft = path.with_name(path.name + ".part")
+    with draft.open("wb") as file:
+        (np.savez_compressed if compress else np.savez)(file, about=json.dumps(about), **arrays)
+    draft.replace(path)
+
+
+def read_archive(path: Path, kind: str, version: int) -> tuple[dict[str, Any], dict[str, Any]]:
+    try:
+        with np.load(path, allow_pickle=False) as archive:
+            arrays = dict(archive)
+        about = json.loads(str(arrays.pop("about")))
+        found = about.pop("format")
+    except OSError as error:
+        raise ArchieError(f"cannot read {path}: {error.strerror or error}") from None
+    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+        raise ArchieError(f"{path} is not an Archie {kind}") from None
+    if found != version:
+        raise ArchieError(f"{path} is in {kind} format {found}; this version reads {version}")
+    return about, arrays
+
+
+def same_game(one: Rules, other: Rules) -> bool:
+    """Whether a strategy for one suits the other: the same qualifiers, and bets in proportion."""
+    return _shape(one) == _shape(other)
+
+
+def _shape(rules: Rules) -> tuple[object, ...]:
+    sizes = [chips / rules.small_bet for chips in (rules.ante, rules.big_blind, rules.big_bet)]
+    return rules.least_scores, rules.betting, sizes
+
+
+def _is_sound(situations: Situations, arrays: dict[str, Any]) -> bool:
+    """Kernels do not check bounds, so check here that no look-up can leave its table."""
+    seats, stage, actor, child = situations
+    size = stage.size
+    shapes = [(size,), (size,), (size, SIGNALS), (4, CLASSES), (3, PLANS, CLASSES)]
+    return bool(
+        all(arrays[name].dtype == dtype for name, dtype in _ARRAYS.items())
+        and [arrays[name].shape for name in _ARRAYS] == [*shapes, (arrays["chances"].size,)]
+        and size > 0
+        and stage.max() <= 6
+        and isinstance(seats, int)
+        and actor.max() < seats <= MAX_SEATS
+        and (child.max(axis=1) + np.arange(size) < size).all()
+    )

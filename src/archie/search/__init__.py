@@ -1,0 +1,1 @@
+"""Thinking about one spot: beliefs, rollouts and re-solving."""

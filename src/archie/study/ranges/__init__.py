@@ -1,0 +1,1 @@
+"""Ranges as players type them."""

@@ -1,0 +1,1 @@
+"""Sampling a spot by playing its draws out."""

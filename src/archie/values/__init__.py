@@ -1,0 +1,1 @@
+"""What hands are worth: showdown shares, draw values, the typical field and hand categories."""

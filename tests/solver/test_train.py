@@ -1,0 +1,141 @@
+import functools
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+
+from archie import ArchieError, Rules
+from archie.cfr.buckets import make_buckets
+from archie.policies.strategy_file import Strategy
+from archie.solver import arena
+from archie.solver.exploit import exploit
+from archie.solver.train import Recipe, train
+
+SMALL = Recipe(rules=Rules(), situations=1500, buckets=48, seed=3)
+FLAGS = ["--situations", 1500, "--buckets", 48, "--seed", 3]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _make_buckets_once():
+    """They take longer than these small graphs take to train."""
+    with pytest.MonkeyPatch.context() as patch:
+        once = functools.cache(make_buckets)
+        for module in ("train", "exploit"):
+            patch.setattr(f"archie.solver.{module}.make_buckets", once)
+        yield
+
+
+@pytest.fixture(scope="module")
+def trained():
+    return train(SMALL, sweeps=200, threads=2)
+
+
+def wins(strategy, folder, others=("basic",), hands=200_000):
+    strategy.save(folder / "trained.npz")
+    match = arena.play(
+        [folder / "trained.npz", *others], strategy.origin.rules, hands=hands, seed=5
+    )
+    return match.players[0].mbb_per_hand - match.players[0].ci95
+
+
+def same(one, other):
+    return np.array_equal(one.tables.chances, other.tables.chances)
+
+
+def test_even_a_small_strategy_beats_basic(trained, tmp_path):
+    assert wins(trained, tmp_path) > 60
+
+
+def test_a_killed_command_goes_on_to_the_same_strategy_on_any_number_of_cores(
+    cli, trained, tmp_path
+):
+    path, checkpoint = tmp_path / "s.npz", tmp_path / "s.checkpoint"
+    script = (
+        "import pathlib, sys, time, archie; from archie.solver.train import *\n"
+        "recipe = Recipe(rules=archie.Rules(), situations=1500, buckets=48, seed=3)\n"
+        "train(recipe, sweeps=200, checkpoint=pathlib.Path(sys.argv[1]), checkpoint_seconds=0.2,"
+        " progress=lambda done, _: time.sleep(0.01 if done < 900 else 600))"
+    )
+    with subprocess.Popen([sys.executable, "-c", script, checkpoint]) as process:
+        while not checkpoint.exists() and process.poll() is None:
+            time.sleep(0.05)
+        process.kill()
+    other = cli("train", path, "--sweeps", 200, "--buckets", 64)
+    assert other.status and "is from other training" in other.err
+    ran = cli("train", path, *FLAGS, "--sweeps", 200, "--threads", 1, "--json")
+    assert "Going on from" in ran.err and "MB of memory" in ran.err
+    assert ran.json["command"] == trained.origin.command
+    assert same(Strategy.load(path), trained)
+    assert not checkpoint.exists()
+
+
+def test_a_cluster_learns_though_a_worker_is_killed(cluster, tmp_path):
+    killed = []
+
+    def kill_halfway(done, total):
+        if 2 * done > total and not killed:
+            killed.append(cluster.kill_one())
+
+    strategy = train(SMALL, sweeps=200, scheduler=cluster.address, progress=kill_halfway)
+    assert killed
+    assert wins(strategy, tmp_path) > 30
+
+
+def test_house_rules_and_three_players(tmp_path):
+    rules = Rules.preset("777", ante=2, limping=False, cap=3, cap_lifts_heads_up=False)
+    strategy = train(Recipe(rules=rules, players=3, situations=3000, buckets=64), sweeps=200)
+    assert "--rules 777" in strategy.origin.command and "--no-limping" in strategy.origin.command
+    assert wins(strategy, tmp_path, ["basic"] * 2) > 0
+
+
+def test_the_exploiter_wins_clearly_from_a_small_strategy(trained):
+    found = exploit(trained, situations=12_000, buckets=48, hands=100_000, searched=8, rollouts=512)
+    assert found.response.mbb_per_hand - found.response.ci95 > 100
+    assert found.search.ci95 > 0
+    assert found.total.mbb_per_hand == found.response.mbb_per_hand + found.search.mbb_per_hand
+
+
+def test_a_time_budget_stops_training():
+    assert 1 <= train(SMALL, seconds=1e-3, sweeps=10**6).origin.iterations < 10
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--betting", "no-limit"], "only fixed-limit"),
+        (["--players", 8], "players must be"),
+        (["--minutes", 0], "minutes must be"),
+        (["--situations", 2_000_000, "--buckets", 2048], "the machine has"),
+    ],
+)
+def test_bad_settings_are_refused(cli, tmp_path, words, cause):
+    ran = cli("train", tmp_path / "s.npz", *words)
+    assert ran.status and cause in ran.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_file_is_not_overwritten(cli, tmp_path):
+    (tmp_path / "s.npz").write_text("mine")
+    assert "--overwrite" in cli("train", tmp_path / "s.npz").err
+    assert (tmp_path / "s.npz").read_text() == "mine"
+
+
+def test_a_strategy_file_is_checked(trained, tmp_path):
+    path = tmp_path / "s.npz"
+    trained.save(path)
+    assert Strategy.load(path).origin == trained.origin
+    arrays, whole = dict(np.load(path)), path.read_bytes()
+    spoilt = {
+        "do not fit together": {"child": arrays["child"] * 1000},
+        "is damaged": {"chances": arrays["chances"][:-1]},
+        "format 9": {"about": str(arrays["about"]).replace('"format": 1', '"format": 9')},
+    }
+    for cause, change in spoilt.items():
+        np.savez(path, **arrays | change)
+        with pytest.raises(ArchieError, match=cause):
+            Strategy.load(path)
+    path.write_bytes(whole[:5000])
+    with pytest.raises(ArchieError, match="not an Archie strategy"):
+        Strategy.load(path)
