@@ -2,10 +2,12 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+import archie
 from archie import kernel
 
 CALLER = """
@@ -36,17 +38,17 @@ def package(tmp_path):
     """A package of one kernel, whose subroutine is in another file."""
     folder = tmp_path / "archie"
     folder.mkdir()
-    shutil.copy(kernel.__file__, folder)
+    shutil.copytree(Path(kernel.__file__).parent, folder / "kernel")
     for name, text in {"__init__": "", "caller": CALLER, "callee": CALLEE.format(2)}.items():
         (folder / f"{name}.py").write_text(text)
     return folder
 
 
-def run(package, cache, main=MAIN):
+def run(package, cache, main=MAIN, **env):
     done = subprocess.run(
         [sys.executable, "-B", "-c", main],
         cwd=package.parent,
-        env=os.environ | {"ARCHIE_CACHE": str(cache)},
+        env=os.environ | {"ARCHIE_CACHE": str(cache)} | env,
         capture_output=True,
         text=True,
         check=True,
@@ -73,7 +75,59 @@ def test_an_unwritable_cache_only_costs_time(package, tmp_path):
     result, said = run(package, tmp_path / "file" / "cache")
     assert result == 14
     assert "compiled code is not kept" in said
-    assert not list(tmp_path.rglob("*.nbi"))
+    assert not list(tmp_path.rglob("*.code"))
+
+
+@pytest.mark.parametrize(
+    ("imports", "call"),
+    [
+        ("from .callee import scale", "scale"),
+        ("from . import callee", "callee.scale"),
+        ("import archie.callee as callee", "callee.scale"),
+    ],
+)
+def test_an_edit_is_noticed_however_it_is_imported(package, tmp_path, imports, call):
+    caller = CALLER.replace("from archie.callee import scale", imports)
+    (package / "caller.py").write_text(caller.replace("return scale", f"return {call}"))
+    assert run(package, tmp_path / "cache")[0] == 14
+    (package / "callee.py").write_text(CALLEE.format(3))
+    assert run(package, tmp_path / "cache")[0] == 21
+
+
+@pytest.mark.parametrize("damage", [lambda code: b"", lambda code: code[:99] + b"?!" + code[101:]])
+def test_a_damaged_file_is_compiled_again_and_replaced(package, tmp_path, damage):
+    run(package, tmp_path / "cache")
+    (saved,) = tmp_path.rglob("*.code")
+    saved.write_bytes(damage(saved.read_bytes()))
+    result, said = run(package, tmp_path / "cache")
+    assert (result, said.count("Compiling")) == (14, 1)
+    assert run(package, tmp_path / "cache") == (14, "")
+
+
+def test_a_full_disk_only_costs_time_and_leaves_no_part_of_a_file(package, tmp_path):
+    pytest.importorskip("resource")
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    result, said = run(package, tmp_path / "cache", limit + MAIN)
+    assert result == 14
+    assert "compiled code is not kept" in said
+    assert not [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+
+
+def test_only_our_own_unused_folders_are_removed(package, tmp_path):
+    names = ("archie.old-" + "0" * 16, "archie.recent-" + "0" * 16, "holiday-photos")
+    folders = [tmp_path / "cache" / name for name in names]
+    for folder in folders:
+        folder.mkdir(parents=True)
+        if "recent" not in folder.name:
+            os.utime(folder, (0, 0))
+    run(package, tmp_path / "cache")
+    assert [folder.exists() for folder in folders] == [False, True, True]
+
+
+def test_a_hand_is_dealt_with_numba_switched_off(tmp_path):
+    main = "import archie; print(int(archie.Deal(archie.Rules(), [50, 50], seed=1).cards(0)[0]))"
+    dealt = archie.Deal(archie.Rules(), [50, 50], seed=1).cards(0)[0]
+    assert run(tmp_path / "archie", tmp_path, main, NUMBA_DISABLE_JIT="1")[0] == dealt
 
 
 @kernel.brief
@@ -85,3 +139,8 @@ def test_a_brief_kernel_is_not_narrowed_by_its_first_call():
     numbers = np.array([1], np.int64)
     assert add_to_first(numbers, np.int8(2)) == 3
     assert add_to_first(numbers, 2**40) == 2**40 + 1
+
+
+def test_a_brief_kernel_reads_each_argument_as_what_it_is():
+    assert add_to_first(np.array([1], np.int64), 2) == 3
+    assert add_to_first(np.array([1.5]), 2) == 3.5
