@@ -2,8 +2,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PAGES := src/archie/web/static
 
-.PHONY: run play test lint bench clean
+.PHONY: run play test lint lint-pages format bench clean
 
 run: $(VENV)/installed-play
 	@$(BIN)/archie serve $(ARGS)
@@ -14,13 +15,23 @@ play: $(VENV)/installed-play
 test: $(VENV)/installed-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-# The last check needs Node.js.
-lint: $(VENV)/installed-lint node_modules
+lint: $(VENV)/installed-lint lint-pages
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# These two need Node.js.
+lint-pages: $(VENV)/installed-lint node_modules
+	npx prettier --check $(PAGES)
+	@mkdir -p build
+	$(BIN)/python tools/message_schema.py > build/server.json
+	npx json2ts --additionalProperties=false --unknownAny=false build/server.json build/server.d.ts
 	npx tsc
+
+format: $(VENV)/installed-lint node_modules
+	$(BIN)/ruff format
+	npx prettier --write --log-level warn $(PAGES)
 
 bench: $(VENV)/installed-bench
 	$(BIN)/python -m benchmarks $(ARGS)

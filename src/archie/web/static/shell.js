@@ -29,7 +29,10 @@ const loaded = new Map();
 function loadPage(file) {
   if (!loaded.has(file)) {
     const styled = loadStyles(file);
-    loaded.set(file, import(`./pages/${file}.js`).then((page) => styled.then(() => page.default)));
+    loaded.set(
+      file,
+      import(`./pages/${file}.js`).then((page) => styled.then(() => page.default)),
+    );
   }
   return /** @type {Promise<any>} */ (loaded.get(file));
 }
@@ -46,14 +49,23 @@ function Appearance() {
         <path d="M10 2.5a7.5 7.5 0 0 1 0 15z" fill="currentColor" />
       </svg>
     </button>
-    ${open &&
-    html`<${Dialog} title="Appearance" onClose=${() => setOpen(false)}>
+    ${
+      open &&
+      html`<${Dialog} title="Appearance" onClose=${() => setOpen(false)}>
       <${Choice} label="Theme" value=${theme} onChange=${setTheme}
-        options=${[["system", "As my device"], ["light", "Light"], ["dark", "Dark"]]} />
+        options=${[
+          ["system", "As my device"],
+          ["light", "Light"],
+          ["dark", "Dark"],
+        ]} />
       <${Choice} label="Deck" value=${deck} onChange=${setDeck}
-        options=${[["two", "Two colours"], ["four", "Four colours"]]} />
+        options=${[
+          ["two", "Two colours"],
+          ["four", "Four colours"],
+        ]} />
       <${Cards} cards=${["As", "Kh", "9d", "4c"]} size="large" />
-    <//>`}
+    <//>`
+    }
   `;
 }
 
@@ -86,8 +98,7 @@ function Shell({ me }) {
     me,
   };
   /** @param {string} href @param {string} name @param {boolean} current */
-  const link = (href, name, current) =>
-    html`<a href=${href} aria-current=${current ? "page" : undefined}>${name}</a>`;
+  const link = (href, name, current) => html`<a href=${href} aria-current=${current ? "page" : undefined}>${name}</a>`;
   return html`
     <header class="site">
       <a class="brand" href=${me.host ? "/" : table} aria-label="Archie">
@@ -102,13 +113,15 @@ function Shell({ me }) {
       <${Appearance} />
     </header>
     <main class=${`page-${file}`}>
-      ${!me.host && !GUEST_PAGES.includes(file)
-        ? h(ErrorNote, { error: "only the host may open this page" })
-        : shown.file !== file
-          ? html`<${Loading} />`
-          : shown.component
-            ? h(shown.component, props)
-            : h(ErrorNote, { error: `this page did not load: ${shown.error}` })}
+      ${
+        !me.host && !GUEST_PAGES.includes(file)
+          ? h(ErrorNote, { error: "only the host may open this page" })
+          : shown.file !== file
+            ? html`<${Loading} />`
+            : shown.component
+              ? h(shown.component, props)
+              : h(ErrorNote, { error: `this page did not load: ${shown.error}` })
+      }
     </main>
   `;
 }

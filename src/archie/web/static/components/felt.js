@@ -43,9 +43,11 @@ export function Felt({ scene, own, bottom, hand = 0, picking, clock, empty, chil
           ${chair.won?.length ? html`<div class="winnings" aria-hidden="true">${h(Pile, { amount: chair.won[0][1] })}</div>` : null}
         </div>`;
       })}
-      ${scene.button != null &&
-      html`<div key="button" class="spot dealer-button" style=${at(scene.button)} role="img"
-        aria-label=${`Button: ${scene.chairs[scene.button]?.name ?? "an empty seat"}`}>D</div>`}
+      ${
+        scene.button != null &&
+        html`<div key="button" class="spot dealer-button" style=${at(scene.button)} role="img"
+        aria-label=${`Button: ${scene.chairs[scene.button]?.name ?? "an empty seat"}`}>D</div>`
+      }
     </section>
   </div>`;
 }
@@ -59,7 +61,13 @@ function Seat({ chair, own, hand, isBottom, clock, picking }) {
   const faceUp = cards.some(Boolean);
   const out = chair.live === false || (chair.live === undefined && chair.status);
   const remark = chair.status ?? (chair.acting ? null : chair.said);
-  const look = classes("spot seat", isBottom && "bottom", out && "out", chair.acting && "acting", chair.won?.length && "winner");
+  const look = classes(
+    "spot seat",
+    isBottom && "bottom",
+    out && "out",
+    chair.acting && "acting",
+    chair.won?.length && "winner",
+  );
   /** @param {string | null} card @param {number} index */
   function held(card, index) {
     const key = `${hand} ${card ?? index}`;
@@ -103,8 +111,10 @@ function Middle({ scene }) {
     <div class="pot">
       ${pots.length > 0 && h(Pile, { amount: pots[0] })}<span>Pot <b>${chips(scene.pot ?? 0)}</b></span>
     </div>
-    ${pots.length > 1 &&
-    html`<div class="side-pots">${pots.map((amount, i) => html`<span>${i ? "Side" : "Main"} ${chips(amount)}</span>`)}</div>`}
+    ${
+      pots.length > 1 &&
+      html`<div class="side-pots">${pots.map((amount, i) => html`<span>${i ? "Side" : "Main"} ${chips(amount)}</span>`)}</div>`
+    }
     <div class="stage">
       <span class="pips" aria-hidden="true">
         ${[0, 1, 2].map((draw) => html`<i class=${classes(draw < round && "done", draw === round && scene.drawing && "now")}>${draw + 1}</i>`)}
@@ -119,13 +129,15 @@ function Middle({ scene }) {
 export function Verdict({ verdict }) {
   return html`<div class="verdict">
     <strong>${verdict.summary}</strong>
-    ${verdict.hands.length > 0 &&
-    verdict.pots.map(
-      (pot) => html`<div>
+    ${
+      verdict.hands.length > 0 &&
+      verdict.pots.map(
+        (pot) => html`<div>
         ${verdict.pots.length > 1 && html`<b>${pot.title}</b>`}
         ${pot.lines.map((line) => html`<p>${line}</p>`)}
       </div>`,
-    )}
+      )
+    }
   </div>`;
 }
 
@@ -140,10 +152,12 @@ export function OwnHand({ own }) {
         </span>`,
       )}
     </div>
-    ${thrown.length > 0 &&
-    html`<div class="thrown" role="group" aria-label="Your discards">
+    ${
+      thrown.length > 0 &&
+      html`<div class="thrown" role="group" aria-label="Your discards">
       <small>Thrown</small>${thrown.map((cards) => h(Cards, { cards, size: "tiny" }))}
-    </div>`}
+    </div>`
+    }
   </div>`;
 }
 

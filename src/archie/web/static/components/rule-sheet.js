@@ -4,7 +4,16 @@ import { h, html } from "../lib/ui.js";
 import { Cards } from "./cards.js";
 import { Pending } from "./controls.js";
 
-const KEYS = { "1–5": "pick cards", D: "draw", F: "fold", C: "check or call", R: "bet or raise", N: "next hand", H: "hint", V: "review" };
+const KEYS = {
+  "1–5": "pick cards",
+  D: "draw",
+  F: "fold",
+  C: "check or call",
+  R: "bet or raise",
+  N: "next hand",
+  H: "hint",
+  V: "review",
+};
 
 /** @param {string[]} lines */
 const list = (lines) => html`<ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
@@ -14,7 +23,7 @@ export function Unusual({ lines }) {
   return lines?.length ? html`<div class="note"><b>Different at this table</b>${list(lines)}</div>` : null;
 }
 
-/** @param {{url: string, rules?: object}} props */
+/** @param {{url: "/api/rules/sheet", rules: object} | {url: `/api/tables/${string}/rules`, rules?: undefined}} props */
 export function RuleSheet({ url, rules }) {
   const { data, error } = useApi(url, rules);
   if (!data) return h(Pending, { error });

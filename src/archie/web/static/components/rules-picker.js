@@ -9,7 +9,12 @@ import { Check, Choice, NumberField, Select } from "./controls.js";
  * @typedef {{preset: string} & Record<string, any>} RulesChoice
  */
 
-export const PRESETS = [["wsop", "WSOP"], ["pagat", "Pagat"], ["barge", "BARGE"], ["777", "777"]];
+export const PRESETS = [
+  ["wsop", "WSOP"],
+  ["pagat", "Pagat"],
+  ["barge", "BARGE"],
+  ["777", "777"],
+];
 
 /**
  * With `betting` false, it offers only the rules that decide a showdown.
@@ -36,14 +41,17 @@ export function RulesPicker({ value, onChange, betting = true, stakes = "" }) {
   /** @param {string} name @param {string} label */
   function menu(name, label) {
     /** @type {[any, string][]} */
-    const options = data.choices[name];
+    const options = data?.choices[name];
     const listed = options.some(([option]) => option === rules[name]);
     return h(Select, { ...bind(name, label), options: listed ? options : [...options, [rules[name], rules[name]]] });
   }
 
   const limit = rules.betting === "fixed-limit";
   /** @param {string} name */
-  const chosen = (name) => (data.choices[name].find((/** @type {any[]} */ [option]) => option === rules[name])?.[1] ?? rules[name]).toLowerCase();
+  const chosen = (name) =>
+    (
+      data?.choices[name].find((/** @type {any[]} */ [option]) => option === rules[name])?.[1] ?? rules[name]
+    ).toLowerCase();
   const gist = preset && [
     `High: ${chosen("high_qualifier")}.`,
     `Low: ${chosen("low_qualifier")}.`,
@@ -61,23 +69,27 @@ export function RulesPicker({ value, onChange, betting = true, stakes = "" }) {
     ${gist && html`<small>${gist.filter(Boolean).join(" ")}</small>`}
     <details>
       <summary>House rules${betting && " and stakes"}${changes > 0 && ` (${changes} changed)`}</summary>
-      ${preset &&
-      html`<div class="fields">
+      ${
+        preset &&
+        html`<div class="fields">
         ${menu("high_qualifier", "High needs")} ${menu("low_qualifier", "Low needs")}
         ${menu("badugi_qualifier", "Badugi share")} ${menu("nobody_qualifies", "If nobody qualifies")}
         ${menu("odd_chip", "Odd chip goes to")}
-        ${betting && [
-          menu("betting", "Betting"),
-          h(NumberField, bind("small_blind", "Small blind")),
-          h(NumberField, bind("big_blind", "Big blind")),
-          limit && h(NumberField, bind("small_bet", "Small bet")),
-          limit && h(NumberField, bind("big_bet", "Big bet")),
-          h(NumberField, bind("ante", "Ante")),
-          limit && menu("cap", "Bets a round"),
-          limit && h(Check, bind("cap_lifts_heads_up", "No cap heads-up")),
-          h(Check, bind("limping", "Limping allowed")),
-        ]}
-      </div>`}
+        ${
+          betting && [
+            menu("betting", "Betting"),
+            h(NumberField, bind("small_blind", "Small blind")),
+            h(NumberField, bind("big_blind", "Big blind")),
+            limit && h(NumberField, bind("small_bet", "Small bet")),
+            limit && h(NumberField, bind("big_bet", "Big bet")),
+            h(NumberField, bind("ante", "Ante")),
+            limit && menu("cap", "Bets a round"),
+            limit && h(Check, bind("cap_lifts_heads_up", "No cap heads-up")),
+            h(Check, bind("limping", "Limping allowed")),
+          ]
+        }
+      </div>`
+      }
     </details>
   </div>`;
 }

@@ -1,7 +1,13 @@
 // The choices that both the front page and a table offer.
 
 /** @type {[number | null, string][]} */
-export const CLOCKS = [[null, "None"], [15, "15 s"], [30, "30 s"], [60, "1 min"], [120, "2 min"]];
+export const CLOCKS = [
+  [null, "None"],
+  [15, "15 s"],
+  [30, "30 s"],
+  [60, "1 min"],
+  [120, "2 min"],
+];
 
 /** @type {Record<string, string>} */
 const LEVELS = {

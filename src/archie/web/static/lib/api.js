@@ -3,10 +3,12 @@ import { useEffect, useState } from "./ui.js";
 
 /**
  * GET `url`, or with a `body` POST it: a File or Blob as it is, anything else as JSON.
- * @param {string} url
- * @param {unknown} [body]
+ * @template {string} Url
+ * @template [Body=undefined]
+ * @param {Url} url
+ * @param {Body} [body]
  * @param {RequestInit} [options]
- * @returns {Promise<any>}
+ * @returns {Promise<import("./routes.js").Reply<Url, Body>>}
  */
 export async function api(url, body, options) {
   /** @type {RequestInit} */
@@ -27,14 +29,23 @@ export async function api(url, body, options) {
 /**
  * Call `api` whenever `url` or `body` changes; a null `url` asks nothing.
  * The last answer stays in `data` while the next is `loading`.
- * @param {string | null} url
- * @param {unknown} [body]
- * @returns {{data: any, error: string | null, loading: boolean, reload: () => void}}
+ * @template {string} Url
+ * @template [Body=undefined]
+ * @param {Url | null} url
+ * @param {Body} [body]
+ * @returns {{data: import("./routes.js").Reply<Url, Body> | null, error: string | null,
+ *   loading: boolean, reload: () => void}}
  */
 export function useApi(url, body) {
   const [round, setRound] = useState(0);
   const question = JSON.stringify([url, body, round]);
-  const [answer, setAnswer] = useState({ question: "", data: null, error: null });
+  const [answer, setAnswer] = useState(
+    /** @type {{question: string, data: import("./routes.js").Reply<Url, Body> | null, error: string | null}} */ ({
+      question: "",
+      data: null,
+      error: null,
+    }),
+  );
   useEffect(() => {
     if (url === null) return;
     const stop = new AbortController();

@@ -31,21 +31,46 @@ export default function Charts({ query }) {
   return html`<div class="stack">
     <h1>Charts</h1>
     <div class="controls panel">
-      ${h(Choice, bind("rules", "High needs", [["wsop", "Nines"], ["barge", "Sixes"]]))}
-      ${h(Choice, bind("seats", "Players", [..."23456"].map((count) => [count, count])))}
-      ${h(Select, bind("table", "Spot", tables.map(({ name, title }) => [name, title])))}
+      ${h(
+        Choice,
+        bind("rules", "High needs", [
+          ["wsop", "Nines"],
+          ["barge", "Sixes"],
+        ]),
+      )}
+      ${h(
+        Choice,
+        bind(
+          "seats",
+          "Players",
+          [..."23456"].map((count) => [count, count]),
+        ),
+      )}
+      ${h(
+        Select,
+        bind(
+          "table",
+          "Spot",
+          tables.map(({ name, title }) => [name, title]),
+        ),
+      )}
       <button type="button" onClick=${() => print()}>Print</button>
     </div>
     ${h(ErrorNote, { error })} ${loading && html`<${Loading} label="Counting every deal…" />`}
-    ${table &&
-    html`<section class=${classes("sheet panel stack", loading && "stale")}>
+    ${
+      data &&
+      table &&
+      html`<section class=${classes("sheet panel stack", loading && "stale")}>
       <header>
         <h2>${table.title}</h2>
         <p class="muted">${data.title}, as the expert plays it.</p>
-        ${table.name !== "keep" && html`<p class="legend">
+        ${
+          table.name !== "keep" &&
+          html`<p class="legend">
           ${BETS.map((action) => html`<span><b class=${action}>${letter(action)}</b> ${action}</span>`)}
           <span>R60 is 60% of the time</span>
-        </p>`}
+        </p>`
+        }
       </header>
       ${data.notice && html`<p class="note">${data.notice}</p>`}
       ${h(Grid, { groups: data.groups, table })}
@@ -53,7 +78,8 @@ export default function Charts({ query }) {
         A hand is in one group only. A percentage shows that a group's hands are played in more than one way, by
         their side cards or by chance; actions under 10% are left out. A blank hand does not get this far.
       </small></p>
-    </section>`}
+    </section>`
+    }
   </div>`;
 }
 
@@ -97,7 +123,9 @@ const usual = (mix) =>
 
 /** @param {{mix: Mix}} props */
 function Bets({ mix }) {
-  const words = Object.entries(mix).map(([action, often]) => `${action} ${percent(often)}`).join(", ");
+  const words = Object.entries(mix)
+    .map(([action, often]) => `${action} ${percent(often)}`)
+    .join(", ");
   return html`<td title=${words}><div class="mix" role="img" aria-label=${words || "does not get this far"}>
     ${BETS.map((action) => mix[action] > 0 && html`<i class=${action} style=${{ flexGrow: 100 * mix[action] }}></i>`)}
     <span>
@@ -108,5 +136,7 @@ function Bets({ mix }) {
 
 /** @param {{mix: Mix}} props */
 function Keeps({ mix }) {
-  return html`<td class="keeps">${usual(mix).map(({ action, often, sure }) => (sure ? action : `${action} ${percent(often)}`)).join(", ")}</td>`;
+  return html`<td class="keeps">${usual(mix)
+    .map(({ action, often, sure }) => (sure ? action : `${action} ${percent(often)}`))
+    .join(", ")}</td>`;
 }

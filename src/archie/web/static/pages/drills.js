@@ -29,8 +29,10 @@ export default function DrillsPage({ query }) {
     <header class="row">
       <h1>Drills</h1>
       <nav class="row" aria-label="Kind of drill">
-        ${KINDS.map(([name, words]) => html`<a class=${`button small ${name === kind ? "primary" : ""}`}
-          aria-current=${name === kind} href=${name ? `/drills?kind=${name}` : "/drills"}>${words}</a>`)}
+        ${KINDS.map(
+          ([name, words]) => html`<a class=${`button small ${name === kind ? "primary" : ""}`}
+          aria-current=${name === kind} href=${name ? `/drills?kind=${name}` : "/drills"}>${words}</a>`,
+        )}
       </nav>
       <${Select} label="Rules" value=${preset} onChange=${setPreset} options=${PRESETS} />
     </header>
@@ -50,21 +52,26 @@ function Session({ kind, preset }) {
   function attempt(work) {
     setBusy(true);
     setError("");
-    work().catch((failure) => setError(failure.message)).finally(() => setBusy(false));
+    work()
+      .catch((failure) => setError(failure.message))
+      .finally(() => setBusy(false));
   }
-  const next = () => attempt(async () => {
-    setAsked((await answered?.coming) ?? (await ask()));
-    setAnswered(null);
-  });
+  const next = () =>
+    attempt(async () => {
+      setAsked((await answered?.coming) ?? (await ask()));
+      setAnswered(null);
+    });
   /** The next question is found while this answer is being read. @param {object} answer */
-  const send = (answer) => attempt(async () => {
-    const result = await api(`/api/drills/${question.id}/answer`, { ...answer, attempt: question.attempt });
-    setAnswered({ ...result, coming: ask().catch(() => null) });
-  });
+  const send = (answer) =>
+    attempt(async () => {
+      const result = await api(`/api/drills/${question.id}/answer`, { ...answer, attempt: question.attempt });
+      setAnswered({ ...result, coming: ask().catch(() => null) });
+    });
   useEffect(next, []);
   useKeys(answered && !busy ? { n: next, enter: next } : {});
 
-  if (!asked) return error ? h(ErrorNote, { error }) : html`<${Loading} label="Dealing until a good question comes up…" />`;
+  if (!asked)
+    return error ? h(ErrorNote, { error }) : html`<${Loading} label="Dealing until a good question comes up…" />`;
   const { question } = asked;
   const marked = answered?.marked;
   const scores = h(ScoreTable, { scores: (answered ?? asked).scores });
@@ -82,17 +89,34 @@ function Session({ kind, preset }) {
     ${question.notice && html`<p class="note">${question.notice}</p>`}
     <h2 class="question">${question.prompt} ${question.attempt > 0 && html`<span class="badge">Missed before</span>`}</h2>
     <div class="exercise">
-      ${question.showdown
-        ? h(ShowdownView, { key, showdown: question.showdown, right: marked?.winners, busy, onAnswer: (winners) => send({ winners }) })
-        : h(SpotView, { key, spot: question.spot, thrown: marked?.judgement.played.discard, busy, onMove: marked ? undefined : send })}
+      ${
+        question.showdown
+          ? h(ShowdownView, {
+              key,
+              showdown: question.showdown,
+              right: marked?.winners,
+              busy,
+              onAnswer: (winners) => send({ winners }),
+            })
+          : h(SpotView, {
+              key,
+              spot: question.spot,
+              thrown: marked?.judgement.played.discard,
+              busy,
+              onMove: marked ? undefined : send,
+            })
+      }
       <div class="panel stack">
         ${h(ErrorNote, { error })}
-        ${marked && html`<div class="row outcome">
+        ${
+          marked &&
+          html`<div class="row outcome">
             <h2 class=${marked.correct ? "good" : "bad"}>${marked.correct ? "Right" : "Missed: this one will come back"}</h2>
             <button class="primary" disabled=${busy} onClick=${next}>Next</button>
           </div>
           ${marked.judgement ? h(Explanation, { spot: question.spot, judgement: marked.judgement }) : h(Ruling, marked)}
-          ${question.hand_id && html`<a href=${`/review/${question.hand_id}`}>Review the whole hand</a>`}`}
+          ${question.hand_id && html`<a href=${`/review/${question.hand_id}`}>Review the whole hand</a>`}`
+        }
         ${scores}
       </div>
     </div>`;
@@ -103,11 +127,15 @@ function ScoreTable({ scores }) {
   return html`<table class="data scores">
     <thead><tr><th>Your progress</th><th class="number">Right</th><th class="number">Still to learn</th></tr></thead>
     <tbody>
-      ${KINDS.map(([kind, words]) => kind && html`<tr>
+      ${KINDS.map(
+        ([kind, words]) =>
+          kind &&
+          html`<tr>
         <th>${words}</th>
         <td class="number">${scores[kind].answers ? `${scores[kind].correct} of ${scores[kind].answers}` : "–"}</td>
         <td class="number">${scores[kind].learning || "–"}</td>
-      </tr>`)}
+      </tr>`,
+      )}
     </tbody>
   </table>`;
 }

@@ -45,16 +45,32 @@ export default function Lobby() {
   const bots = levels.includes(level) ? level : levels[0];
   const deal = () => table.create({ practice: true, name: "Practice", your_name: "You", seats, rules, bots });
   const stack = data.stack;
-  const opponents = data.bot_names.map((/** @type {string} */ name) => ({ name, stack, bot: bots, cards: Array(5).fill(null) }));
+  const opponents = data.bot_names.map((/** @type {string} */ name) => ({
+    name,
+    stack,
+    bot: bots,
+    cards: Array(5).fill(null),
+  }));
   const chairs = Array.from({ length: seats }, (_, chair) => (chair ? opponents[chair - 1] : { name: "You", stack }));
-  const own = { chair: 0, cards: ["5c", "4d", "3h", "2s", "Ac"], readings: [], discards: [], may_pick: false, turn: null };
+  const own = {
+    chair: 0,
+    cards: ["5c", "4d", "3h", "2s", "Ac"],
+    readings: [],
+    discards: [],
+    may_pick: false,
+    turn: null,
+  };
   return html`
-    ${h(Felt, { scene: { chairs }, own }, html`
+    ${h(
+      Felt,
+      { scene: { chairs }, own },
+      html`
       <h1>Archie</h1>
       <p>Five cards, three draws. High and low split the pot.</p>
       <button class="deal" autofocus disabled=${table.busy} onClick=${deal}>Deal me in</button>
       <button class="learn" onClick=${() => setDialog("rules")}>How to play</button>
-    `)}
+    `,
+    )}
     <div class="stack">
       ${h(ErrorNote, { error: table.error })}
       <section class="panel stack">
@@ -67,8 +83,10 @@ export default function Lobby() {
         <h2>With friends</h2>
         <button onClick=${() => setDialog("host")}>Host a game</button>
       </section>
-      ${data.tables.length > 0 &&
-      html`<section class="panel"><h2>Your tables</h2><ul class="games">${data.tables.map(listed)}</ul></section>`}
+      ${
+        data.tables.length > 0 &&
+        html`<section class="panel"><h2>Your tables</h2><ul class="games">${data.tables.map(listed)}</ul></section>`
+      }
     </div>
     ${dialog === "host" && h(Dialog, { title: "Host a game", onClose }, h(HostForm, null))}
     ${dialog === "rules" && h(Dialog, { title: "How to play", onClose }, h(RuleSheet, { url: "/api/rules/sheet", rules }))}
@@ -99,7 +117,8 @@ function HostForm() {
   });
   const table = useNewTable();
   const set = (/** @type {string} */ name) => (/** @type {any} */ value) => setForm({ ...form, [name]: value });
-  const typed = (/** @type {(text: string) => void} */ change) => (/** @type {any} */ event) => change(event.target.value);
+  const typed = (/** @type {(text: string) => void} */ change) => (/** @type {any} */ event) =>
+    change(event.target.value);
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();

@@ -27,7 +27,10 @@ export default function Results() {
       </div>`;
   }
   /** @type {[string, string][]} */
-  const units = [["big_bets", "Big bets"], ["chips", "Chips"]];
+  const units = [
+    ["big_bets", "Big bets"],
+    ["chips", "Chips"],
+  ];
   return html`<div class="stack">
     <h1>Results</h1>
     <dl class="figures">

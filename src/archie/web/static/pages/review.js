@@ -43,23 +43,32 @@ function HandReview({ id, seat, start, host }) {
         <h1>Review <small>${review.place || `Hand ${id}`}</small></h1>
         <p class="summary">
           ${review.name}${": "}
-          ${mistakes.length
-            ? html`${mistakes.length} mistake${plural}, costing <b class="bad">${withError(review.cost, review.error)}</b> big bets`
-            : decisions.length ? html`<b class="good">no mistakes</b>` : "no decision to make in this hand"}
+          ${
+            mistakes.length
+              ? html`${mistakes.length} mistake${plural}, costing <b class="bad">${withError(review.cost, review.error)}</b> big bets`
+              : decisions.length
+                ? html`<b class="good">no mistakes</b>`
+                : "no decision to make in this hand"
+          }
         </p>
       </div>
       <div class="row">
-        ${mistakes.length > 0 && !retrying &&
-        html`<button class="primary" onClick=${() => setRetrying(true)}>Retry the mistake${plural}</button>`}
+        ${
+          mistakes.length > 0 &&
+          !retrying &&
+          html`<button class="primary" onClick=${() => setRetrying(true)}>Retry the mistake${plural}</button>`
+        }
         ${mistakes.length > 0 && host && seat === null && html`<a class="button" href="/drills?kind=mine">Drills</a>`}
         <a class="button" href=${`/hands/${id}`}>Replay</a>
         ${table && html`<a class="button" href=${table} onClick=${closeIfOpened}>Back to the table</a>`}
       </div>
     </header>
     ${review.notice && html`<p class="note">${review.notice}</p>`}
-    ${retrying
-      ? h(Retry, { id, review, onDone: () => setRetrying(false) })
-      : decisions.length > 0 && h(Decisions, { decisions, start })}
+    ${
+      retrying
+        ? h(Retry, { id, review, onDone: () => setRetrying(false) })
+        : decisions.length > 0 && h(Decisions, { decisions: /** @type {Decision[]} */ (decisions), start })
+    }
     <small>
       Each figure uses only what ${review.name === "You" ? "you" : review.name} knew then, and takes everyone to play
       as the expert does. A big bet is ${review.big_bet}. ± is one standard error, and a cost within three of them is never
@@ -118,14 +127,16 @@ function Decisions({ decisions, start }) {
       <div class="panel stack" key=${chosen}>${h(Explanation, { spot, judgement })}</div>
     </div>
     <ol class="panel list" aria-label="Decisions">
-      ${decisions.map(({ spot, judgement: { played } }, index) => html`<li>
+      ${decisions.map(
+        ({ spot, judgement: { played } }, index) => html`<li>
         <button class=${classes("quiet", `grade-${played.grade}`)} aria-current=${index === chosen}
           title=${capital(spot.stage)} onClick=${() => jump(index)}>
           ${h(Cards, { cards: spot.cards, size: "tiny" })}
           <span>${played.verb}</span>
           <span class="mark">${played.mistake ? `${played.verdict} −${played.cost.toFixed(2)}` : played.grade === "close" ? "Close" : "✓"}</span>
         </button>
-      </li>`)}
+      </li>`,
+      )}
     </ol>
   </div>`;
 }

@@ -69,24 +69,34 @@ function Seated({ deadline, refusal, ...at }) {
   /** @param {number} chair */
   const empty = (chair) => html`
     ${maySit && html`<button aria-label=${`Sit in seat ${chair + 1}`} onClick=${() => open("sit", chair)}>Sit</button>`}
-    ${you.host && !table.ended &&
-    html`<button aria-label=${`Add a bot to seat ${chair + 1}`} onClick=${() => open("bot", chair)}>+ Bot</button>`}
+    ${
+      you.host &&
+      !table.ended &&
+      html`<button aria-label=${`Add a bot to seat ${chair + 1}`} onClick=${() => open("bot", chair)}>+ Bot</button>`
+    }
   `;
   const clock = deadline !== null && h(Clock, { deadline, seconds: table.clock ?? 5, isMine: isTurn });
-  const banner = (table.paused || !table.hand) && html`<div class="banner"><bdi>${table.hand ? "Paused" : table.name}</bdi></div>`;
+  const banner =
+    (table.paused || !table.hand) && html`<div class="banner"><bdi>${table.hand ? "Paused" : table.name}</bdi></div>`;
   const notices = [...table.notices, ...(table.ending && !table.ended ? ["This is the last hand."] : [])];
   const [title, Content] = DIALOGS[dialog.name] ?? [];
   return html`
     <div class="play">
       ${h(Felt, { scene, own, bottom: you.chair, hand: table.hand, picking, clock, empty }, banner)}
       ${h(OwnHand, { own })} ${h(Moves, { ...at, picked, pick, open })}
-      ${scene.verdict?.hands.length ? html`<div class="panel result">
+      ${
+        scene.verdict?.hands.length
+          ? html`<div class="panel result">
         ${h(Verdict, { verdict: scene.verdict })}${scene.verdict.hands.map((line) => html`<small>${line}</small>`)}
-      </div>` : null}
+      </div>`
+          : null
+      }
       <p class="sr-only" role="status">
-        ${isTurn && own
-          ? `Your turn to ${own.turn?.drawing ? "draw" : "bet"}, ${scene.stage}. You hold ${own.cards.map(cardName).join(", ")}.`
-          : scene.verdict?.summary}
+        ${
+          isTurn && own
+            ? `Your turn to ${own.turn?.drawing ? "draw" : "bet"}, ${scene.stage}. You hold ${own.cards.map(cardName).join(", ")}.`
+            : scene.verdict?.summary
+        }
       </p>
     </div>
     <div class="side">

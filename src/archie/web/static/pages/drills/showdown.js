@@ -11,7 +11,9 @@ import { capital } from "../review/types.js";
  *   right?: Winners, busy: boolean, onAnswer: (winners: Winners) => void}} props
  */
 export function ShowdownView({ showdown: { hands, shares, game }, right, busy, onAnswer }) {
-  const [winners, setWinners] = useState(/** @type {Winners} */ (Object.fromEntries(shares.map((share) => [share, []]))));
+  const [winners, setWinners] = useState(
+    /** @type {Winners} */ (Object.fromEntries(shares.map((share) => [share, []]))),
+  );
   /** @param {string} share @param {number} seat */
   const toggle = (share, seat) =>
     setWinners((old) => {
@@ -21,7 +23,8 @@ export function ShowdownView({ showdown: { hands, shares, game }, right, busy, o
   const nobody = shares.every((share) => !winners[share].length);
   return html`<section class="spot" aria-label="The showdown">
     <div class="baize">
-      ${hands.map(({ seat, name, cards }) => html`<div class="shown">
+      ${hands.map(
+        ({ seat, name, cards }) => html`<div class="shown">
         <b>${name}</b>
         ${h(Cards, { cards })}
         <span class="claims">
@@ -32,11 +35,15 @@ export function ShowdownView({ showdown: { hands, shares, game }, right, busy, o
               onClick=${() => toggle(share, seat)}>${wins ? "✓ " : right && said ? "✕ " : ""}${capital(share)}</button>`;
           })}
         </span>
-      </div>`)}
-      ${!right && html`<div class="answers">
+      </div>`,
+      )}
+      ${
+        !right &&
+        html`<div class="answers">
           <button disabled=${busy} onClick=${() => onAnswer(winners)}>${nobody ? "Nobody qualifies" : "Push the pot"}</button>
         </div>
-        <p class="reading tip">Mark who wins each share. Leave it blank if nobody qualifies.</p>`}
+        <p class="reading tip">Mark who wins each share. Leave it blank if nobody qualifies.</p>`
+      }
     </div>
     <p class="muted story">${game}</p>
   </section>`;

@@ -46,18 +46,21 @@ export function CardKeys({ held, count, ruledOut, mayForget, onDone }) {
     </div>
     <div class="ranks" role="group" aria-label="Rank">
       ${RANKS.map(
-        (key) => html`<button aria-pressed=${key === rank} disabled=${full} onClick=${() => pickRank(key)}>${key.replace("T", "10")}</button>`,
+        (key) =>
+          html`<button aria-pressed=${key === rank} disabled=${full} onClick=${() => pickRank(key)}>${key.replace("T", "10")}</button>`,
       )}
       ${mayForget && html`<button aria-label="I don't remember" title="I don't remember" disabled=${full} onClick=${() => add(UNKNOWN)}>?</button>`}
     </div>
-    ${full
-      ? html`<button class="primary suits" onClick=${() => onDone(cards)}>Next</button>`
-      : rank
-        ? html`<div class="suits" role="group" aria-label="Suit">
+    ${
+      full
+        ? html`<button class="primary suits" onClick=${() => onDone(cards)}>Next</button>`
+        : rank
+          ? html`<div class="suits" role="group" aria-label="Suit">
             ${SUITS.map((suit) => rank + suit).map(
               (card) => html`<button disabled=${!free(card)} onClick=${() => add(card)}>${h(Card, { card })}</button>`,
             )}
           </div>`
-        : html`<p class="suits muted">Pick a rank, then its suit.</p>`}
+          : html`<p class="suits muted">Pick a rank, then its suit.</p>`
+    }
   `;
 }

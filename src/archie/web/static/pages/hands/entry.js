@@ -66,11 +66,13 @@ function Questions({ table, taps, setTaps, onSaved }) {
     </section>
     <aside class="panel">
       ${data && h(Log, { log: data.scene.log })}
-      ${taps.length > 0 &&
-      html`<footer class="row">
+      ${
+        taps.length > 0 &&
+        html`<footer class="row">
         ${question && html`<button class="small" onClick=${save}>Save unfinished</button>`}
         <button class="small quiet" onClick=${startAgain}>Start again</button>
-      </footer>`}
+      </footer>`
+      }
     </aside>
   </div>`;
 }

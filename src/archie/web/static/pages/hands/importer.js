@@ -21,7 +21,10 @@ export function Importer({ onImported, onClose }) {
       setReading(file.name);
       const report = await api(`/api/hands/import?${new URLSearchParams({ name: file.name, me })}`, file).then(
         ({ words }) => ({ words: `${file.name}: ${words}` }),
-        ({ message }) => ({ words: message.startsWith(file.name) ? message : `${file.name}: ${message}`, refused: true }),
+        ({ message }) => ({
+          words: message.startsWith(file.name) ? message : `${file.name}: ${message}`,
+          refused: true,
+        }),
       );
       setReports((earlier) => [...earlier, report]);
     }

@@ -10,13 +10,17 @@ export function Question({ question, onAnswer }) {
   const { asks, prefix, choices, held, count } = question;
   const name = (/** @type {string[]} */ cards) => onAnswer([`${prefix} ${cards.join("")}`]);
   return html`
-    ${asks === "cards" &&
-    h(CardKeys, { held, count, ruledOut: question.ruled_out, mayForget: question.may_forget, onDone: name })}
+    ${
+      asks === "cards" &&
+      h(CardKeys, { held, count, ruledOut: question.ruled_out, mayForget: question.may_forget, onDone: name })
+    }
     ${asks === "discards" && h(Discards, { held, onDone: name })}
-    ${choices.length > 0 &&
-    html`<div class=${classes("answers", choices.length > 5 && "counts")}>
+    ${
+      choices.length > 0 &&
+      html`<div class=${classes("answers", choices.length > 5 && "counts")}>
       ${choices.map((/** @type {any} */ { label, answers }) => html`<button onClick=${() => onAnswer(answers)}>${label}</button>`)}
-    </div>`}
+    </div>`
+    }
     ${asks === "amount" && h(Amount, { question, onAnswer })}
   `;
 }
@@ -41,7 +45,13 @@ function Discards({ held, onDone }) {
 }
 
 /** @param {Props} props */
-function Amount({ question: { prefix, amounts: [least, most] }, onAnswer }) {
+function Amount({
+  question: {
+    prefix,
+    amounts: [least, most],
+  },
+  onAnswer,
+}) {
   /** @param {any} event */
   function submit(event) {
     event.preventDefault();

@@ -46,12 +46,16 @@ function Steps({ id, hand, step, host }) {
   }
   useEffect(() => {
     if (at === last) setPlaying(false);
-    const timers = [setTimeout(() => history.replaceState(null, "", at ? `?step=${frame.step}` : location.pathname), 300)];
+    const timers = [
+      setTimeout(() => history.replaceState(null, "", at ? `?step=${frame.step}` : location.pathname), 300),
+    ];
     if (playing && at < last) timers.push(setTimeout(() => setAt(at + 1), PLAY_MS));
     return () => timers.forEach(clearTimeout);
   }, [at, playing]);
 
-  const draws = frames.flatMap(({ scene }, place) => (scene.drawing && !frames[place - 1]?.scene.drawing ? [place] : []));
+  const draws = frames.flatMap(({ scene }, place) =>
+    scene.drawing && !frames[place - 1]?.scene.drawing ? [place] : [],
+  );
   useKeys({
     arrowleft: () => go(at - 1),
     arrowright: () => go(at + 1),

@@ -95,9 +95,11 @@ export function Setup({ table, onChange, onStart }) {
     <div class="pair">
       ${h(Select, { label: "My position", value: table.hero, options: seats.map((seat) => [seat, position(seat)]), onChange: (/** @type {any} */ hero) => change({ hero }) })}
       <${Field} label="Stakes">
-        ${(table.rules.betting ?? "fixed-limit") === "fixed-limit"
-          ? html`<input value=${typedStakes ?? ""} placeholder=${data?.stakes} onInput=${readStakes} />`
-          : html`<input disabled value="Blinds, below" />`}
+        ${
+          (table.rules.betting ?? "fixed-limit") === "fixed-limit"
+            ? html`<input value=${typedStakes ?? ""} placeholder=${data?.stakes} onInput=${readStakes} />`
+            : html`<input disabled value="Blinds, below" />`
+        }
       <//>
       <${Field} label="Where">
         <input maxlength="80" placeholder="Optional" value=${table.venue} onInput=${(/** @type {any} */ event) => change({ venue: event.target.value })} />

@@ -31,17 +31,21 @@ export function Leaks({ results, onReviewed }) {
     <h2>My costliest kinds of mistake</h2>
     <p class="muted">
       ${chips(reviewed)} of ${several(Math.max(total.hands, reviewed), "hand")} reviewed.${" "}
-      ${leaks.length > 0
-        ? "Costs are the review's estimates, summed over those hands."
-        : reviewed > 0 && "No clear mistake so far."}
+      ${
+        leaks.length > 0
+          ? "Costs are the review's estimates, summed over those hands."
+          : reviewed > 0 && "No clear mistake so far."
+      }
     </p>
     ${leaks.length > 0 && html`<ol class="leaks">${leaks.map((/** @type {any} */ one) => leak(one, leaks[0].cost))}</ol>`}
     ${h(ErrorNote, { error })}
     <div class="row">
-      ${progress
-        ? html`<button onClick=${stop}>Stop</button><span role="status">${progress}</span>`
-        : waiting.length > 0 &&
-          html`<button class="primary" onClick=${reviewRecent}>Review ${several(waiting.length, "recent hand")}</button>`}
+      ${
+        progress
+          ? html`<button onClick=${stop}>Stop</button><span role="status">${progress}</span>`
+          : waiting.length > 0 &&
+            html`<button class="primary" onClick=${reviewRecent}>Review ${several(waiting.length, "recent hand")}</button>`
+      }
       ${!progress && leaks.length > 0 && html`<a class="button" href="/drills">Drill my mistakes</a>`}
     </div>
   </section>`;

@@ -20,8 +20,13 @@ export function Verdict({ judgement: { played, expert, kind }, secret }) {
       ${h(MoveName, { option: played })}
       ${priced && html` ${played.cost > 0 ? "costs" : "gains"} <b>${withError(Math.abs(played.cost), played.error)}</b> big bets.`}
     </p>
-    ${!secret && played.frequency < 1 - WORTH_SHOWING && html`<p>The expert: ${mix.map((option, place) =>
-      html`${place > 0 && ", "}${h(MoveName, { option })} ${percent(option.frequency)}`)}</p>`}
+    ${
+      !secret &&
+      played.frequency < 1 - WORTH_SHOWING &&
+      html`<p>The expert: ${mix.map(
+        (option, place) => html`${place > 0 && ", "}${h(MoveName, { option })} ${percent(option.frequency)}`,
+      )}</p>`
+    }
   </div>`;
 }
 
@@ -42,17 +47,21 @@ export function Options({ judgement: { options, played } }) {
         <th>Move</th><th class="number">Expert</th><th class="number">Big bets over the expert</th>
       </tr></thead>
       <tbody>
-        ${shown.map((option) => html`<tr class=${classes(option.label === played.label && "played", `grade-${option.grade}`)}>
+        ${shown.map(
+          (option) => html`<tr class=${classes(option.label === played.label && "played", `grade-${option.grade}`)}>
           <td>${h(MoveName, { option })}${option.label === played.label && html`<span class="sr-only"> (played)</span>`}</td>
           <td class="number">${option.frequency >= WORTH_SHOWING ? percent(option.frequency) : "–"}</td>
           <td class="number gap">
             ${Math.abs(option.cost) < 0.005 ? "" : option.cost > 0 ? "−" : "+"}${withError(Math.abs(option.cost), option.error)}
           </td>
-        </tr>`)}
+        </tr>`,
+        )}
       </tbody>
     </table>
-    ${shown.length < options.length &&
-    html`<button class="quiet small" onClick=${() => setAll(true)}>Show all ${options.length} moves</button>`}
+    ${
+      shown.length < options.length &&
+      html`<button class="quiet small" onClick=${() => setAll(true)}>Show all ${options.length} moves</button>`
+    }
   </div>`;
 }
 
@@ -70,8 +79,10 @@ function Ranges({ spot, judgement: { ranges } }) {
           ${likely.map(({ kind, chance }) => html`<i class=${tone(kind)} style=${{ flexGrow: 100 * chance }} />`)}
         </div>
         <p>${likely.map(({ kind, chance }) => html`<span><i class=${tone(kind)} />${capital(kind)} ${percent(chance)}</span>`)}</p>
-        ${strengths.length > 0 &&
-        html`<small>Highs: ${strengths.map(({ kind, chance }) => `${kind} ${percent(chance)}`).join(", ")}</small>`}
+        ${
+          strengths.length > 0 &&
+          html`<small>Highs: ${strengths.map(({ kind, chance }) => `${kind} ${percent(chance)}`).join(", ")}</small>`
+        }
       </div>`;
     })}
   </section>`;

@@ -15,7 +15,7 @@ export function Retry({ id, review, onDone }) {
   /** @type {import("./types.js").Decision} */
   const { spot, judgement } = review.decisions[decision];
   const tried = useApi(move && `/api/review/${id}/retry`, { ...move, decision, seat: review.seat });
-  const result = tried.loading ? null : tried.data;
+  const result = tried.loading ? null : /** @type {import("./types.js").Judgement | null} */ (tried.data);
   const solved = revealed || (result && !result.played.mistake);
   const last = place + 1 === review.mistakes.length;
   const next = () => (last ? onDone() : (setPlace(place + 1), setMove(null), setRevealed(false)));
@@ -29,12 +29,14 @@ export function Retry({ id, review, onDone }) {
       ${h(ErrorNote, { error: tried.error })}
       ${!solved && result && h(Verdict, { judgement: result, secret: true })}
       <div class="row">
-        ${solved
-          ? html`<button class="primary" onClick=${next}>${last ? "Back to the review" : "Next mistake"}</button>`
-          : html`<button onClick=${() => setRevealed(true)}>Show the answer</button>
-              <button class="quiet" onClick=${onDone}>Back to the review</button>`}
+        ${
+          solved
+            ? html`<button class="primary" onClick=${next}>${last ? "Back to the review" : "Next mistake"}</button>`
+            : html`<button onClick=${() => setRevealed(true)}>Show the answer</button>
+              <button class="quiet" onClick=${onDone}>Back to the review</button>`
+        }
       </div>
-      ${solved && h(Explanation, { spot, judgement: shown })}
+      ${solved && shown && h(Explanation, { spot, judgement: shown })}
     </div>
   </div>`;
 }

@@ -20,35 +20,46 @@ export function SpotView({ spot, thrown, onMove, busy }) {
         <span>Pot ${chips(spot.pot)}${spot.to_call > 0 && ` · ${chips(spot.to_call)} to call`}</span>
       </p>
       <ul class="seats">
-        ${spot.players.map((player, seat) => player.live && html`<li class=${classes(seat === spot.seat && "hero")}>
+        ${spot.players.map(
+          (player, seat) =>
+            player.live &&
+            html`<li class=${classes(seat === spot.seat && "hero")}>
           <b>${player.name}</b>
           <small>${player.position} · ${player.stack ? chips(player.stack) : "all-in"}</small>
           <span>
             ${player.draws && html`<span class="drew">Draws: ${player.draws}</span>`}
             ${player.wager > 0 && html`<span class="in">${chips(player.wager)} in</span>`}
           </span>
-        </li>`)}
+        </li>`,
+        )}
       </ul>
-      ${onMove && spot.drawing
-        ? h(Discarder, { spot, onMove, busy })
-        : html`<div class="holding">
+      ${
+        onMove && spot.drawing
+          ? h(Discarder, { spot, onMove, busy })
+          : html`<div class="holding">
             ${spot.cards.map((card) => h(Card, { card, dim: thrown?.includes(card) }))}
-          </div>${h(Reading, { spot })}`}
+          </div>${h(Reading, { spot })}`
+      }
       ${onMove && !spot.drawing && h(Bettor, { spot, onMove, busy })}
     </div>
-    ${latest && html`<details class="story" open=${Boolean(onMove)}>
+    ${
+      latest &&
+      html`<details class="story" open=${Boolean(onMove)}>
       <summary>The action so far</summary>
       ${spot.log.map(({ title, lines }) => html`<p><b>${capital(title)}:</b> ${lines.join(", ")}.</p>`)}
       <p class="muted">${spot.game}</p>
-    </details>`}
+    </details>`
+    }
   </section>`;
 }
 
 /** @param {{spot: Spot}} props */
 function Reading({ spot }) {
   return html`<p class="reading">${capital(spot.reading)}</p>
-    ${spot.discards.length > 0 &&
-    html`<p class="reading">Thrown earlier ${h(Cards, { cards: spot.discards, size: "tiny" })}</p>`}`;
+    ${
+      spot.discards.length > 0 &&
+      html`<p class="reading">Thrown earlier ${h(Cards, { cards: spot.discards, size: "tiny" })}</p>`
+    }`;
 }
 
 /** @param {{spot: Spot, onMove: (move: Move) => void, busy?: boolean}} props */
@@ -58,12 +69,18 @@ function Discarder({ spot, onMove, busy }) {
   const toggle = (card) =>
     setDiscard((old) => (old.includes(card) ? old.filter((other) => other !== card) : [...old, card]));
   const draw = () => void (busy || onMove({ discard }));
-  useKeys({ ...Object.fromEntries(spot.cards.map((card, place) => [place + 1, () => toggle(card)])), d: draw, enter: draw });
+  useKeys({
+    ...Object.fromEntries(spot.cards.map((card, place) => [place + 1, () => toggle(card)])),
+    d: draw,
+    enter: draw,
+  });
   return html`<div class="holding">
-      ${spot.cards.map((card) => html`<button aria-label=${`Throw ${cardName(card)}`}
+      ${spot.cards.map(
+        (card) => html`<button aria-label=${`Throw ${cardName(card)}`}
         aria-pressed=${discard.includes(card)} onClick=${() => toggle(card)}>
         ${h(Card, { card, dim: discard.includes(card) })}
-      </button>`)}
+      </button>`,
+      )}
     </div>
     ${h(Reading, { spot })}
     <div class="answers">

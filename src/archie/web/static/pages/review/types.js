@@ -2,17 +2,11 @@
 
 /**
  * @typedef {{bet?: number | null, discard?: string[] | null}} Move
- * @typedef {{label: string, verb: string, bet: number | null, discard: string[] | null, keep: string[],
- *   frequency: number, value: number, value_error: number, cost: number, error: number,
- *   grade: string, verdict: string, mistake: boolean}} Option
- * @typedef {{kind: string, chance: number, error: number}} Holding
- * @typedef {{options: Option[], expert: Option[], played: Option, kind: string | null, equity: number,
- *   equity_error: number, ranges: {seat: number, holdings: Holding[], highs: Holding[]}[]}} Judgement
- * @typedef {{name: string, position: string, stack: number, wager: number, live: boolean, draws: string}} Player
- * @typedef {{stage: string, round: number, drawing: boolean, seat: number, cards: string[], reading: string,
- *   discards: string[], pot: number, to_call: number, bets: [number, string][], players: Player[],
- *   log: {title: string, lines: string[]}[], game: string}} Spot
- * @typedef {{step: number, spot: Spot, judgement: Judgement}} Decision
+ * @typedef {import("server").Option} Option
+ * @typedef {import("server").Holding} Holding
+ * @typedef {import("server").Judgement & {played: Option}} Judgement
+ * @typedef {import("server").SpotShown} Spot
+ * @typedef {import("server").Reviewed & {judgement: Judgement}} Decision
  */
 
 /** Such as "0.42 ± 0.03". @param {number} amount @param {number} error */

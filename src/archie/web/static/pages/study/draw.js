@@ -57,15 +57,17 @@ function Advice({ advice }) {
         ${option.too_close && html` <span class="badge">too close to call</span>`}
       </span>
     </button>
-    ${place === chosen &&
-    html`<div class="stack detail">
+    ${
+      place === chosen &&
+      html`<div class="stack detail">
       ${h(Endings, { result: option })}
       <p class="muted">
         Wins or ties the high ${percent(option.high)} and the low ${percent(option.low)};
         ${" "}qualifies for nothing ${percent(option.miss)}.
       </p>
       ${h(Spread, { result: option })}
-    </div>`}
+    </div>`
+    }
   </li>`;
 
   return html`

@@ -45,13 +45,16 @@ export function Spread({ result }) {
       ([share, kinds]) => html`<table class=${share}>
         <caption>Final ${share}</caption>
         <tbody>
-          ${Object.entries(kinds).reverse().filter(([, chance]) => chance >= 0.0005).map(
-            ([kind, chance]) => html`<tr class=${kind.startsWith("no ") ? "none" : ""}>
+          ${Object.entries(kinds)
+            .reverse()
+            .filter(([, chance]) => chance >= 0.0005)
+            .map(
+              ([kind, chance]) => html`<tr class=${kind.startsWith("no ") ? "none" : ""}>
               <th scope="row">${kind}</th>
               <td><${Bar} part=${chance} /></td>
               <td class="number">${percent(chance)}</td>
             </tr>`,
-          )}
+            )}
         </tbody>
       </table>`,
     )}

@@ -70,7 +70,8 @@ export function Tool({ asking, seat, another = "", draws, fields, action, show, 
         onFull: () => setOpen(next < 0 ? null : next),
       },
       buttons,
-      spot.hands.length > 2 && place > 0 &&
+      spot.hands.length > 2 &&
+        place > 0 &&
         html`<button type="button" class="quiet small" aria-label=${`Remove ${label}`} onClick=${() => remove(place)}>✕</button>`,
     );
   }
@@ -79,21 +80,23 @@ export function Tool({ asking, seat, another = "", draws, fields, action, show, 
     <form class="panel stack" onSubmit=${submit}>
       ${spot.hands.map(hand)}
       ${spot.hands.length < MOST_PLAYERS && html`<button type="button" class="small add" onClick=${add}>Add a player</button>`}
-      ${draws && [
-        h(CardField, {
-          ...pack(DEAD),
-          label: "Dead cards",
-          placeholder: "Earlier discards",
-          value: spot.dead,
-          onChange: (dead) => change({ dead }),
-        }),
-        h(Choice, {
-          label: "Draws to come",
-          value: spot.draws,
-          options: draws.map((left) => /** @type {[number, string]} */ ([left, String(left)])),
-          onChange: (/** @type {any} */ left) => change({ draws: left }),
-        }),
-      ]}
+      ${
+        draws && [
+          h(CardField, {
+            ...pack(DEAD),
+            label: "Dead cards",
+            placeholder: "Earlier discards",
+            value: spot.dead,
+            onChange: (dead) => change({ dead }),
+          }),
+          h(Choice, {
+            label: "Draws to come",
+            value: spot.draws,
+            options: draws.map((left) => /** @type {[number, string]} */ ([left, String(left)])),
+            onChange: (/** @type {any} */ left) => change({ draws: left }),
+          }),
+        ]
+      }
       ${fields}
       ${h(RulesPicker, { value: spot.rules, onChange: (rules) => change({ rules }), betting: false })}
       <button class="primary">${action}</button>

@@ -56,9 +56,11 @@ export function CardField({ label, value, placeholder, onChange, open, onOpen, o
         ${held.length ? html`<span class="cards tiny">${held.slice(-5).map((card) => h(Card, { card }))}</span>` : "Pick cards"}
       </button>
     </div>
-    ${open &&
-    html`<div class="pack" role="group" aria-label=${`Cards for: ${label}`}>
+    ${
+      open &&
+      html`<div class="pack" role="group" aria-label=${`Cards for: ${label}`}>
       ${Object.entries(SUITS).map(([suit, symbol]) => RANKS.map((rank) => key(rank + suit, symbol)))}
-    </div>`}
+    </div>`
+    }
   </div>`;
 }

@@ -19,8 +19,12 @@ export function Referee({ query }) {
 
   /** @param {string} label @param {string} value @param {(value: string) => void} onChange @param {boolean} required */
   const amount = (label, value, onChange, required) =>
-    h(Field, { label }, html`<input type="number" inputmode="numeric" min="0" value=${value} required=${required}
-      onInput=${(/** @type {any} */ event) => onChange(event.target.value)} />`);
+    h(
+      Field,
+      { label },
+      html`<input type="number" inputmode="numeric" min="0" value=${value} required=${required}
+      onInput=${(/** @type {any} */ event) => onChange(event.target.value)} />`,
+    );
   /** @param {number} place */
   function foldButton(place) {
     const folded = spot.hands[place] === "fold";

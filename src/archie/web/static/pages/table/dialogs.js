@@ -28,8 +28,14 @@ export function Sit({ id, table, you, send, chair, close, refusal }) {
       <input required autofocus maxlength="20" autocomplete="nickname" value=${name}
         onInput=${(/** @type {any} */ event) => setName(event.target.value)} />
     <//>
-    ${table.hand > 0 &&
-    h(Check, { label: "Wait for the big blind, instead of posting one", value: !post, onChange: (wait) => setPost(!wait) })}
+    ${
+      table.hand > 0 &&
+      h(Check, {
+        label: "Wait for the big blind, instead of posting one",
+        value: !post,
+        onChange: (wait) => setPost(!wait),
+      })
+    }
     ${h(ErrorNote, { error: refusal })}
     <div class="row">
       <button class="primary">Sit down</button>
@@ -50,11 +56,13 @@ export function Invite({ id }) {
     setCopied(document.execCommand("copy"));
   }
   return html`
-    ${data.local_only &&
-    html`<p class="note">
+    ${
+      data.local_only &&
+      html`<p class="note">
       This link works only on this computer. For friends on your network, stop Archie and run${" "}
       <code>archie serve --host 0.0.0.0</code> or <code>make ARGS="--host 0.0.0.0"</code>. This table will still be here.
-    </p>`}
+    </p>`
+    }
     <div class="row link">
       <input ref=${link} readonly aria-label="Invitation link" value=${data.link} />
       <button class="primary" onClick=${copy}>${copied ? "Copied" : "Copy"}</button>
@@ -103,7 +111,8 @@ export function Ledger({ id, table, you }) {
 }
 
 /** @param {{amount: number}} props */
-export const Net = ({ amount }) => html`<b class=${amount > 0 ? "good" : amount < 0 ? "bad" : "muted"}>${signed(amount)}</b>`;
+export const Net = ({ amount }) =>
+  html`<b class=${amount > 0 ? "good" : amount < 0 ? "bad" : "muted"}>${signed(amount)}</b>`;
 
 /** @param {Props} props */
 export const HowToPlay = ({ id }) => h(RuleSheet, { url: `/api/tables/${id}/rules` });
@@ -141,23 +150,39 @@ export function Manage({ table, send, close }) {
       ${toggle("paused", "Pause the game")} ${toggle("locked", "Close the table to new players")}
       ${toggle("quick", "Quick bots and short pauses")}
     </div>
-    ${!table.practice &&
-    h(Choice, { label: "Clock", value: table.clock, options: CLOCKS, onChange: (seconds) => send({ do: "clock", seconds }) })}
+    ${
+      !table.practice &&
+      h(Choice, {
+        label: "Clock",
+        value: table.clock,
+        options: CLOCKS,
+        onChange: (seconds) => send({ do: "clock", seconds }),
+      })
+    }
     <table class="data">
       <tbody>
         ${table.scene.chairs.map(
-          (chair) => chair && html`<tr key=${chair.name}>
+          (chair) =>
+            chair &&
+            html`<tr key=${chair.name}>
             <th><bdi>${chair.name}</bdi> <small>${chair.status ?? chair.bot}</small></th>
             <td class="number">
-              ${!chair.bot && chair.status !== "Away" && chair.status !== "Leaving" &&
-              html`<button class="small" aria-label=${`Mark ${chair.name} as away`}
-                onClick=${() => send({ do: "mark_away", name: chair.name })}>Mark away</button>`}${" "}
-              ${chair.status !== "Leaving" && h(Confirm, {
-                label: "Remove",
-                name: `Remove ${chair.name}`,
-                question: "Cash them out?",
-                onConfirm: () => send({ do: "remove", name: chair.name }),
-              })}
+              ${
+                !chair.bot &&
+                chair.status !== "Away" &&
+                chair.status !== "Leaving" &&
+                html`<button class="small" aria-label=${`Mark ${chair.name} as away`}
+                onClick=${() => send({ do: "mark_away", name: chair.name })}>Mark away</button>`
+              }${" "}
+              ${
+                chair.status !== "Leaving" &&
+                h(Confirm, {
+                  label: "Remove",
+                  name: `Remove ${chair.name}`,
+                  question: "Cash them out?",
+                  onConfirm: () => send({ do: "remove", name: chair.name }),
+                })
+              }
             </td>
           </tr>`,
         )}

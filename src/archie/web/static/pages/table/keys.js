@@ -2,7 +2,8 @@
 
 /** @param {KeyboardEvent} event */
 export function pressShortcut(event) {
-  const typing = event.target instanceof Element && event.target.matches("input:not([type=range], [type=checkbox]), select");
+  const typing =
+    event.target instanceof Element && event.target.matches("input:not([type=range], [type=checkbox]), select");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (document.querySelector("dialog[open]")) return;
   const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);

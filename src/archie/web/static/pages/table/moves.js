@@ -25,12 +25,14 @@ export function Moves(props) {
   const act = (/** @type {unknown} */ move) => sendOnce({ do: "act", decision: table.decision, move });
   const checkOrFold = useCheckOrFold(props, turn, act);
   return html`<fieldset class="moves" disabled=${settling} aria-label="Your move">
-    ${!turn
-      ? h(Between, { ...props, send: sendOnce })
-      : turn.drawing
-        ? html`<p class="prompt">${picked.length ? "Tap a card again to keep it." : "Tap the cards to throw."}</p>
+    ${
+      !turn
+        ? h(Between, { ...props, send: sendOnce })
+        : turn.drawing
+          ? html`<p class="prompt">${picked.length ? "Tap a card again to keep it." : "Tap the cards to throw."}</p>
             ${button(picked.length ? `Draw ${picked.length}` : "Stand pat", "D", () => act(picked), "primary")}`
-        : h(Bets, { key: table.decision, turn, act })}
+          : h(Bets, { key: table.decision, turn, act })
+    }
     ${checkOrFold}
     ${turn && you.alone && h(Hint, { key: table.decision, id: props.id, decision: table.decision, pick })}
   </fieldset>`;
@@ -73,13 +75,15 @@ function Bets({ turn, act }) {
   const slide = (/** @type {any} */ event) => setAmount(Math.round(Number(event.target.value)));
   const raise = turn.raise && least <= amount && amount <= most ? () => act(amount) : null;
   return html`
-    ${most > least &&
-    html`<div class="sizing">
+    ${
+      most > least &&
+      html`<div class="sizing">
       ${turn.sizes.map(([name, size]) => html`<button class="small" onClick=${() => setAmount(size)}>${name}</button>`)}
       <input type="range" aria-label="Bet size" min=${least} max=${most} value=${amount} onInput=${slide} />
       <input type="number" aria-label="Amount" min=${least} max=${most} value=${amount || ""} onInput=${slide}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && raise?.()} />
-    </div>`}
+    </div>`
+    }
     ${button("Fold", "F", turn.call === 0 ? null : () => act("fold"), "fold")}
     ${button(turn.call === 0 ? "Check" : `Call ${turn.call ? chips(turn.call) : ""}`, "C", turn.call === null ? null : () => act("call"), "primary")}
     ${button(turn.raise ? `${verb} ${chips(amount)}` : "Raise", "R", raise, "raise")}
@@ -91,7 +95,10 @@ function Hint({ id, decision, pick }) {
   const [hint, setHint] = useState(/** @type {any} */ (null));
   function ask() {
     setHint({ detail: "Thinking…" });
-    const slow = setTimeout(() => setHint({ detail: "Thinking… The very first hint compiles for a while." }), LONG_WAIT_MS);
+    const slow = setTimeout(
+      () => setHint({ detail: "Thinking… The very first hint compiles for a while." }),
+      LONG_WAIT_MS,
+    );
     api(`/api/tables/${id}/hint`, { decision })
       .then(setHint, (error) => setHint({ detail: error.message }))
       .finally(() => clearTimeout(slow));
@@ -110,7 +117,8 @@ function Between({ table, you, send, open }) {
   const say = (/** @type {string} */ text) => html`<p class="prompt">${text}</p>`;
   const { chairs } = table.scene;
   const mine = you.chair === null ? null : chairs[you.chair];
-  const review = you.last_hand?.[0] === table.hand &&
+  const review =
+    you.last_hand?.[0] === table.hand &&
     html`<a class="button move" href=${`/review/${you.last_hand[1]}`} target=${you.alone ? undefined : "review"} aria-keyshortcuts="V">
       Review<kbd aria-hidden="true">V</kbd>
     </a>`;
@@ -141,7 +149,11 @@ function Between({ table, you, send, open }) {
     ];
   }
   if (!mine.stack && !inHand) {
-    return [say("You are out of chips."), review, button(`Rebuy ${chips(table.stack)}`, "B", () => send({ do: "rebuy" }), "primary")];
+    return [
+      say("You are out of chips."),
+      review,
+      button(`Rebuy ${chips(table.stack)}`, "B", () => send({ do: "rebuy" }), "primary"),
+    ];
   }
   if (you.may_hurry) {
     const next = () => send({ do: "next", hand: table.hand });

@@ -23,8 +23,11 @@ export function Sidebar({ table, you, send, open, sound, setSound }) {
     <header>
       <div class="title">
         <h1><bdi>${table.name}</bdi></h1>
-        ${mine && !you.alone &&
-        html`<button class="small quiet" onClick=${() => setSound(!sound)}>Sound ${sound ? "on" : "off"}</button>`}
+        ${
+          mine &&
+          !you.alone &&
+          html`<button class="small quiet" onClick=${() => setSound(!sound)}>Sound ${sound ? "on" : "off"}</button>`
+        }
       </div>
       <p class="muted">${table.game}${table.watching > 0 && ` · ${table.watching}\u00a0watching`}</p>
       <div class="tools">
@@ -34,23 +37,37 @@ export function Sidebar({ table, you, send, open, sound, setSound }) {
       </div>
     </header>
     ${h(Log, { table })}
-    ${you.name &&
-    html`<footer>
+    ${
+      you.name &&
+      html`<footer>
       <p>
         <span>Your result ${h(Net, { amount: table.nets[you.name] })}</span>
         ${you.last_hand && html`<a href=${`/review/${you.last_hand[1]}`} target="review">Review hand ${you.last_hand[0]}</a>`}
       </p>
-      ${mine && !you.leaving &&
-      html`<div class="row">
+      ${
+        mine &&
+        !you.leaving &&
+        html`<div class="row">
         ${!you.out && !you.alone && tool("Sit out", () => send({ do: "sit_out" }))}
-        ${you.rebuying
-          ? html`<small>Topping up after this hand</small>`
-          : mine.stack + (mine.wager ?? 0) < table.stack && tool(`Top up to ${chips(table.stack)}`, () => send({ do: "rebuy" }))}
-        ${you.alone
-          ? tool("Leave", leave)
-          : h(Confirm, { label: "Leave", question: table.playing && mine.live ? "Fold and cash out?" : "Cash out?", onConfirm: leave })}
-      </div>`}
-    </footer>`}
+        ${
+          you.rebuying
+            ? html`<small>Topping up after this hand</small>`
+            : mine.stack + (mine.wager ?? 0) < table.stack &&
+              tool(`Top up to ${chips(table.stack)}`, () => send({ do: "rebuy" }))
+        }
+        ${
+          you.alone
+            ? tool("Leave", leave)
+            : h(Confirm, {
+                label: "Leave",
+                question: table.playing && mine.live ? "Fold and cash out?" : "Cash out?",
+                onConfirm: leave,
+              })
+        }
+      </div>`
+      }
+    </footer>`
+    }
   </aside>`;
 }
 
