@@ -65,7 +65,7 @@ def chart(
     out.print(f"\n{_KEY}" + f" Other tables: {others}." * bool(others), style="dim")
 
 
-def _print_table(made: charts.Chart, table: charts.Table) -> None:
+def _print_table(made: charts.Chart, table: charts.ChartTable) -> None:
     out.print(f"\n{table.title}", style="bold underline")
     heads = [column.head for column in table.columns]
     grid = figures("Hand", *heads, words=1 + len(heads))
