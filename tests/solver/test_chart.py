@@ -10,11 +10,11 @@ from archie.cards.masks import mask_of
 from archie.cards.notation import parse_cards
 from archie.game.actions import Fold, RaiseTo
 from archie.solver.chart import chart
-from archie.solver.chart.groups import groups
+from archie.values.kinds import chart_groups
 
 
 def group_of(hand, rules=None):
-    grouped = groups(rules or Rules())
+    grouped = chart_groups(rules or Rules())
     return grouped.names[grouped.of_class[suit_class(mask_of(parse_cards(hand)))]][1]
 
 

@@ -18,14 +18,13 @@ from archie.arrays import Floats, Ints
 from archie.cards.classes import class_sizes
 from archie.errors import ArchieError, whole
 from archie.game import sheet
-from archie.game.engine.state import DRAWING, MAX_SEATS
+from archie.game.engine.state import CALLED, DRAWING, FOLDED, MAX_SEATS, RAISED
 from archie.game.rules import Rules
 from archie.history.record import HandHistory
 from archie.parallel import Progress
 from archie.solver import workers
-from archie.solver.chart.groups import Groups, groups
-from archie.solver.chart.spots import CALLS, FOLDS, RAISES, Choices, Opening, choices, first_line
-from archie.values.kinds import held_kinds
+from archie.solver.chart.spots import Choices, Opening, choices, first_line
+from archie.values.kinds import ChartGroups, chart_groups, held_kinds
 from archie.values.shapes import shapes
 
 _RARE = 0.02
@@ -97,7 +96,7 @@ def chart(
 ) -> Chart:
     """The chart of a built-in bot, or of a `.npz` strategy from `archie train`."""
     rules, seats = rules or Rules(), whole("seats", seats, 2, MAX_SEATS)
-    bot, grouped = bots.load(strategy, rules), groups(rules.showdown_rules)
+    bot, grouped = bots.load(strategy, rules), chart_groups(rules.showdown_rules)
     layouts = list(_layouts(rules, seats))
     lines = [line for layout in layouts for ways in layout.columns.values() for line in ways]
     states = list(dict.fromkeys(line.state for line in lines))
@@ -137,10 +136,10 @@ def _layouts(rules: Rules, seats: int) -> Iterator[_Layout]:
     name = HandHistory(rules, (1,) * seats, ()).position
     first_in = {name(seat): [start.folded_to(seat)] for seat in openers}
     if (last := start.folded_to(openers[-1])).turn.can_call and last.turn.to_call:
-        first_in["Big blind, after a call"] = [last.then(CALLS)]
+        first_in["Big blind, after a call"] = [last.then(CALLED)]
     yield _Layout("open", "First in", first_in)
 
-    raised = {seat: start.folded_to(seat).then(RAISES) for seat in openers}
+    raised = {seat: start.folded_to(seat).then(RAISED) for seat in openers}
     for place, (seat, line) in enumerate(raised.items()):
         facing = {name(other): [line.folded_to(other)] for other in (*openers[place + 1 :], blind)}
         raiser = name(seat).lower()
@@ -150,18 +149,18 @@ def _layouts(rules: Rules, seats: int) -> Iterator[_Layout]:
         yield _Layout(f"vs-{raiser.replace(' ', '-')}", title, facing)
 
     defending = {seat: line.folded_to(blind) for seat, line in raised.items()}
-    draws = [defending[seats - 1].then(CALLS)]
+    draws = [defending[seats - 1].then(CALLED)]
     if all(line.turn.least for line in defending.values()):
-        again = {name(seat): [line.then(RAISES)] for seat, line in defending.items()}
+        again = {name(seat): [line.then(RAISED)] for seat, line in defending.items()}
         yield _Layout("reraised", "You raised, and the big blind re-raised", again)
-        draws.append(defending[seats - 1].then(RAISES).then(CALLS))
+        draws.append(defending[seats - 1].then(RAISED).then(CALLED))
 
     keeps = {"Big blind": draws, "Button": [d.then(cards) for d in draws for cards in range(6)]}
     yield _Layout("keep", "What to keep: the button's raise against the big blind", keeps)
 
 
 class _Reader:
-    def __init__(self, rules: Rules, grouped: Groups, found: Mapping[bytes, Choices]) -> None:
+    def __init__(self, rules: Rules, grouped: ChartGroups, found: Mapping[bytes, Choices]) -> None:
         self._found, self._group = found, grouped.of_class
         self._kinds = held_kinds(rules.showdown_rules)
         self._deals = class_sizes() / class_sizes().sum()
@@ -184,7 +183,7 @@ class _Reader:
         """Several ways lead to a draw. Each counts as often as the one opponent plays that way."""
         if len(ways) == 1:
             return np.ones(1)
-        stayed = {spot.turn.seat for spot, move in ways[0].before if move != FOLDS}
+        stayed = {spot.turn.seat for spot, move in ways[0].before if move != FOLDED}
         (opponent,) = stayed - {ways[0].turn.seat}
         often = np.array([self._reach(way, opponent).sum() for way in ways])
         weights: Floats = often / (often.sum() or 1)

@@ -8,14 +8,22 @@ from numpy.typing import NDArray
 from archie.arrays import Floats, Ints
 from archie.cards.classes import CLASSES, examples, suit_class
 from archie.game.engine import steps
-from archie.game.engine.state import CALL, DRAWING, FOLD, Public, new_table, public_from
+from archie.game.engine.state import (
+    CALL,
+    CALLED,
+    DRAWING,
+    FOLD,
+    FOLDED,
+    RAISED,
+    Public,
+    new_table,
+    public_from,
+)
 from archie.game.engine.steps import Turn
 from archie.game.rules import Rules
 from archie.kernel import kernel
 from archie.policies.menu import MAX_MOVES, Menu, new_menu
 from archie.policies.policy import Policy, list_moves
-
-FOLDS, CALLS, RAISES = range(3)
 
 _DEEP = 100
 """Stacks, in big bets."""
@@ -26,7 +34,7 @@ class Choices(NamedTuple):
 
     of_class: NDArray[np.int32]
     move: NDArray[np.int32]
-    """`FOLDS`, `CALLS` or `RAISES`, or on a draw the class of the cards kept."""
+    """`FOLDED`, `CALLED` or `RAISED`, or on a draw the class of the cards kept."""
     chance: NDArray[np.float32]
 
     def chance_of(self, rows: NDArray[np.bool_]) -> Floats:
@@ -53,7 +61,7 @@ class Opening(NamedTuple):
     def folded_to(self, seat: int) -> "Opening":
         line = self
         while line.turn.seat != seat:
-            line = line.then(FOLDS)
+            line = line.then(FOLDED)
         return line
 
 
@@ -81,7 +89,7 @@ def _list_all(policy: Policy, public: Public, hands: Ints, menu: Menu, rows: Cho
             if public.phase == DRAWING:
                 rows.move[size] = suit_class(hands[index] ^ move)
             else:
-                rows.move[size] = FOLDS if move == FOLD else CALLS if move == CALL else RAISES
+                rows.move[size] = FOLDED if move == FOLD else CALLED if move == CALL else RAISED
             rows.of_class[size], rows.chance[size] = index, menu.chance[place]
             size += 1
     return size
