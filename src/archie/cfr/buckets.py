@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from archie.arrays import Floats, Indices
-from archie.cfr.clusters import cluster, means
 from archie.cfr.references import BIG_HIGH, LOW_DRAW, TYPICAL, class_levels, references
 from archie.game.engine.state import LAST_ROUND
 from archie.game.rules import Rules
 from archie.policies.strategy import PLAN_DRAWS
+from archie.values.clusters import cluster, means
 from archie.values.draws import best_by_count
 from archie.values.field import top_share
 

@@ -14,13 +14,13 @@ from archie.cards.classes import CLASSES, class_sizes, examples, picked, suit_cl
 from archie.cards.masks import FULL_DECK
 from archie.cards.randomness import keys, pick_cards, scramble
 from archie.cfr.buckets import Buckets, final_strength
-from archie.cfr.clusters import cluster, means
 from archie.cfr.graph import TRAITS
 from archie.cfr.references import TYPICAL, References, references
 from archie.game.engine.state import LAST_ROUND
 from archie.game.rules import Rules
 from archie.kernel import kernel
 from archie.policies.strategy import PLAN_DRAWS, PLANS
+from archie.values.clusters import cluster, means
 from archie.values.outcomes import Contests, contests_for, pot_shares
 
 _SAMPLES = 4000  # For each bucket and plan.

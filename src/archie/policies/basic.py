@@ -67,16 +67,26 @@ def basic_moves(table: Reads, public: Public, hand: int, menu: Menu) -> None:
         keep = table.keep[public.round, read, int(opponents > 2), index]
         offer(menu, hand ^ picked(hand, keep), 1.0)
         return
-    if public.round == 0:
-        opponents = max(_entered(public), 1)
-    alone = table.equity[public.round, read, 0, index] / 255
-    crowded = table.equity[public.round, read, 1, index] / 255
-    equity = alone * min(crowded / alone, 1.0) ** ((opponents - 1) / 2) if alone else 0.0
+    opponents, equity = _opponents(public), basic_equity(table, public, hand)
     if public.round == 0 and not public.opened:
         fold, call, raise_ = _open(public, table.top[index] / 255)
     else:
         fold, call, raise_ = _bet(public, equity, opponents, read)
     offer_bets(menu, public, fold, call, raise_)
+
+
+@subroutine
+def basic_equity(table: Reads, public: Public, hand: int) -> float:
+    index, read = suit_class(hand), _strongest_draw(public)
+    alone = table.equity[public.round, read, 0, index] / 255
+    crowded = table.equity[public.round, read, 1, index] / 255
+    crowding = min(crowded / alone, 1.0) ** ((_opponents(public) - 1) / 2) if alone else 0.0
+    return float(alone * crowding)
+
+
+@inlined
+def _opponents(public: Public) -> int:
+    return count(public.live) - 1 if public.round else max(_entered(public), 1)
 
 
 @subroutine

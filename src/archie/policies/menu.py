@@ -1,6 +1,6 @@
 """The moves that a bot is choosing between, with the chance of each."""
 
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from archie.arrays import Ints, record_type
 from archie.game.engine import betting
 from archie.game.engine.state import CALL, FOLD, Public
 from archie.kernel import inlined, subroutine
+from archie.policies.place import PLACE, Place
 
 MAX_MOVES = 32
 
@@ -17,9 +18,11 @@ class Menu(Protocol):
     length: int
     move: Ints
     chance: NDArray[np.float64]
+    place: Place  # Room for `list_moves` to work in.
 
 
-MENU = record_type(Menu, move=(np.int64, MAX_MOVES), chance=(np.float64, MAX_MOVES))
+_FIELDS: dict[str, Any] = {"place": (PLACE, ()), "chance": (np.float64, MAX_MOVES)}
+MENU = record_type(Menu, move=(np.int64, MAX_MOVES), **_FIELDS)
 
 
 def new_menu() -> Menu:

@@ -7,9 +7,11 @@ import numpy as np
 from archie.cards.classes import picked
 from archie.game.engine.state import DRAWING, Public
 from archie.kernel import kernel
-from archie.policies.basic import Reads, basic_moves
+from archie.policies.basic import Reads, basic_equity, basic_moves
 from archie.policies.menu import Menu, offer, offer_bets
-from archie.policies.strategy import NO_TABLES, Tables, strategy_moves
+from archie.policies.place import Place
+from archie.policies.situation import NOWHERE
+from archie.policies.strategy import NO_TABLES, Tables, situation_in, strategy_moves
 
 RANDOM, CALLER, BASIC, TRAINED = range(4)
 
@@ -29,6 +31,19 @@ class Policy(NamedTuple):
 @kernel
 def list_moves(policy: Policy, public: Public, hand: int, menu: Menu) -> None:
     """Fill `menu` with legal moves for the seat to act, which holds `hand`."""
+    locate(policy, public, menu.place)
+    moves_at(policy, menu.place, public, hand, menu)
+
+
+@kernel
+def locate(policy: Policy, public: Public, place: Place) -> None:
+    """Fill `place` with all that is the same for every hand of the seat to act."""
+    place.situation = situation_in(policy.tables, public) if policy.level == TRAINED else NOWHERE
+
+
+@kernel
+def moves_at(policy: Policy, place: Place, public: Public, hand: int, menu: Menu) -> None:
+    """`list_moves`, for a spot that `locate` has put in `place`."""
     menu.length = 0
     drawing = public.phase == DRAWING
     if policy.level == RANDOM and drawing:
@@ -38,8 +53,13 @@ def list_moves(policy: Policy, public: Public, hand: int, menu: Menu) -> None:
         offer_bets(menu, public, 0.2, 0.5, 0.3)
     elif policy.level == CALLER and not drawing:
         offer_bets(menu, public, 0.0, 1.0, 0.0)
+    elif place.situation != NOWHERE:
+        strategy_moves(policy.tables, place.situation, public, hand, menu)
     else:
-        if policy.level == TRAINED:
-            strategy_moves(policy.tables, public, hand, menu)
-        if menu.length == 0:
-            basic_moves(policy.reads, public, hand, menu)
+        basic_moves(policy.reads, public, hand, menu)
+
+
+@kernel
+def rough_equity(policy: Policy, place: Place, public: Public, hand: int) -> float:
+    """The share of the pot that the rules of thumb expect for the seat to act. Not for `RANDOM`."""
+    return basic_equity(policy.reads, public, hand)

@@ -63,11 +63,13 @@ def chances_at(tables: Tables, situation: int) -> NDArray[np.uint8]:
 
 
 @subroutine
-def strategy_moves(tables: Tables, public: Public, hand: int, menu: Menu) -> None:
-    """Offers nothing where the strategy has no entry."""
-    situation = NOWHERE if _someone_is_all_in(public) else find_situation(tables.situations, public)
-    if situation == NOWHERE:
-        return
+def situation_in(tables: Tables, public: Public) -> int:
+    """Where the strategy has its moves for the seat to act, or `NOWHERE`."""
+    return NOWHERE if _someone_is_all_in(public) else find_situation(tables.situations, public)
+
+
+@subroutine
+def strategy_moves(tables: Tables, situation: int, public: Public, hand: int, menu: Menu) -> None:
     index, width = suit_class(hand), tables.widths[public.round]
     chances = tables.chances[tables.starts[situation] + tables.bucket[public.round, index] :]
     if public.phase == DRAWING:
