@@ -2,7 +2,9 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, Required, TypeAlias
+
+from typing_extensions import TypedDict
 
 from archie.cards.notation import ACE, Cards
 from archie.game import events
@@ -10,7 +12,7 @@ from archie.game.deal import format_draws
 from archie.game.hand import Hand
 from archie.game.referee import Settlement, read_hand
 from archie.game.rules import Rules
-from archie.game.verdict import verdict
+from archie.game.verdict import Verdict, verdict
 from archie.game.view import DRAW_NAMES, View
 from archie.room.records import Note
 
@@ -19,25 +21,116 @@ Json: TypeAlias = dict[str, Any]
 _MOVES = (events.Folded, events.Called, events.Raised, events.Discarded)
 
 
+class ShareReading(TypedDict):
+    share: str
+    name: str
+    qualifies: bool
+    needs: str
+
+
+class Chair(TypedDict, total=False):
+    """Someone who was not dealt in has no `live`."""
+
+    name: Required[str]
+    stack: Required[int]
+    wager: int
+    live: bool
+    acting: bool
+    cards: Sequence[str | None]
+    draws: str
+    """Such as "3-1-pat"."""
+    said: str | None
+    """The last move, such as "Raise"."""
+    won: list[tuple[str, int]]
+    """By share."""
+    readings: list[ShareReading]
+    bot: str | None
+    status: str | None
+    """Such as "Sitting out"."""
+
+
+class LogSection(TypedDict):
+    title: str
+    lines: list[tuple[str, str]]
+    """Each a name and what follows it."""
+
+
+class Scene(TypedDict, total=False):
+    """What the `Felt` component takes. Before the first hand there are only chairs."""
+
+    chairs: Required[Sequence[Chair | None]]
+    """Clockwise."""
+    decimals: int
+    """2 if every amount is in hundredths."""
+    button: int
+    stage: str
+    round: int
+    drawing: bool
+    bet: int | None
+    """The size of a fixed-limit bet."""
+    pot: int
+    pots: list[int]
+    """The main pot and side pots, without this round's wagers."""
+    log: list[LogSection]
+    verdict: Verdict | None
+
+
+# `raise` is a keyword. It is the least and most to raise to, and `opening` says that it is a bet.
+Turn = TypedDict(
+    "Turn",
+    {
+        "drawing": bool,
+        "call": int | None,
+        "raise": tuple[int, int] | None,
+        "opening": bool,
+        "all_in": int,
+        "sizes": list[tuple[str, int]],
+    },
+)
+
+
+class Own(TypedDict):
+    """What only the viewer's seat sees, with the moves that are open to it."""
+
+    chair: int
+    cards: Sequence[str | None]
+    readings: list[ShareReading]
+    discards: list[tuple[str, ...]]
+    may_pick: bool
+    turn: Turn | None
+
+
+class Drawn(TypedDict):
+    scene: Scene
+    own: Own | None
+
+
 def scene(hand: Hand, seat: int | None, names: Sequence[str]) -> Json:
-    """What the `Felt` component takes, for a table with no empty chairs. `names` are by seat."""
-    public = public_scene(hand, names)
-    own = None if seat is None else own_scene(hand.view(seat)) | {"chair": seat}
-    places = {"chairs": public.pop("seats"), "button": hand.seats - 1}
-    return {"scene": public | places, "own": own}
+    return dict(draw_hand(hand, seat, names))
 
 
-def public_scene(hand: Hand, names: Sequence[str], notes: Sequence[Note] = ()) -> Json:
-    """What a spectator sees. The log has each of the `notes` that a move has followed."""
+def draw_hand(hand: Hand, seat: int | None, names: Sequence[str]) -> Drawn:
+    """The hand as `seat` sees it, at a table with no empty chairs. `names` are by seat."""
+    own = None if seat is None else own_scene(hand.view(seat), seat)
+    return {"scene": public_scene(hand, names), "own": own}
+
+
+def public_scene(hand: Hand, names: Sequence[str], notes: Sequence[Note] = ()) -> Scene:
+    """What a spectator sees, a chair to a seat. The log has the `notes` that a move followed."""
     view, settlement = hand.view(None), hand.settlement
     log, latest = _story(view, names, notes)
+    chairs = [_chair(view, seat, name, latest.get(seat)) for seat, name in enumerate(names)]
+    if settlement:
+        for seat, chair in enumerate(chairs):
+            chair["won"], chair["said"] = _won(settlement, view.rules, seat), None
+            if cards := settlement.hands[seat]:
+                chair["cards"], chair["readings"] = named(cards, view.rules)
     limit = view.rules.betting == "fixed-limit"
     bets = (view.rules.small_bet, view.rules.big_bet)
     return {
-        "seats": [
-            _seat(view, seat, name, latest.get(seat)) | _outcome(settlement, view.rules, seat)
-            for seat, name in enumerate(names)
-        ],
+        "chairs": chairs,
+        "decimals": 0,
+        "button": hand.seats - 1,
         "stage": view.stage,
         "round": view.round,
         "drawing": view.drawing,
@@ -45,28 +138,21 @@ def public_scene(hand: Hand, names: Sequence[str], notes: Sequence[Note] = ()) -
         "pot": view.pot,
         "pots": [] if settlement else _pots(hand, view),
         "log": log,
-        "verdict": settlement and verdict(settlement, view.rules, names).to_dict(),
+        "verdict": verdict(settlement, view.rules, names) if settlement else None,
     }
 
 
-def own_scene(view: View) -> Json:
-    """What only the viewer's seat sees, with the moves that are open to it."""
-    seat, turn = view.seat, None
-    if seat is not None and seat == view.to_act:
-        wager, price = view.wagers[seat], max(view.wagers)
-        turn = {
-            "drawing": view.drawing,
-            "call": view.to_call if view.can_call else None,
-            "raise": view.raise_range,
-            "opening": price == 0,
-            "all_in": wager + view.stacks[seat],
-            "sizes": _sizes(view, wager + view.to_call),
-        }
+def own_scene(view: View, chair: int) -> Own:
+    seat = view.seat
     may_draw = seat is not None and view.live[seat] and view.to_act is not None
-    return _named(view.cards, view.rules) | {
+    cards, readings = named(view.cards, view.rules)
+    return {
+        "chair": chair,
+        "cards": cards,
+        "readings": readings,
         "discards": [_sorted(cards) for cards in view.discards],
         "may_pick": may_draw and len(view.discards) == view.round < len(DRAW_NAMES),
-        "turn": turn,
+        "turn": _turn(view, seat) if seat is not None and seat == view.to_act else None,
     }
 
 
@@ -75,13 +161,25 @@ def line(name: str, words: str) -> tuple[str, str]:
     return name, events.sentence(name, words)[len(name) + 1 :]
 
 
+def _turn(view: View, seat: int) -> Turn:
+    wager = view.wagers[seat]
+    return {
+        "drawing": view.drawing,
+        "call": view.to_call if view.can_call else None,
+        "raise": view.raise_range,
+        "opening": not any(view.wagers),
+        "all_in": wager + view.stacks[seat],
+        "sizes": _sizes(view, wager + view.to_call),
+    }
+
+
 def _pots(hand: Hand, view: View) -> list[int]:
     # Only an all-in makes a side pot, and looking for them is the slowest part of a scene.
     pots = [view.pot - sum(view.wagers)] if all(view.stacks) else [pot for pot, _ in hand.pots]
     return [pot for pot in pots if pot]
 
 
-def _seat(view: View, seat: int, name: str, latest: events.Event | None) -> Json:
+def _chair(view: View, seat: int, name: str, latest: events.Event | None) -> Chair:
     counts = view.draw_counts[seat]
     awaited = counts[-1] if len(counts) > view.round else 0
     return {
@@ -92,30 +190,25 @@ def _seat(view: View, seat: int, name: str, latest: events.Event | None) -> Json
         "acting": seat == view.to_act,
         "cards": [None] * (5 - awaited) if view.live[seat] else [],
         "draws": format_draws(counts),
-        "said": latest and _label(latest),
+        "said": _label(latest) if latest else None,
     }
 
 
-def _outcome(settlement: Settlement | None, rules: Rules, seat: int) -> Json:
-    if settlement is None:
-        return {}
+def _won(settlement: Settlement, rules: Rules, seat: int) -> list[tuple[str, int]]:
     won: dict[str, int] = {}
     for pot in settlement.pots:
         for award in pot.awards:
             if award.seat == seat:
                 share = award.share if award.share in rules.shares else "pot"
                 won[share] = won.get(share, 0) + award.amount
-    outcome: Json = {"won": list(won.items()), "said": None}
-    if cards := settlement.hands[seat]:
-        outcome |= _named(cards, rules)
-    return outcome
+    return list(won.items())
 
 
 def _story(
     view: View, names: Sequence[str], notes: Sequence[Note]
-) -> tuple[list[Json], dict[int, events.Event]]:
+) -> tuple[list[LogSection], dict[int, events.Event]]:
     """The log, a section to a draw, and each seat's last move in the latest round or draw."""
-    log: list[Json] = [{"title": "The deal", "lines": []}]
+    log: list[LogSection] = [{"title": "The deal", "lines": []}]
     latest: dict[int, events.Event] = {}
     draws, phase, moves = [0] * len(names), (0, False), 0
     for event in view.events:
@@ -165,25 +258,22 @@ def _sizes(view: View, price: int) -> list[tuple[str, int]]:
 
 
 @functools.lru_cache(maxsize=4096)
-def _named(cards: Cards, rules: Rules) -> Json:
+def named(cards: Cards, rules: Rules) -> tuple[tuple[str, ...], list[ShareReading]]:
     """Cards in order, an ace last in a made low, and read each way once they are five."""
     readings = read_hand(cards, rules) if len(cards) == 5 else ()
     is_low = (
         any(r.share == "low" and r.qualifies for r in readings) and rules.low_qualifier != "none"
     )
     is_paired = len({card.rank for card in cards}) < len(cards)
-    return {
-        "cards": _sorted(cards, aces_low=is_low),
-        "readings": [
-            {
-                "share": r.share,
-                "name": "paired" if r.share == "low" and is_paired and not r.qualifies else r.name,
-                "qualifies": r.qualifies,
-                "needs": getattr(rules, f"{r.share}_qualifier"),
-            }
-            for r in readings
-        ],
-    }
+    return _sorted(cards, aces_low=is_low), [
+        {
+            "share": r.share,
+            "name": "paired" if r.share == "low" and is_paired and not r.qualifies else r.name,
+            "qualifies": r.qualifies,
+            "needs": getattr(rules, f"{r.share}_qualifier"),
+        }
+        for r in readings
+    ]
 
 
 @functools.lru_cache(maxsize=8192)

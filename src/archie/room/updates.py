@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -18,9 +19,9 @@ _title = functools.lru_cache(maxsize=256)(title)
 def common_part(table: Table, online: Collection[str], notices: Sequence[str]) -> bytes:
     """The JSON that is the same for everyone."""
     hand, settings = table.hand, table.settings
-    scene = public_scene(hand.deal, hand.names, table.notes) if hand else {"seats": []}
+    scene: Any = public_scene(hand.deal, hand.names, table.notes) if hand else {"chairs": []}
     places = zip(hand.lineup.chairs, hand.players, strict=True) if hand else ()
-    dealt = dict(zip(places, scene.pop("seats"), strict=True))
+    dealt = dict(zip(places, scene["chairs"], strict=True))
     chairs: list[Json | None] = [None] * settings.chairs
     for chair, player_id in table.seated.items():
         player = table.players[player_id]
@@ -70,7 +71,7 @@ def _yours(table: Table, player_id: str) -> Json:
     own = None
     seat = table.hand.seat_of(player_id) if table.hand else None
     if table.hand and seat is not None and table.hand.lineup.chairs[seat] == player.chair:
-        own = own_scene(table.hand.deal.view(seat)) | {"chair": player.chair}
+        own = own_scene(table.hand.deal.view(seat), table.hand.lineup.chairs[seat])
     return {
         "name": player.name,
         "chair": player.chair,

@@ -8,11 +8,13 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from archie.errors import ArchieError
 from archie.room.commands import read_command
 from archie.room.dealer import Dealer
+from archie.room.scene import Drawn
 from archie.room.settings import TableError
 from archie.room.watchers import Watcher
 
 MAX_CONNECTIONS = 2000
 REFUSED = 1008
+SOCKET_MESSAGES = {"drawn": Drawn}
 
 router = APIRouter()
 

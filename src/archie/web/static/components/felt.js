@@ -6,7 +6,7 @@ import { places } from "./places.js";
 
 await loadStyles("felt");
 
-/** @import { Chair, Own, Reading, Scene, Verdict as Words } from "./scene.js" */
+/** @import { Chair, Own, Scene, ShareReading, Verdict as Words } from "server" */
 /** @import { Children } from "../lib/ui.js" */
 
 const DENOMINATIONS = [500, 100, 25, 5, 1];
@@ -25,6 +25,7 @@ const TALLEST_PILE = 5;
  * @param {Children} [props.children]
  */
 export function Felt({ scene, own, bottom, hand = 0, picking, clock, empty, children }) {
+  const { decimals } = scene;
   const count = scene.chairs.length;
   const first = own?.chair ?? bottom ?? 0;
   const spots = places(count);
@@ -36,10 +37,10 @@ export function Felt({ scene, own, bottom, hand = 0, picking, clock, empty, chil
       ${scene.chairs.map((chair, index) => {
         if (!chair) return html`<div key=${index} class="spot vacant" style=${at(index)}>${empty?.(index)}</div>`;
         const mine = own?.chair === index ? own : null;
-        const props = { chair, own: mine, hand, picking, clock, isBottom: index === first };
+        const props = { chair, own: mine, hand, picking, clock, decimals, isBottom: index === first };
         return html`<div key=${index} class="place" style=${at(index)}>
           ${h(Seat, props)}
-          ${chair.wager ? html`<div key=${chair.wager} class="wager">${h(Chips, { amount: chair.wager })}</div>` : null}
+          ${chair.wager ? html`<div key=${chair.wager} class="wager">${h(Chips, { amount: chair.wager, decimals })}</div>` : null}
           ${chair.won?.length ? html`<div class="winnings" aria-hidden="true">${h(Pile, { amount: chair.won[0][1] })}</div>` : null}
         </div>`;
       })}
@@ -53,10 +54,10 @@ export function Felt({ scene, own, bottom, hand = 0, picking, clock, empty, chil
 }
 
 /**
- * @param {{chair: Chair, own: Own | null, hand: number, isBottom: boolean, clock?: Children,
+ * @param {{chair: Chair, own: Own | null, hand: number, isBottom: boolean, decimals?: number, clock?: Children,
  *   picking?: {cards: string[], toggle: (card: string) => void} | null}} props
  */
-function Seat({ chair, own, hand, isBottom, clock, picking }) {
+function Seat({ chair, own, hand, isBottom, decimals, clock, picking }) {
   const cards = own?.cards ?? chair.cards ?? [];
   const faceUp = cards.some(Boolean);
   const out = chair.live === false || (chair.live === undefined && chair.status);
@@ -84,19 +85,19 @@ function Seat({ chair, own, hand, isBottom, clock, picking }) {
       <bdi class="name" title=${chair.bot ? `${chair.name}, a bot (${chair.bot})` : chair.name}>
         ${chair.name}${chair.bot && html` <small>bot</small>`}
       </bdi>
-      <span class="chips-behind"><span class="sr-only">Stack </span>${chair.live && !chair.stack && !chair.won ? "All-in" : chips(chair.stack)}</span>
+      <span class="chips-behind"><span class="sr-only">Stack </span>${chair.live && !chair.stack && !chair.won ? "All-in" : chips(chair.stack, decimals)}</span>
       ${chair.draws && html`<span class="draws" title="Cards drawn"><span class="sr-only">Drew </span>${chair.draws}</span>`}
       ${chair.acting && clock}
     </div>
     <div class="remarks">
-      ${chair.won?.map(([share, amount]) => html`<span class=${`tag share-${share}`}>${share} +${chips(amount)}</span>`)}
+      ${chair.won?.map(([share, amount]) => html`<span class=${`tag share-${share}`}>${share} +${chips(amount, decimals)}</span>`)}
       ${remark && !chair.won?.length && html`<span key=${remark} class=${`tag said-${remark.split(" ")[0].toLowerCase()}`}>${remark}</span>`}
       ${!own && chair.readings && html`<span class="reading">${brief(chair.readings)}</span>`}
     </div>
   </div>`;
 }
 
-/** The ways that a hand qualifies. @param {Reading[]} readings */
+/** The ways that a hand qualifies. @param {ShareReading[]} readings */
 function brief(readings) {
   const names = readings.filter((reading) => reading.qualifies).map((reading) => reading.name);
   return names.join(", ") || "no qualifier";
@@ -106,21 +107,21 @@ function brief(readings) {
 function Middle({ scene }) {
   if (scene.verdict) return h(Verdict, { verdict: scene.verdict });
   if (!scene.stage) return null;
-  const { pots = [], round = 0 } = scene;
+  const { pots = [], round = 0, decimals } = scene;
   return html`
     <div class="pot">
-      ${pots.length > 0 && h(Pile, { amount: pots[0] })}<span>Pot <b>${chips(scene.pot ?? 0)}</b></span>
+      ${pots.length > 0 && h(Pile, { amount: pots[0] })}<span>Pot <b>${chips(scene.pot ?? 0, decimals)}</b></span>
     </div>
     ${
       pots.length > 1 &&
-      html`<div class="side-pots">${pots.map((amount, i) => html`<span>${i ? "Side" : "Main"} ${chips(amount)}</span>`)}</div>`
+      html`<div class="side-pots">${pots.map((amount, i) => html`<span>${i ? "Side" : "Main"} ${chips(amount, decimals)}</span>`)}</div>`
     }
     <div class="stage">
       <span class="pips" aria-hidden="true">
         ${[0, 1, 2].map((draw) => html`<i class=${classes(draw < round && "done", draw === round && scene.drawing && "now")}>${draw + 1}</i>`)}
       </span>
       <span>${scene.stage}</span>
-      ${scene.bet && !scene.drawing && html`<span class="size">bets of ${chips(scene.bet)}</span>`}
+      ${scene.bet && !scene.drawing && html`<span class="size">bets of ${chips(scene.bet, decimals)}</span>`}
     </div>
   `;
 }
@@ -161,9 +162,9 @@ export function OwnHand({ own }) {
   </div>`;
 }
 
-/** @param {{amount: number}} props */
-function Chips({ amount }) {
-  return html`${h(Pile, { amount })}<b>${chips(amount)}</b>`;
+/** @param {{amount: number, decimals?: number}} props */
+function Chips({ amount, decimals }) {
+  return html`${h(Pile, { amount })}<b>${chips(amount, decimals)}</b>`;
 }
 
 /** @param {{amount: number}} props */

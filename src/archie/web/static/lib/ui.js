@@ -12,11 +12,13 @@ export const html = htm.bind(h);
 /** Class names, without those that are switched off. @param {unknown[]} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
-/** A number of chips, such as 1,480. @param {number} amount */
-export const chips = (amount) => amount.toLocaleString("en-US");
+/** A number of chips, such as 1,480, or with two `decimals` 14.80. @param {number} amount */
+export const chips = (amount, decimals = 0) =>
+  (amount / 10 ** decimals).toLocaleString("en-US", { minimumFractionDigits: decimals });
 
 /** A win or a loss, such as +40 or −25. @param {number} amount */
-export const signed = (amount) => (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount));
+export const signed = (amount, decimals = 0) =>
+  (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount), decimals);
 
 /** A share, to the nearest whole percent. @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;

@@ -94,7 +94,7 @@ function Seated({ deadline, refusal, ...at }) {
       <p class="sr-only" role="status">
         ${
           isTurn && own
-            ? `Your turn to ${own.turn?.drawing ? "draw" : "bet"}, ${scene.stage}. You hold ${own.cards.map(cardName).join(", ")}.`
+            ? `Your turn to ${own.turn?.drawing ? "draw" : "bet"}, ${scene.stage}. You hold ${own.cards.map((card) => card && cardName(card)).join(", ")}.`
             : scene.verdict?.summary
         }
       </p>

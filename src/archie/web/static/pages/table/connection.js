@@ -1,7 +1,7 @@
 // The table's WebSocket. It reconnects by itself, and every update is the whole table.
 import { useEffect, useRef, useState } from "../../lib/ui.js";
 
-/** @import { Own, Scene } from "../../components/scene.js" */
+/** @import { Own, Scene } from "server" */
 
 /**
  * What archie.room.updates sends.

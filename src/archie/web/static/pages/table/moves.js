@@ -5,7 +5,7 @@ import { api } from "../../lib/api.js";
 import { chips, h, html, useEffect, useState } from "../../lib/ui.js";
 
 /** @import { AtTable } from "./connection.js" */
-/** @import { Turn } from "../../components/scene.js" */
+/** @import { Turn } from "server" */
 
 // The second click of a double click must not land on the next decision's button.
 const SETTLE_MS = 350;

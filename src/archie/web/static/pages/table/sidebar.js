@@ -5,7 +5,7 @@ import { chips, h, html, useLayoutEffect, useRef } from "../../lib/ui.js";
 import { Net } from "./dialogs.js";
 
 /** @import { AtTable } from "./connection.js" */
-/** @import { Verdict } from "../../components/scene.js" */
+/** @import { Verdict } from "server" */
 
 /** @param {AtTable & {open: (dialog: string) => void, sound: boolean, setSound: (on: boolean) => void}} props */
 export function Sidebar({ table, you, send, open, sound, setSound }) {
