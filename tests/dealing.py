@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from archie import CheckOrCall, Deal, Discard, Fold, RaiseTo, Rules
+from archie.game.opening import Opening
 
 WSOP = Rules.preset("wsop")
 
@@ -42,7 +43,7 @@ def any_rules(draw):
     def one_of(*choices):
         return draw(st.sampled_from(choices))
 
-    big_blind, small_bet = one_of(10, 2, 7), one_of(10, 3, 15)
+    big_blind, small_bet = one_of(10, 2, 7, 0), one_of(10, 3, 15)
     return Rules(
         high_qualifier=one_of("99", "66", "777", "flush", "none"),
         low_qualifier=one_of("8", "6", "K", "none"),
@@ -53,7 +54,10 @@ def any_rules(draw):
         cap=one_of(5, 1, 2, None),
         cap_lifts_heads_up=draw(st.booleans()),
         limping=draw(st.booleans()),
-        ante=one_of(0, 1, 4),
+        ante=one_of(0, 1, 4) or int(not big_blind),
+        big_blind_ante=one_of(0, 0, big_blind),
+        ante_trimming=one_of(True, False),
+        decimals=one_of(0, 0, 2),
         small_blind=one_of(big_blind // 2, 0, big_blind),
         big_blind=big_blind,
         small_bet=small_bet,
@@ -67,11 +71,12 @@ any_stacks = st.lists(st.integers(1, 40) | st.integers(1, 400), min_size=2, max_
 @st.composite
 def any_deal(draw):
     stacks = draw(any_stacks)
-    return Deal(
+    opening = Opening(
         draw(any_rules()),
         stacks,
-        seed=draw(st.integers(0, 2**32)),
         dead_small_blind=len(stacks) > 2 and draw(st.booleans()),
         posters=[seat for seat in range(2, len(stacks) - 1) if draw(st.integers(0, 4)) == 4],
         carried_in=draw(st.sampled_from((0, 0, 33))),
     )
+    opening = opening._replace(straddle=draw(st.booleans()) and opening.may_straddle is not None)
+    return Deal(**opening._asdict(), seed=draw(st.integers(0, 2**32)))

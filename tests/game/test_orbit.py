@@ -1,3 +1,4 @@
+import dataclasses
 import random
 
 from archie.game.deal import Deal
@@ -68,6 +69,38 @@ def test_a_carried_pot_is_split_when_no_hand_can_be_dealt():
     assert orbit.next_hand([A, D, E]) is None
     assert orbit.split_carried() == {B: 13, C: 12}
     assert orbit.next_hand([A, D, E]).carried_in == 0
+
+
+def test_a_claimant_who_cannot_be_dealt_in_takes_an_equal_part_first():
+    orbit = carried_over()
+    assert orbit.pay_claims([A, B, C]) == {}
+    assert orbit.pay_claims([A, B]) == {C: 12}
+    lineup = orbit.next_hand([A, B, C], [C])
+    assert (sorted(lineup.chairs), lineup.carried_in) == ([A, B], 13)
+
+
+def test_claims_are_all_paid_at_once_when_no_hand_can_be_dealt():
+    orbit = carried_over()
+    assert orbit.pay_claims([B, D]) == {B: 13, C: 12}
+    lineup = orbit.next_hand([A, B, C])
+    assert (sorted(lineup.chairs), lineup.carried_in) == ([A, B, C], 0)
+
+
+def test_with_no_blinds_nobody_waits_and_the_button_moves_to_the_next_player():
+    chance, orbit, ready, last = random.Random(1), Orbit(), {A, B, C}, None
+    for _ in range(500):
+        ready ^= set(chance.sample(range(7), chance.randrange(3)))
+        if lineup := orbit.next_hand(ready, blinds=False):
+            assert (set(lineup.chairs), lineup.chairs[-1]) == (ready, lineup.button)
+            assert last is None or lineup.button == min(ready, key=lambda c: (c - last - 1) % 7)
+            last = lineup.button
+
+
+def test_the_chair_after_the_big_blind_may_straddle():
+    lineup = started(A, B, C, D).next_hand([A, B, C, D])
+    assert lineup.straddler(Rules(), [200] * 4) == D
+    assert lineup.straddler(Rules(), [200, 200, 200, 19]) is None
+    assert blinds(dataclasses.replace(lineup, straddle=True)) == [(B, 5), (C, 10), (D, 20)]
 
 
 def test_the_big_blind_always_moves_to_the_next_player():

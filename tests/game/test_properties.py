@@ -141,3 +141,12 @@ def test_a_copy_plays_on_by_itself(deal, rng):
     assert deal.events == before
     *_, deal = states(deal, rng)
     assert (twin.events, twin.stacks) == (deal.events, deal.stacks)
+
+
+@settings(max_examples=40)
+@given(any_deal(), randoms)
+def test_any_view_knows_how_its_hand_began(deal, rng):
+    first = deal.view(None).state
+    *_, deal = states(deal, rng)
+    opening = deal.view(None).opening
+    assert opening.table().tobytes() == Deal(**opening._asdict()).view(None).state == first

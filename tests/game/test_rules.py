@@ -19,7 +19,7 @@ from archie.game.sheet import sheet, title
     ],
 )
 def test_presets(name, row):
-    assert dataclasses.astuple(Rules.preset(name)) == (*row, True, 0, 5, 10, 10, 20)
+    assert dataclasses.astuple(Rules.preset(name)) == (*row, True, 0, 5, 10, 10, 20, 0, True, 0)
 
 
 def test_rules_cannot_be_changed():
@@ -81,8 +81,14 @@ def test_with_no_qualifiers_the_worst_hands_play():
         ({"cap": 0}, "cap"),
         ({"ante": -1}, "ante"),
         ({"ante": True}, "ante"),
-        ({"big_bet": 20.5}, "big_bet"),
-        ({"big_blind": 10**13}, "big_blind"),
+        ({"big_bet": 20.555}, "the big bet must be"),
+        ({"big_blind": 10**13}, "the big blind must be"),
+        ({"small_blind": 0, "big_blind": 0}, "a big blind or an ante"),
+        ({"small_blind": 0, "big_blind": 0, "ante": 1, "big_blind_ante": 1}, "needs a big blind"),
+        ({"decimals": 1}, "0, or 2 for cents"),
+        ({"stakes": "0/0"}, "such as 20/40"),
+        ({"stakes": "2", "betting": "no limit"}, "the blinds, such as 1/2"),
+        ("wsop", "expected rules by name"),
         ({"small_blind": 11}, "above the big blind"),
         ({"small_bet": 30}, "above the big bet"),
         ({"limping": "no"}, "true or false"),
@@ -111,6 +117,8 @@ def test_a_rules_file_as_notepad_saves_it(tmp_path):
         ("ante = 1".encode("utf-16"), "UTF-8"),
         (b"cop=4", "cap"),
         (b"", "no rules"),
+        pytest.param(b"ante = " + b"[" * 5000, "nested too deeply", id="nested"),
+        pytest.param(b"#" * 200_000, "at most 100,000 bytes", id="long"),
     ],
 )
 def test_a_bad_rules_file_is_named(tmp_path, content, cause):
@@ -132,4 +140,37 @@ def test_any_rules_survive_a_dict_and_have_a_true_sheet(rules):
 def test_a_title_names_the_preset_at_any_stakes():
     assert title(Rules.from_dict({"preset": "barge", "stakes": "4/8"})).startswith("4/8 limit")
     assert "barge" in title(Rules.preset("barge", ante=1))
-    assert title(Rules(betting="pot limit")) == "5/10 pot-limit Archie (house rules)"
+    assert title(Rules(betting="pot limit")) == "5/10 pot limit Archie (house rules)"
+
+
+@pytest.mark.parametrize(
+    ("fields", "chips", "label"),
+    [
+        ({"stakes": "$1,000 / $2,000"}, (0, 500, 1000, 1000, 2000), "1,000/2,000 limit"),
+        ({"stakes": "1/2", "betting": "no limit"}, (0, 1, 2, 2, 4), "1/2 no limit"),
+        ({"stakes": ".25/.5", "betting": "pot-limit"}, (0, 25, 50, 50, 100), "0.25/0.50 pot limit"),
+        ({"stakes": "0,25-0,50"}, (0, 10, 25, 25, 50), "0.25/0.50 limit"),
+        ({"stakes": "0.50/1", "ante": 1}, (100, 25, 50, 50, 100), "0.50/1.00 limit"),
+        ({"stakes": "1/2", "ante": 0.1}, (10, 50, 100, 100, 200), "1.00/2.00 limit"),
+        ({"ante": "0.5"}, (50, 500, 1000, 1000, 2000), "10.00/20.00 limit"),
+        ({"ante": 5, "small_blind": 0, "big_blind": 0}, (5, 0, 0, 10, 20), "10/20 ante-only limit"),
+    ],
+)
+def test_stakes_as_players_write_them(fields, chips, label):
+    rules = Rules.from_dict(fields)
+    assert (rules.ante, rules.small_blind, rules.big_blind, rules.small_bet, rules.big_bet) == chips
+    assert rules.stakes == label
+    assert Rules.from_dict(rules.to_dict()) == Rules(**rules.to_dict()) == rules
+
+
+def test_new_stakes_keep_the_other_amounts_and_an_ante_only_game():
+    rules = Rules(small_blind=0, big_blind=0, ante=1).amended({"stakes": "2.50/5"})
+    assert (rules.ante, rules.big_blind, rules.unit, rules.big_bet) == (100, 0, 250, 500)
+    assert rules.amended({"stakes": "3/6", "decimals": 0}).to_dict()["ante"] == 1
+
+
+def test_rules_stored_before_cents_and_dead_antes_are_the_same_rules():
+    later = ("decimals", "big_blind_ante", "ante_trimming")
+    rules = Rules.preset("barge", ante=2)
+    stored = {name: value for name, value in rules.to_dict().items() if name not in later}
+    assert Rules.from_dict(stored) == Rules(**stored) == rules

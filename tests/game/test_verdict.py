@@ -62,6 +62,12 @@ def test_any_hand_has_a_verdict_that_names_what_each_winner_gets(deal):
     for seat, chips in enumerate(deal.settlement.payouts):
         if chips:
             assert any(
-                f"Seat {seat + 1} {v} {chips:,}" in words.summary
+                f"Seat {seat + 1} {v} {deal.rules.format(chips)}" in words.summary
                 for v in ("gets", "wins", "scoops")
             )
+
+
+def test_a_high_with_no_pair_is_named_in_full():
+    rules = Rules(high_qualifier="none")
+    words = verdict(settle(rules, ["AcKd9h7s2d", "KcQd9d7c2h"], pot=10), rules)
+    assert "Seat 1 wins 10 for high with ace high." in words.pots[0].lines

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias
 
-from archie.errors import NotationError
+from archie.errors import NotationError, is_whole
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -15,20 +15,30 @@ ACE = 12
 
 
 class Card(int):
-    """One card, numbered `4 * rank + suit`, with ranks 2 to A and suits c, d, h, s."""
+    """One card: `Card("As")`, or its number `4 * rank + suit`, with suits c, d, h, s."""
 
     __slots__ = ()
 
+    def __new__(cls, card: SupportsIndex | str) -> "Card":
+        if isinstance(card, str):
+            return _named(plain(card).strip())
+        if not is_whole(card) or not 0 <= operator.index(card) < 52:
+            raise NotationError(f"{card!r} is not a card: cards are numbered 0 to 51")
+        return DECK[card]
+
     @property
     def rank(self) -> int:
+        """0 for a deuce, up to 12 for an ace."""
         return self >> 2
 
     @property
     def suit(self) -> int:
+        """0 to 3: clubs, diamonds, hearts, spades."""
         return self & 3
 
     @property
     def pretty(self) -> str:
+        """Such as "A♠"."""
         return RANKS[self.rank] + SUIT_SYMBOLS[self.suit]
 
     def __bool__(self) -> bool:
@@ -47,11 +57,12 @@ class Card(int):
 Cards: TypeAlias = tuple[Card, ...]
 CardsLike: TypeAlias = str | Iterable[SupportsIndex | str]
 
-DECK: Cards = tuple(Card(number) for number in range(52))
+DECK: Cards = tuple(int.__new__(Card, number) for number in range(52))
 NAMES: dict[Card | None, str] = {card: str(card) for card in DECK} | {None: "??"}
 
 _ONLY_CARDS = frozenset([Card])
 _BY_NAME = {str(card).lower(): card for card in DECK}
+_BY_USUAL_NAME = {str(card): card for card in DECK}
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f\ufeff\u200b")
 _TOKEN = re.compile(r"""[^\s,;\[\](){}'"‘’“”-]{1,2}""")
 
@@ -66,9 +77,9 @@ def parse_cards(cards: CardsLike) -> Cards:
     if type(cards) is tuple and _ONLY_CARDS.issuperset(map(type, cards)):
         parsed = cards
     elif isinstance(cards, str):
-        parsed = tuple(map(_named, _TOKEN.findall(plain(cards))))
+        parsed = _read(cards)
     elif isinstance(cards, Iterable):
-        parsed = tuple([card if type(card) is Card else _one_card(card) for card in cards])
+        parsed = tuple([card if type(card) is Card else Card(card) for card in cards])
     else:
         raise NotationError(f"expected cards, such as 'KdQs', not {cards!r}")
     if len(set(parsed)) < len(parsed):
@@ -99,6 +110,14 @@ def format_cards(cards: Iterable[Card | None], separator: str = "") -> str:
     return separator.join([NAMES[card] for card in cards])
 
 
+def _read(text: str) -> Cards:
+    try:
+        # Most text is as Archie writes it, and needs no tidying.
+        return tuple([_BY_USUAL_NAME[text[at : at + 2]] for at in range(0, len(text), 2)])
+    except KeyError:
+        return tuple(map(_named, _TOKEN.findall(plain(text))))
+
+
 def _named(token: str) -> Card:
     card = _BY_NAME.get(token.lower())
     if card is None:
@@ -106,11 +125,3 @@ def _named(token: str) -> Card:
             f"{token!r} is not a card: write a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s)"
         )
     return card
-
-
-def _one_card(card: SupportsIndex | str) -> Card:
-    if isinstance(card, str):
-        return _named(plain(card).strip())
-    if not isinstance(card, SupportsIndex) or not 0 <= operator.index(card) < 52:
-        raise NotationError(f"{card!r} is not a card: cards are numbered 0 to 51")
-    return DECK[card]

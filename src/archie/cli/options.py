@@ -11,7 +11,7 @@ from typing import Annotated, TypeAlias
 
 from cyclopts import Group, Parameter
 
-from archie.game.rules import Rules, stakes_of
+from archie.game.rules import Rules
 
 Json: TypeAlias = Annotated[bool, Parameter(name="--json", negative=(), help="Print JSON.")]
 Data: TypeAlias = Annotated[
@@ -45,24 +45,28 @@ class RulesFlags:
     limping: bool | None = None
     """Whether the first player in may just call the big blind."""
     stakes: str | None = None
-    """The small and big bet, such as 20/40, with blinds of half a small bet and one."""
-    ante: int | None = None
+    """The small and big bet, such as 20/40 or 0.25/0.50. In pot limit and no limit, the blinds."""
+    ante: str | None = None
     """What every player pays before the blinds."""
-    small_blind: int | None = None
+    big_blind_ante: str | None = None
+    """What the big blind pays for the whole table."""
+    small_blind: str | None = None
     """The small blind."""
-    big_blind: int | None = None
-    """The big blind, and the least bet in pot limit and no limit."""
-    small_bet: int | None = None
+    big_blind: str | None = None
+    """The big blind, and the least bet in pot limit and no limit. With an ante it may be 0."""
+    small_bet: str | None = None
     """The fixed-limit bet in the first two rounds."""
-    big_bet: int | None = None
+    big_bet: str | None = None
     """The fixed-limit bet in the last two rounds."""
+    ante_trimming: bool | None = None
+    """Whether a player who is all-in for part of the ante wins only as much of each other ante."""
+    decimals: int | None = None
+    """2 to count in cents, which any amount with cents does too."""
 
     def load(self) -> Rules:
         """The rules that these flags describe."""
         given = {name: v for name, v in dataclasses.asdict(self).items() if v is not None}
-        base = Rules.load(given.pop("rules", "wsop"))
-        stakes = stakes_of(given.pop("stakes")) if "stakes" in given else {}
-        return base.replace(**stakes | given)
+        return Rules.load(given.pop("rules", "wsop")).amended(given)
 
 
 NO_FLAGS = RulesFlags()

@@ -65,7 +65,7 @@ def play(
     whole("--players", players, 2, MAX_SEATS)
     numbers = itertools.count(1) if hands is None else range(1, whole("--hands", hands, 1) + 1)
     most = MAX_CHIPS // 1000
-    buy_in = whole("--stack", min(100 * house.big_blind, most) if stack is None else stack, 1, most)
+    buy_in = whole("--stack", min(100 * house.unit, most) if stack is None else stack, 1, most)
     game = _Game(house, players, bot, buy_in, seed)
     with HandStore(data) as store, contextlib.suppress(_LeftError, KeyboardInterrupt):
         game.welcome()
@@ -105,7 +105,7 @@ class _Game:
         out.print()
         out.print(Rule(f"Hand {number}", align="left", style="dim"))
         self._rebuy()
-        lineup = self._orbit.next_hand(range(len(self._names)))
+        lineup = self._orbit.next_hand(range(len(self._names)), blinds=self._rules.big_blind > 0)
         assert lineup is not None
         deal = lineup.deal(self._rules, self._stacks, self._next_seed())
         names, me = [self._names[chair] for chair in lineup.chairs], lineup.chairs.index(_MY_CHAIR)

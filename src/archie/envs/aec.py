@@ -66,7 +66,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.rules = rules or Rules()
         self.players = whole("players", players, 2, MAX_SEATS)
-        self.stack = 100 * self.rules.big_blind if stack is None else whole("the stack", stack, 1)
+        self.stack = 100 * self.rules.unit if stack is None else whole("the stack", stack, 1)
         self.possible_agents = [f"player_{player}" for player in range(self.players)]
         self.agents: list[str] = []
         self.observation_spaces = {agent: self._new_space() for agent in self.possible_agents}
@@ -133,7 +133,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
 
     def _settle(self) -> None:
         for agent, chips in zip(self._seated, self.deal.stacks, strict=True):
-            self.rewards[agent] = (chips - self.stack) / self.rules.big_blind
+            self.rewards[agent] = (chips - self.stack) / self.rules.unit
         self._accumulate_rewards()
         if self.deal.carried_out:
             self._carries += 1
@@ -151,7 +151,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
 
     def _new_space(self) -> spaces.Dict:
         # The most that a pot can hold, or a count of raises can reach.
-        most = max((MAX_CARRIES + 1) * self.players * self.stack / self.rules.big_blind, 127)
+        most = max((MAX_CARRIES + 1) * self.players * self.stack / self.rules.unit, 127)
         observation = spaces.Box(-1, most, (observation_size(self.players),), np.float32)
         mask = spaces.Box(0, 1, (ACTIONS,), np.int8)
         return spaces.Dict({"observation": observation, "action_mask": mask})

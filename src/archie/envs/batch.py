@@ -14,7 +14,7 @@ from archie.envs.encoding import ACTIONS, CHECK_OR_CALL, ILLEGAL, MAX_CARRIES, M
 from archie.errors import IllegalMoveError, RulesError, whole
 from archie.game.engine import simulation, state
 from archie.game.engine.state import DRAWING, MAX_SEATS, Public
-from archie.game.rules import Rules
+from archie.game.rules import Rules, rules_or_default
 from archie.kernel import inlined, kernel, subroutine
 from archie.policies.menu import MENU, choose
 from archie.policies.policy import Policy, list_moves
@@ -74,13 +74,13 @@ class BatchEnv:
         seed: int | None = None,
     ) -> None:
         self.tables = whole("tables", tables, 1, MAX_TABLES)
-        self.rules = rules or Rules()
+        self.rules = rules_or_default(rules)
         names = [opponents] if isinstance(opponents, str) else opponents
         seats = max(len(names) + 1, 2) if players is None else players
         self.players = whole("players", seats, 2, MAX_SEATS)
         if names and len(names) != self.players - 1:
             raise RulesError(f"{players} players need {self.players - 1} opponents, or none")
-        self.stack = 100 * self.rules.big_blind if stack is None else whole("the stack", stack, 1)
+        self.stack = 100 * self.rules.unit if stack is None else whole("the stack", stack, 1)
         policies = tuple(bots.load(name, self.rules).policy(self.players) for name in names)
         # One length of tuple for every size of table means one compilation.
         self._opponents = (policies * MAX_SEATS)[: MAX_SEATS - 1] or None
@@ -203,7 +203,7 @@ def _settle(tables: _Tables, table: int, step: Step) -> None:
     public, run = tables.publics[table], tables.runs[table]
     for seat in range(public.seats):
         won = public.stack[seat] - tables.publics[-1].stack[seat]
-        step.reward[table, (seat + run.turns) % public.seats] += won / public.big_blind
+        step.reward[table, (seat + run.turns) % public.seats] += won / public.unit
     run.turns += 1
     run.carries += 1
     if not public.carried_out:

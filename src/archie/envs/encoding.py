@@ -11,6 +11,7 @@ from archie.errors import IllegalMoveError
 from archie.game.actions import Action, action_of
 from archie.game.engine import betting, state
 from archie.game.engine.state import BETTING, DRAWING, MAX_SEATS, Boxed, Public
+from archie.game.sizes import sized
 from archie.game.view import View
 from archie.kernel import inlined, kernel, subroutine
 
@@ -104,7 +105,7 @@ def observe(public: Public, seat: int, hand: int, discards: int, out: Observatio
     if public.phase <= DRAWING:
         out[_STAGE + 2 * public.round + public.phase] = 1
     out[_SEAT + seat] = 1
-    blind = public.big_blind
+    blind = public.unit
     out[_CHIPS] = betting.pot(public) / blind
     if public.phase == BETTING and public.to_act == seat:
         least, most = betting.raise_range(public)
@@ -151,14 +152,8 @@ def move_of(public: Public, hand: int, action: int) -> int:
     if action == CHECK_OR_CALL:
         return state.CALL if betting.may_call(public) else ILLEGAL
     least, most = betting.raise_range(public)
-    if action == RAISE:
-        return least or ILLEGAL
-    if action == RAISE_MOST:
-        return most if most > least else ILLEGAL
-    # A size is offered only where no other action makes the same raise.
     pot = betting.pot(public) + betting.to_call(public)
-    size = public.price + (pot if action == RAISE_POT else pot // 2)
-    return size if least < size < most else ILLEGAL
+    return sized(action - RAISE, public.price, pot, least, most) or ILLEGAL
 
 
 @inlined

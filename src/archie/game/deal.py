@@ -31,6 +31,7 @@ class Deal(Hand):
     `hands` sets the cards that seats start with; a seat given None is dealt at random.
     Seats are indexes, from 0 on the button's left.
     `posters` are seats that buy in with a big blind, and `carried_in` is dead money in the pot.
+    With `straddle`, the seat after the big blind posts a live blind of twice as much.
     """
 
     def __init__(
@@ -43,9 +44,15 @@ class Deal(Hand):
         dead_small_blind: bool = False,
         posters: Collection[int] = (),
         carried_in: int = 0,
+        straddle: bool = False,
     ) -> None:
         super().__init__(
-            rules, stacks, dead_small_blind=dead_small_blind, posters=posters, carried_in=carried_in
+            rules,
+            stacks,
+            dead_small_blind=dead_small_blind,
+            posters=posters,
+            carried_in=carried_in,
+            straddle=straddle,
         )
         given = [()] * self.seats if hands is None else _starting_cards(hands, self.seats)
         self.seed = randomness.fresh_seed() if seed is None else seed
@@ -109,13 +116,16 @@ class Deal(Hand):
 
     def _summary(self) -> tuple[str, list[tuple[str, ...]]]:
         view = self.view(None)
-        duty = "draw" if self.drawing else f"call {self.to_call}" if self.to_call else "bet"
-        title = f"{view.stage}, pot {self.pot}, seat {self.to_act} to {duty}"
+        amount = self.rules.format
+        duty = "draw" if self.drawing else f"call {amount(self.to_call)}" if self.to_call else "bet"
+        title = f"{view.stage}, pot {amount(self.pot)}, seat {self.to_act} to {duty}"
         rows: list[tuple[str, ...]] = [("seat", "cards", "stack", "wager", "draws")]
         for seat in range(self.seats):
             cards = format_cards(self.cards(seat), " ") if view.live[seat] else "folded"
             draws = format_draws(view.draw_counts[seat])
-            rows.append((str(seat), cards, str(view.stacks[seat]), str(view.wagers[seat]), draws))
+            rows.append(
+                (str(seat), cards, amount(view.stacks[seat]), amount(view.wagers[seat]), draws)
+            )
         return "Archie, " + ("hand over" if self.is_over else title), rows
 
     def __repr__(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
 from archie.cards.notation import Card, Cards, format_cards
+from archie.game.amounts import format_amount
 
 MaybeCards: TypeAlias = tuple[Card | None, ...]
 """Cards, with None for each that is not known."""
@@ -16,8 +17,11 @@ class Event:
 
     seat: int
 
-    def words(self) -> str:
-        """What follows the player's name in a log, such as "raises to 20"."""
+    def words(self, decimals: int = 0) -> str:
+        """What follows the player's name in a log, such as "raises to 20".
+
+        Pass the rules' `decimals`, for a game with cents.
+        """
         raise NotImplementedError
 
     def seen_by(self, seat: int | None) -> Self:
@@ -30,16 +34,16 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Posted(Event):
-    kind: Literal["ante", "small blind", "big blind"]
+    kind: Literal["ante", "small blind", "big blind", "straddle"]
     amount: int
 
-    def words(self) -> str:
-        return f"posts the {self.kind}, {self.amount}"
+    def words(self, decimals: int = 0) -> str:
+        return f"posts the {self.kind}, {format_amount(self.amount, decimals)}"
 
 
 @dataclass(frozen=True, slots=True)
 class Folded(Event):
-    def words(self) -> str:
+    def words(self, decimals: int = 0) -> str:
         return "folds"
 
 
@@ -50,27 +54,30 @@ class Called(Event):
     amount: int
     all_in: bool
 
-    def words(self) -> str:
-        return f"calls {self.amount}{_all_in(self.all_in)}" if self.amount else "checks"
+    def words(self, decimals: int = 0) -> str:
+        if not self.amount:
+            return "checks"
+        return f"calls {format_amount(self.amount, decimals)}{_all_in(self.all_in)}"
 
 
 @dataclass(frozen=True, slots=True)
 class Raised(Event):
     to: int
     is_bet: bool
-    """True for the first wager of a round after the first."""
+    """True for a round's first wager, where there is no blind to raise."""
     all_in: bool
 
-    def words(self) -> str:
-        return f"{'bets' if self.is_bet else 'raises to'} {self.to}{_all_in(self.all_in)}"
+    def words(self, decimals: int = 0) -> str:
+        verb = "bets" if self.is_bet else "raises to"
+        return f"{verb} {format_amount(self.to, decimals)}{_all_in(self.all_in)}"
 
 
 @dataclass(frozen=True, slots=True)
 class Returned(Event):
     amount: int
 
-    def words(self) -> str:
-        return f"takes back {self.amount} uncalled"
+    def words(self, decimals: int = 0) -> str:
+        return f"takes back {format_amount(self.amount, decimals)} uncalled"
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -97,7 +104,7 @@ _set_seat, _set_cards = vars(Event)["seat"].__set__, vars(Private)["cards"].__se
 class Dealt(Private):
     """The first five cards, or the replacements of one draw."""
 
-    def words(self) -> str:
+    def words(self, decimals: int = 0) -> str:
         if any(self.cards):
             return f"is dealt {format_cards(self.cards, ' ')}"
         return f"is dealt {len(self.cards)} card{'s' * (len(self.cards) != 1)}"
@@ -105,7 +112,7 @@ class Dealt(Private):
 
 @dataclass(frozen=True, slots=True, init=False)
 class Discarded(Private):
-    def words(self) -> str:
+    def words(self, decimals: int = 0) -> str:
         if not self.cards:
             return "stands pat"
         thrown = f", throwing {format_cards(self.cards, ' ')}" if any(self.cards) else ""
@@ -116,7 +123,7 @@ class Discarded(Private):
 class Showed(Event):
     cards: Cards
 
-    def words(self) -> str:
+    def words(self, decimals: int = 0) -> str:
         return f"shows {format_cards(self.cards, ' ')}"
 
 
@@ -124,7 +131,7 @@ class Showed(Event):
 class Mucked(Event):
     """A hand given up unseen at the showdown. Only imported histories have these."""
 
-    def words(self) -> str:
+    def words(self, decimals: int = 0) -> str:
         return "mucks"
 
 
@@ -134,8 +141,8 @@ class Won(Event):
 
     amount: int
 
-    def words(self) -> str:
-        return f"wins {self.amount}"
+    def words(self, decimals: int = 0) -> str:
+        return f"wins {format_amount(self.amount, decimals)}"
 
 
 # Events with no cards recur in every hand, and finding one is five times quicker than making it.

@@ -12,11 +12,12 @@ import numpy as np
 from archie.arrays import Ints
 from archie.cards.masks import mask_of
 from archie.cards.notation import Card, Cards
-from archie.errors import IllegalMoveError, RulesError, is_whole, whole
+from archie.errors import IllegalMoveError, RulesError, is_whole, require_list, whole
 from archie.game import events, referee
-from archie.game.engine import state, steps, turns
+from archie.game.engine import state, steps
 from archie.game.events import Event, MaybeCards
-from archie.game.rules import Rules
+from archie.game.opening import Opening
+from archie.game.rules import Rules, require_rules
 from archie.game.view import View
 
 
@@ -45,28 +46,36 @@ class Hand:
         dead_small_blind: bool = False,
         posters: Collection[int] = (),
         carried_in: int = 0,
+        straddle: bool = False,
     ) -> None:
-        if not isinstance(rules, Rules):
-            raise RulesError(f"expected Rules, such as Rules.preset('wsop'), not {rules!r}")
-        if isinstance(stacks, str) or not isinstance(stacks, Collection):
-            raise RulesError(f"expected a stack for each seat, such as [200, 200], not {stacks!r}")
+        require_rules(rules)
+        require_list(stacks, "a stack for each seat, such as [200, 200]")
+        if not isinstance(posters, Collection):
+            raise RulesError(f"posters must be a list of seats, not {posters!r}")
         if not 2 <= len(stacks) <= state.MAX_SEATS:
             raise RulesError(f"Archie takes 2 to {state.MAX_SEATS} players, not {len(stacks)}")
         self.rules = rules
         self.starting_stacks = tuple([whole("a stack", chips, 1) for chips in stacks])
         self.seats = len(stacks)
         self.carried_in = whole("the pot carried in", carried_in, 0)
-        self._table = state.new_table(rules, self.starting_stacks)
-        self._table["carried_in"] = self.carried_in
+        self.dead_small_blind = bool(dead_small_blind)
+        self.posters = tuple(sorted(set(map(self._seat, posters))))
+        self.straddle = bool(straddle)
+        self.opening = Opening(
+            rules,
+            self.starting_stacks,
+            self.dead_small_blind,
+            self.posters,
+            self.carried_in,
+            self.straddle,
+        )
         self._held: list[list[Card | None]] = [[] for _ in stacks]
         self._thrown: list[list[MaybeCards]] = [[] for _ in stacks]
         self._live = [True] * self.seats
         self._shown: list[Cards | None] = [None] * self.seats
-        self._log: list[Event] = []
         self._seen: dict[int | None, list[Event]] = {}
-        self.dead_small_blind = bool(dead_small_blind)
-        self.posters = tuple(sorted(set(map(self._seat, posters))))
-        self._post_blinds()
+        self._table, turn, self._log = self.opening.post()
+        self._advance(turn)
 
     @property
     def to_act(self) -> int | None:
@@ -168,6 +177,7 @@ class Hand:
             shown=tuple(self._shown),
             events=tuple(seen),
             state=self._table.tobytes(),
+            opening=self.opening,
         )
 
     def fold(self) -> None:
@@ -179,7 +189,8 @@ class Hand:
     def check_or_call(self) -> None:
         if not self._can_call:
             self._bettor()
-            raise IllegalMoveError(f"the first player in must raise to {self._least} or fold")
+            least = self.rules.format(self._least)
+            raise IllegalMoveError(f"the first player in must raise to {least} or fold")
         self._log.append(events.called(self._to_act, self._to_call, self._to_call == self._stack))
         self._advance(steps.bet(self._table, state.CALL))
 
@@ -189,32 +200,30 @@ class Hand:
         if not self._least:
             raise IllegalMoveError("no raise is allowed now, only a call or a fold")
         if not is_whole(amount) or not self._least <= amount <= self._most:
-            limits = f"between {self._least} and " * (self._most > self._least) + str(self._most)
-            raise IllegalMoveError(f"a raise must be to {limits}, not {amount!r}")
+            least, most = self.rules.format(self._least), self.rules.format(self._most)
+            limits = most if least == most else f"between {least} and {most}"
+            given = self.rules.format(int(amount)) if is_whole(amount) else repr(amount)
+            raise IllegalMoveError(f"a raise must be to {limits}, not {given}")
         amount = operator.index(amount)
         all_in = amount == self._price - self._to_call + self._stack
         self._log.append(events.raised(seat, amount, self._price == 0, all_in))
         self._advance(steps.bet(self._table, amount))
 
+    def allow_recorded_raise(self) -> None:
+        """Call before a raise that is read from a record, and before its player's view is taken.
+
+        Up to Archie 0.2.0, any full wager since a player last acted reopened fixed-limit betting,
+        however little of it they had left to call. Such a raise stands.
+        """
+        if self._phase == state.BETTING and not self._least and self.rules.betting == "fixed-limit":
+            public = self._public
+            if public.full_wager > public.acted_at[self._to_act]:
+                public.acted_at[self._to_act] = -1
+                self._advance(steps.turn(self._table))
+
     @property
     def _public(self) -> state.Public:
         return cast("state.Public", self._table[()])
-
-    def _post_blinds(self) -> None:
-        posted = np.zeros(self.seats, np.int64)
-        posters = sum(1 << seat for seat in self.posters)
-        turn = steps.post_blinds(self._table, self.dead_small_blind, posters, posted)
-        paid, ante = posted.tolist(), self.rules.ante
-        if ante:
-            for seat, chips in enumerate(paid):
-                self._log.append(events.posted(seat, "ante", min(chips, ante)))
-        small, big = turns.blind_seats(self.seats, self.dead_small_blind)
-        for seat in dict.fromkeys((small, big, *self.posters)):
-            if seat != state.NOBODY and paid[seat] > ante:
-                is_small = seat == small and seat not in self.posters
-                blind = "small blind" if is_small else "big blind"
-                self._log.append(events.posted(seat, blind, paid[seat] - ante))
-        self._advance(turn)
 
     def _advance(self, fields: steps.Fields) -> None:
         # The fields of a `steps.Turn`. Making one at every move would slow a hand by a tenth.

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from archie.game.deal import Deal
 from archie.game.engine.pots import portion
 from archie.game.engine.state import MAX_SEATS
+from archie.game.opening import Opening
 from archie.game.rules import Rules
 
 
@@ -25,24 +26,33 @@ class Lineup:
     posters: tuple[int, ...] = ()
     """Seats that buy in with a big blind."""
     carried_in: int = 0
+    straddle: bool = False
+    """Set it with `dataclasses.replace`, if the `straddler` wants to."""
 
     def deal(
         self, rules: Rules, stacks: Sequence[int] | Mapping[int, int], seed: int | None = None
     ) -> Deal:
         """Deal the hand. `stacks` are by chair."""
-        return Deal(
-            rules,
-            [stacks[chair] for chair in self.chairs],
-            seed=seed,
-            dead_small_blind=self.dead_small_blind,
-            posters=self.posters,
-            carried_in=self.carried_in,
+        return Deal(**self._opening(rules, stacks)._asdict(), seed=seed)
+
+    def straddler(self, rules: Rules, stacks: Sequence[int] | Mapping[int, int]) -> int | None:
+        """The chair that may straddle, if any. `stacks` are by chair."""
+        seat = self._opening(rules, stacks).may_straddle
+        return None if seat is None else self.chairs[seat]
+
+    def _opening(self, rules: Rules, stacks: Sequence[int] | Mapping[int, int]) -> Opening:
+        chips = tuple(stacks[chair] for chair in self.chairs)
+        return Opening(
+            rules, chips, self.dead_small_blind, self.posters, self.carried_in, self.straddle
         )
 
 
 @dataclass(slots=True)
 class Orbit:
-    """What one hand leaves for the next. Call `next_hand`, play it, call `finish`, and repeat."""
+    """What one hand leaves for the next. Call `next_hand`, play it, call `finish`, and repeat.
+
+    Where pots carry over, call `pay_claims` before `next_hand` too.
+    """
 
     big_blind: int = 0
     """The last big blind's chair. The first hand's big blind is the next player after it."""
@@ -54,11 +64,13 @@ class Orbit:
     claimants: list[int] = field(default_factory=list)
     """The chairs that showed down for the `carried` chips, from the button's left."""
 
-    def next_hand(self, ready: Collection[int], posting: Collection[int] = ()) -> Lineup | None:
+    def next_hand(
+        self, ready: Collection[int], posting: Collection[int] = (), *, blinds: bool = True
+    ) -> Lineup | None:
         """Move the blinds among the chairs that are `ready`: with chips, and not sitting out.
 
-        Those in `posting` would sooner post a big blind than wait for it. None means that no hand
-        can be dealt, and nothing has changed; if chips are `carried`, call `split_carried`.
+        Those in `posting` would sooner post a big blind than wait for it. Without `blinds`, as in
+        an ante-only game, nobody waits. None means that no hand can be dealt: nothing has changed.
         """
         regulars = set(ready) & set(self.regulars)
         ready = regulars if self.carried else set(ready)
@@ -66,7 +78,11 @@ class Orbit:
             return None
         big = _clockwise(ready, self.big_blind + 1)[0]
         posters: set[int] = set()
-        if len(regulars) < 2:
+        if not blinds and self.regulars:
+            playing = ready
+            button, *others = _clockwise(ready, self.regulars[-1] + 1)
+            small, big = others[0], others[:2][-1]
+        elif len(regulars) < 2:
             # The game starts afresh, so nobody owes a blind.
             playing = ready
             *_, button, small = _clockwise(ready, big)
@@ -98,8 +114,26 @@ class Orbit:
             chair for chair, cards in zip(lineup.chairs, shown, strict=False) if cards
         ]
 
+    def pay_claims(self, ready: Collection[int]) -> dict[int, int]:
+        """Take from the carried chips what cannot be played for. The caller pays it, by chair.
+
+        A claimant who is not `ready` takes an equal part, and misses the hand for the rest.
+        If no hand can be dealt, all the claimants take theirs.
+        """
+        playing = set(ready) & set(self.regulars)
+        paid = {
+            chair: chips
+            for chair, chips in self.claims().items()
+            if chair not in playing or len(playing) < 2
+        }
+        self.carried -= sum(paid.values())
+        self.claimants = [chair for chair in self.claimants if chair not in paid and self.carried]
+        if self.carried:
+            self.regulars = [chair for chair in self.regulars if chair not in paid]
+        return paid
+
     def vacate(self, chair: int) -> None:
-        """A player has left, so whoever takes `chair` is a newcomer."""
+        """A player has left, so whoever takes `chair` is a newcomer. Pay their claim first."""
         self.regulars = [other for other in self.regulars if other != chair]
 
     def claims(self) -> dict[int, int]:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from archie.cards import naming, ranking
 from archie.cards.masks import mask_of
 from archie.cards.notation import Cards, CardsLike, parse_cards, parse_hand, require_distinct
-from archie.errors import NotationError, RulesError, whole
+from archie.errors import NotationError, RulesError, require_list, whole
 from archie.game.engine import betting, pots
 from archie.game.engine.state import MAX_SEATS, Public, new_public, unpacked
-from archie.game.rules import SHARES, Rules
+from archie.game.rules import SHARES, Rules, require_rules
 
 EVEN_POT = 2520
 """Chips that any shares and any tie divide with no odd chip."""
@@ -69,6 +69,7 @@ class Settlement:
 
 def read_hand(cards: CardsLike, rules: Rules) -> tuple[Reading, ...]:
     """Name five cards for each share that the rules pay."""
+    require_rules(rules)
     hand = mask_of(parse_hand(cards))
     scores = (ranking.high_score(hand), ranking.low_score(hand), ranking.badugi_score(hand))
     names = (naming.high_name, naming.low_name, naming.badugi_name)
@@ -112,6 +113,9 @@ def settle(
     `paid` is what each seat put in; a live seat that paid less than another is all-in.
     `pot` is dead money in the main pot, or with no `paid` the whole pot.
     """
+    require_rules(rules)
+    require_list(hands, "a hand or None for each seat")
+    require_list(() if paid is None else paid, "what each seat paid, such as [40, 40]")
     if not 2 <= len(hands) <= MAX_SEATS:
         raise RulesError(f"a showdown has 2 to {MAX_SEATS} seats, not {len(hands)}")
     if paid is not None and len(paid) != len(hands):
@@ -121,6 +125,7 @@ def settle(
     if not any(shown):
         raise RulesError("every hand is folded, so there is nobody to pay")
     public = new_public(rules, [0] * len(hands))
+    public.ante = public.big_blind_ante = 0
     public.carried_in = whole("the pot", pot, 0)
     public.live = sum(1 << seat for seat, hand in enumerate(shown) if hand)
     for seat, chips in enumerate(() if paid is None else paid):

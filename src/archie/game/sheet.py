@@ -10,14 +10,14 @@ from archie.cards.batch import distinct_hands
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import RANKS, Cards, parse_hand
 from archie.game.referee import read_hand
-from archie.game.rules import PRESETS, Rules
+from archie.game.rules import AMOUNTS, PRESETS, Rules
 from archie.game.verdict import describe
 
-_STAKES = ("ante", "small_blind", "big_blind", "small_bet", "big_bet")
 _NOBODY_QUALIFIES = {
     "split": "everyone still in splits the pot",
     "best-high": "the best high hand takes the pot",
-    "carry-over": "the main pot carries over to a next hand among the same players",
+    "carry-over": "the main pot carries over to a next hand among the same players, "
+    "and one who showed down but cannot be dealt in takes an equal part first",
 }
 
 
@@ -71,11 +71,9 @@ def sheet(rules: Rules) -> Sheet:
 
 def title(rules: Rules) -> str:
     """Such as "10/20 limit Archie (wsop rules)"."""
-    stakes = {name: getattr(rules, name) for name in _STAKES}
+    stakes = {name: getattr(rules, name) for name in (*AMOUNTS, "decimals")}
     preset = next((name for name in PRESETS if Rules.preset(name, **stakes) == rules), "house")
-    if rules.betting == "fixed-limit":
-        return f"{rules.small_bet}/{rules.big_bet} limit Archie ({preset} rules)"
-    return f"{rules.small_blind}/{rules.big_blind} {rules.betting} Archie ({preset} rules)"
+    return f"{rules.stakes} Archie ({preset} rules)"
 
 
 def _hands(rules: Rules) -> tuple[str, ...]:
@@ -92,9 +90,15 @@ def _hands(rules: Rules) -> tuple[str, ...]:
 
 
 def _play(rules: Rules) -> tuple[str, ...]:
-    ante = f"an ante of {rules.ante} each and " if rules.ante else ""
+    amount = rules.format
+    forced = [
+        f"an ante of {amount(rules.ante)} each" * bool(rules.ante),
+        f"a big-blind ante of {amount(rules.big_blind_ante)}" * bool(rules.big_blind_ante),
+        f"blinds of {amount(rules.small_blind)} and {amount(rules.big_blind)}"
+        * bool(rules.big_blind),
+    ]
     return (
-        f"Two to seven players. After {ante}blinds of {rules.small_blind} and {rules.big_blind}, "
+        f"Two to seven players. After {' and '.join(filter(None, forced))}, "
         "everyone gets five cards and bets.",
         "Three times, everyone still in throws up to five cards or stands pat, then bets again. "
         "Both start left of the button. All-in players still draw.",
@@ -105,26 +109,33 @@ def _play(rules: Rules) -> tuple[str, ...]:
 def _betting(rules: Rules) -> tuple[str, ...]:
     opening = "may call the big blind" if rules.limping else "must raise to double or fold"
     first_in = f"Check-raising is allowed. The first player in {opening}."
+    if not rules.big_blind:
+        first_in = "Check-raising is allowed. Every round starts left of the button."
     if rules.betting != "fixed-limit":
         most = "the pot" if rules.betting == "pot-limit" else "all your chips"
         return (
-            f"Bet from {rules.big_blind} up to {most}. A raise is at least the last bet or raise.",
+            f"Bet from {rules.format(rules.unit)} up to {most}. "
+            "A raise is at least the last bet or raise.",
             first_in,
             "An all-in for less than a full raise does not reopen the betting.",
         )
-    cap = f"{rules.cap} bet{'s' * (rules.cap != 1)} a round at most, the blind included"
+    cap = f"{rules.cap} bet{'s' * (rules.cap != 1)} a round at most"
+    cap += ", the blind included" * bool(rules.big_blind)
     lift = "; no cap if the round starts with two players" * rules.cap_lifts_heads_up
     return (
-        f"Bets are {rules.small_bet} in the first two rounds and {rules.big_bet} in the last two.",
+        f"Bets are {rules.format(rules.small_bet)} in the first two rounds "
+        f"and {rules.format(rules.big_bet)} in the last two.",
         f"{cap}{lift}." if rules.cap else "There is no cap on raises.",
         first_in,
-        "An all-in of half a bet or more counts as a full bet. Less does not reopen the betting.",
+        "An all-in of half a bet or more counts as a full bet. "
+        "A player who has acted may raise again only when facing half a bet or more.",
     )
 
 
 def _paying(rules: Rules) -> tuple[str, ...]:
     first = "the high, then the low" if _badugi(rules) else "the high"
     odd_chip = first if rules.odd_chip == "high" else "the winner in worst position"
+    untrimmed = bool(rules.ante) and not rules.ante_trimming
     division = (
         "The pot is divided equally among the shares that someone qualifies for."
         if _badugi(rules)
@@ -135,6 +146,7 @@ def _paying(rules: Rules) -> tuple[str, ...]:
         f"If nobody qualifies, {_NOBODY_QUALIFIES[rules.nobody_qualifies]}.",
         f"The odd chip goes to {odd_chip}; in a tie, to the winner nearest the button's left.",
         "Each side pot is judged alone. The last player left wins without qualifying.",
+        *["A player who is all-in for part of the ante plays for all the antes."] * untrimmed,
     )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from archie.cards import naming, ranking
 from archie.game.events import sentence
 from archie.game.referee import EVEN_POT, Award, Pot, Reading, Settlement
-from archie.game.rules import Rules
+from archie.game.rules import Rules, require_rules
 
 _PARTS = {
     Fraction(1): "the pot",
@@ -53,6 +53,7 @@ def verdict(
     settlement: Settlement, rules: Rules, names: Sequence[str] | None = None, *, chips: bool = True
 ) -> Verdict:
     """Say who takes what and why. Without `chips`, amounts are parts of the pot."""
+    require_rules(rules)
     seats = range(len(settlement.hands))
     dealer = _Dealer(settlement, rules, names or [f"Seat {seat + 1}" for seat in seats], chips)
     return Verdict(
@@ -62,7 +63,7 @@ def verdict(
             if readings
         ),
         returned=tuple(
-            f"{dealer.does(seat, 'take')} back {amount:,} that nobody called."
+            f"{dealer.does(seat, 'take')} back {rules.format(amount)} that nobody called."
             for seat, amount in enumerate(settlement.uncalled)
             if amount
         ),
@@ -84,7 +85,7 @@ class _Dealer:
     chips: bool
 
     def announce(self, pot: Pot) -> PotVerdict:
-        title = f"{pot.name}: {pot.amount:,}" if self.chips else pot.name
+        title = f"{pot.name}: {self._amount(pot.amount)}" if self.chips else pot.name
         if len(self.settlement.pots) > 1 and len(pot.players) > 1:
             title += f", between {self._list(pot.players)}"
         shares = {
@@ -139,7 +140,8 @@ class _Dealer:
         if share == "split":
             return [f"{players} take {each}."]
         share = share.removeprefix("best-")
-        name = self._reading(first.seat, share).name.removesuffix(f" {share}")
+        name = self._reading(first.seat, share).name
+        name = name if share == "high" else name.removesuffix(f" {share}")
         if len(awards) == 1:
             line = f"{self.does(first.seat, 'win')} {amounts[0]} for {share} with {_a(name)}."
         else:
@@ -175,7 +177,7 @@ class _Dealer:
 
     def _amount(self, amount: int) -> str:
         if self.chips:
-            return f"{amount:,}"
+            return self.rules.format(amount)
         part = Fraction(amount, sum(pot.amount for pot in self.settlement.pots))
         return _PARTS.get(part, str(part))
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 
 from archie.cards.notation import Cards
 from archie.game.events import Event
+from archie.game.opening import Opening
 from archie.game.rules import Rules
+from archie.game.sizes import BetSize, bet_sizes
 
 ROUND_NAMES = (
     "before the first draw",
@@ -49,11 +51,22 @@ class View:
     """The log so far, with other seats' cards as None."""
     state: bytes = field(repr=False)
     """The engine's public record, for compiled bots. It holds no card."""
+    opening: Opening = field(repr=False)
+    """The stacks and forced bets that the hand began with."""
 
     @property
     def draws_left(self) -> int:
         """Draws still to be dealt, the one in progress included."""
         return 3 - self.round
+
+    @property
+    def bet_sizes(self) -> tuple[BetSize, ...]:
+        """The usual amounts for the seat to act to raise to, from the smallest."""
+        if self.to_act is None or self.raise_range is None:
+            return ()
+        wager, stack = self.wagers[self.to_act], self.stacks[self.to_act]
+        price, pot = wager + self.to_call, self.pot + self.to_call
+        return bet_sizes(price, pot, *self.raise_range, wager + stack)
 
     @property
     def stage(self) -> str:

@@ -1,8 +1,8 @@
 import pytest
 from dealing import WSOP, act, check_until
 
-from archie import Deal, IllegalMoveError, Rules
-from archie.game.events import Returned, Showed
+from archie import Deal, IllegalMoveError, Rules, RulesError
+from archie.game.events import Posted, Raised, Returned, Showed
 
 
 def third_round(*behind, rules=WSOP):
@@ -105,7 +105,75 @@ def test_half_a_bet_reopens_the_betting():
 def test_short_all_ins_add_up():
     deal = act(third_round(190, 25, 190, 31), "20 25 c 31")
     assert (deal.to_act, deal.raise_range) == (0, (51, 51))
-    assert act(deal, "c").raise_range == (51, 51)
+    assert act(deal, "c").raise_range is None, "the caller of 25 faces only 6"
+
+
+def test_only_a_player_who_faces_half_a_bet_may_raise_again():
+    deal = act(third_round(190, 29, 190, 30), "20 29 c 30")
+    assert (deal.to_act, deal.raise_range) == (0, (50, 50))
+    assert (act(deal, "c").to_act, deal.to_call, deal.raise_range) == (2, 1, None)
+
+
+def test_a_recorded_raise_stands_only_where_any_full_wager_reopened_the_betting():
+    deal = act(third_round(190, 29, 190, 30), "20 29 c 30 c")
+    deal.allow_recorded_raise()
+    assert act(deal, "50").to_call == 20
+    deal = act(third_round(190, 29, 190), "20 29 c")
+    deal.allow_recorded_raise()
+    assert deal.raise_range is None
+
+
+def test_a_straddle_acts_last_and_does_not_count_toward_the_cap():
+    deal = Deal(WSOP, [900] * 4, straddle=True)
+    assert (deal.stacks, deal.to_act, deal.to_call) == ([895, 890, 880, 900], 3, 20)
+    assert deal.events[2] == Posted(2, "straddle", 20)
+    assert (act(deal, "c c c").to_act, deal.to_call) == (2, 0)
+    assert raise_while_allowed(deal) == [30, 40, 50, 60]
+    assert Deal(WSOP, [900] * 3, straddle=True).to_act == 0
+    assert Deal(WSOP, [900] * 3, straddle=True, dead_small_blind=True).stacks == [890, 880, 900]
+
+
+@pytest.mark.parametrize("rules", [Rules(betting="no-limit"), Rules(limping=False)])
+def test_a_first_raise_that_doubles_the_big_blind_doubles_a_straddle(rules):
+    assert Deal(rules, [900] * 4, straddle=True).raise_range[0] == 40
+
+
+ANTE_ONLY = Rules(small_blind=0, big_blind=0, ante=5, limping=False)
+
+
+@pytest.mark.parametrize(
+    ("rules", "stacks"), [(WSOP, [99, 99]), (WSOP, [99, 99, 19]), (ANTE_ONLY, [99] * 3)]
+)
+def test_a_straddle_needs_blinds_a_third_seat_and_the_chips(rules, stacks):
+    with pytest.raises(RulesError, match="a straddle needs"):
+        Deal(rules, stacks, straddle=True)
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_with_no_blinds_the_first_round_starts_left_of_the_button_and_may_be_checked(seats):
+    deal = Deal(ANTE_ONLY, [900] * seats)
+    assert (deal.to_act, deal.to_call, deal.pot) == (0, 0, 5 * seats)
+    assert act(deal, "c " * seats).drawing
+
+
+def test_with_no_blinds_the_first_bet_is_a_small_bet():
+    assert raise_while_allowed(Deal(ANTE_ONLY, [900] * 3)) == [10, 20, 30, 40, 50]
+    deal = Deal(ANTE_ONLY.replace(betting="no-limit"), [900] * 3)
+    assert deal.raise_range == (10, 895)
+    assert act(deal, "10").events[-1] == Raised(0, 10, is_bet=True, all_in=False)
+
+
+@pytest.mark.parametrize(("trimming", "won"), [(True, 3), (False, 9)])
+def test_a_winner_who_is_all_in_for_part_of_the_ante(trimming, won):
+    rules = Rules(ante=4, ante_trimming=trimming)
+    deal = Deal(rules, [200, 200, 1], hands=["KcKd9h7s2d", "QcQd9d7c2h", "5c4d3h2sAc"])
+    assert check_until(deal).stacks[2] == won
+
+
+def test_a_big_blind_ante_is_dead_money_in_the_main_pot():
+    deal = Deal(Rules(big_blind_ante=10), [200, 200, 4])
+    assert (deal.stacks, deal.events[0]) == ([195, 180, 4], Posted(1, "ante", 10))
+    assert act(deal, "c c c").pots == [(22, (0, 1, 2)), (12, (0, 1))]
 
 
 def test_a_player_who_checked_may_not_raise_a_short_bet():

@@ -32,7 +32,7 @@ def pot(public: Public) -> int:
 def bet_size(public: Public) -> int:
     """The fixed bet of this round, or the least bet in pot limit and no limit."""
     if public.betting != FIXED_LIMIT:
-        return public.big_blind
+        return public.unit
     return public.small_bet if public.round < 2 else public.big_bet
 
 
@@ -69,7 +69,7 @@ def may_call(public: Public) -> bool:
 def open_round(public: Public) -> None:
     """Start a round, before any blind is posted."""
     public.price = public.full_wager = 0
-    public.raise_size = public.big_blind
+    public.raise_size = public.unit
     public.opened = 0
     lifted = public.cap_lifts and count(public.live) == 2
     public.round_cap = public.cap if public.betting == FIXED_LIMIT and not lifted else 0
@@ -167,10 +167,10 @@ def _raising_is_open(public: Public) -> bool:
         return False
     acted_at = public.acted_at[seat]
     if public.betting == FIXED_LIMIT:
-        reopened = public.full_wager > acted_at
+        reopened = 2 * (public.price - acted_at) >= _limit_step(public)
     else:
-        reopened = acted_at < 0 or public.price - acted_at >= public.raise_size
-    if reopened:
+        reopened = public.price - acted_at >= public.raise_size
+    if acted_at < 0 or reopened:
         for other in range(public.seats):
             could_pay = public.wager[other] + public.stack[other] > public.price
             if could_pay and other != seat and is_live(public, other):
@@ -180,6 +180,6 @@ def _raising_is_open(public: Public) -> bool:
 
 @inlined
 def _limit_step(public: Public) -> int:
-    """Where nobody may limp, the first raise doubles the big blind."""
+    """Where nobody may limp, the first raise doubles the big blind or the straddle."""
     doubles = public.round == 0 and public.limping == 0 and public.bets[0] == 1
-    return public.big_blind if doubles else bet_size(public)
+    return public.full_wager if doubles else bet_size(public)

@@ -13,7 +13,7 @@ from archie.game.engine.state import (
     UNQUALIFIED,
     Public,
 )
-from archie.kernel import subroutine
+from archie.kernel import inlined, subroutine
 
 
 @subroutine
@@ -44,19 +44,31 @@ def pay(public: Public) -> None:
 def next_pot(public: Public, floor: int) -> tuple[int, int, int]:
     """The pot above `floor` (-1 for the main pot): its level, its chips and its players.
 
-    Once betting is over, a live seat that has paid less than another is all-in.
+    Once betting is over, a live seat that has staked less than another is all-in.
     """
     players, level, top = 0, 0, 0
     for seat in range(public.seats):
-        if is_live(public, seat) and public.paid[seat] > floor:
-            level = min(level, public.paid[seat]) if players else public.paid[seat]
-            top = max(top, public.paid[seat])
+        stake = staked(public, seat)
+        if is_live(public, seat) and stake > floor:
+            level = min(level, stake) if players else stake
+            top = max(top, stake)
             players |= 1 << seat
     chips = public.carried_in if floor < 0 else 0
     for seat in range(public.seats):
-        paid = public.paid[seat] if level == top else min(public.paid[seat], level)
-        chips += max(paid - max(floor, 0), 0)
+        stake = staked(public, seat)
+        chips += max((stake if level == top else min(stake, level)) - max(floor, 0), 0)
+        if floor < 0:
+            chips += public.paid[seat] - stake
     return level, chips, players
+
+
+@inlined
+def staked(public: Public, seat: int) -> int:
+    """What a seat has paid, less its antes that go whole into the main pot."""
+    matched = public.ante if public.ante_trimming else 0
+    antes = public.ante + (public.big_blind_ante if seat == public.big_blind_seat else 0)
+    paid: int = public.paid[seat]
+    return min(paid, matched) + max(paid - antes, 0)
 
 
 @subroutine

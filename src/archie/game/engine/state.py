@@ -39,10 +39,13 @@ class Public(Protocol):
     # The rules.
     betting: int
     ante: int
+    big_blind_ante: int
+    ante_trimming: int
     small_blind: int
     big_blind: int
     small_bet: int
     big_bet: int
+    unit: int  # The big blind, or with no blinds the small bet.
     cap: int  # 0 for none.
     cap_lifts: int
     limping: int
@@ -52,7 +55,8 @@ class Public(Protocol):
 
     # The hand. Sets of seats are bit masks.
     seats: int
-    big_blind_seat: int
+    big_blind_seat: int  # NOBODY with no blinds.
+    straddle: int  # Its chips, or 0.
     phase: int
     round: int  # 0 to 3. Draw `n` follows betting round `n`.
     to_act: int
@@ -151,12 +155,14 @@ def unpacked(public: Public | Boxed) -> Public:
 def _empty_table(rules: Rules) -> bytes:
     public = cast("Public", np.zeros(1, PUBLIC)[0])
     public.betting = get_args(Betting).index(rules.betting)
-    public.ante = rules.ante
+    public.ante, public.big_blind_ante = rules.ante, rules.big_blind_ante
+    public.ante_trimming = rules.ante_trimming
     public.small_blind, public.big_blind = rules.small_blind, rules.big_blind
     public.small_bet, public.big_bet = rules.small_bet, rules.big_bet
+    public.unit = rules.unit
     public.cap = rules.cap or 0
     public.cap_lifts = rules.cap_lifts_heads_up
-    public.limping = rules.limping
+    public.limping = rules.limping or not rules.big_blind
     public.nobody_qualifies = get_args(NobodyQualifies).index(rules.nobody_qualifies)
     public.odd_chip_by_position = rules.odd_chip == "position"
     public.least_score[:] = rules.least_scores

@@ -38,6 +38,12 @@ def post_blinds(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints
 
 
 @brief
+def turn(table: Boxed) -> Fields:
+    """The decision at hand, with no step taken."""
+    return _turn(table[()], (NOBODY, 0))
+
+
+@brief
 def bet(table: Boxed, move: int) -> Fields:
     public = table[()]
     betting.bet(public, move)

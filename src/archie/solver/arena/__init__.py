@@ -122,7 +122,7 @@ def play(
     with workers.connect(scheduler, threads=threads, processes=processes) as pool:
         total = functools.reduce(Totals.merged, pool.map(_play_unit, setup, units, progress))
 
-    mbb = 1000 / rules.big_blind
+    mbb = 1000 / rules.unit
     # Rounding clears the dust that sums of luck leave where the true figure is 0.
     rates, intervals = ((mbb * np.array([total.rate().T, total.ci95().T])).round(6) + 0).tolist()
     standings = tuple(
@@ -138,9 +138,9 @@ def play(
 def usual_stack(rules: Rules) -> int:
     """100 big blinds, or in fixed limit more if capping every round would take them all."""
     if rules.betting != "fixed-limit":
-        return rules.ante + 100 * rules.big_blind
-    capped = 2 * (rules.cap or 5) * (rules.small_bet + rules.big_bet) + 2 * rules.big_blind
-    return rules.ante + max(100 * rules.big_blind, capped)
+        return rules.ante + rules.big_blind_ante + 100 * rules.unit
+    capped = 2 * (rules.cap or 5) * (rules.small_bet + rules.big_bet) + 2 * rules.unit
+    return rules.ante + rules.big_blind_ante + max(100 * rules.unit, capped)
 
 
 def _load(bot: Entrant, rules: Rules) -> object:
