@@ -80,6 +80,9 @@ def test_every_rule_has_a_flag(cli):
         big_blind=4,
         small_bet=6,
         big_bet=8,
+        big_blind_ante=3,
+        ante_trimming=False,
+        decimals=2,
     ).to_dict()
     assert all(value != Rules().to_dict()[name] for name, value in rules.items())
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in rules.items()]
