@@ -10,7 +10,6 @@ from history.samples import CASINO, random_deal, random_history
 import archie
 from archie.history import HandHistory, HandStore, Mistake, StorageError, UnknownHandError, phh
 from archie.history.database import Database
-from archie.history.outcome import outcome
 from archie.history.results import results
 
 
@@ -96,7 +95,7 @@ def test_a_full_disk_is_a_clear_error_and_loses_nothing(store):
 
 def test_results_add_up(store):
     histories = [random_history(seed, rules=archie.Rules()) for seed in range(450)]
-    store.add_all((history, outcome(history)) for history in histories)
+    store.add_all((history, history.replay()) for history in histories)
     store.add(random_history(1), owner="guest")
     store.add(random_history(999, rules=archie.Rules(), stop=0))
     nets = [history.finishing_stacks[0] - history.stacks[0] for history in histories]

@@ -13,9 +13,8 @@ from archie.cli.options import Data, Json
 from archie.cli.output import coloured, complain, err, out, print_json, progress
 from archie.cli.replay import printable
 from archie.errors import ArchieError
-from archie.history import HandHistory, HandStore, HistoryError, StoredHand, phh, telling
+from archie.history import HandHistory, HandStore, HistoryError, Replay, StoredHand, phh, telling
 from archie.history.notation import read_cards
-from archie.history.outcome import Outcome
 from archie.history.store import Imported
 
 hands = App(name="hands", help="List, import and export your stored hands.")
@@ -137,7 +136,7 @@ def _import(store: HandStore, file: Path, me: str) -> Imported:
     text = phh.read_file(file)
     with progress(file.name, text.count("starting_stacks")) as report:
 
-        def checked() -> Iterator[tuple[HandHistory, Outcome]]:
+        def checked() -> Iterator[tuple[HandHistory, Replay]]:
             for done, hand in enumerate(phh.checked(text, str(file), me)):
                 report(done)
                 yield hand

@@ -12,7 +12,6 @@ from archie.errors import ArchieError
 from archie.game import events
 from archie.game.verdict import verdict
 from archie.history import HandHistory, HandStore, Replay, phh, telling
-from archie.history.outcome import Outcome
 
 # A history is somebody else's text, and must not be able to steer the terminal.
 _CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), " ")
@@ -32,7 +31,7 @@ def replay(*files: str, data: Data = None, json: Json = False) -> None:
         raise ArchieError("give a .phh or .phhs file, or the number of a stored hand")
     texts = [(_read(file, data), file) for file in files]
 
-    def hands() -> Iterator[tuple[HandHistory, Outcome]]:
+    def hands() -> Iterator[tuple[HandHistory, Replay]]:
         return (hand for text, file in texts for hand in phh.checked(text, file))
 
     if json:
@@ -60,7 +59,7 @@ def _read(file: str, data: Path | None) -> str:
     return phh.read_file(file)
 
 
-def _report(history: HandHistory, end: Outcome) -> dict[str, object]:
+def _report(history: HandHistory, end: Replay) -> dict[str, object]:
     seats = range(len(history.stacks))
     return {
         "players": [history.name(seat) for seat in seats],
@@ -68,7 +67,7 @@ def _report(history: HandHistory, end: Outcome) -> dict[str, object]:
         "finished": end.is_over,
         "starting_stacks": history.stacks,
         "finishing_stacks": end.stacks,
-        "cards": [format_cards(end.cards(seat)) for seat in seats],
+        "cards": [format_cards(end.holding(seat)) for seat in seats],
         "carried_over": end.carried_out,
     }
 

@@ -64,6 +64,7 @@ class Database:
             with self._errors():
                 self._use_write_ahead_log()
                 self._connection.execute("PRAGMA synchronous = FULL")
+                self._connection.execute("PRAGMA fullfsync = ON")
                 self._connection.execute("PRAGMA foreign_keys = ON")
             if self._version() != len(migrations):
                 self._migrate(migrations)

@@ -13,8 +13,8 @@ import rtoml
 from archie.errors import ArchieError
 from archie.history.fields import from_fields, to_fields
 from archie.history.notation import HistoryError
-from archie.history.outcome import Outcome, outcome
 from archie.history.record import ActionError, HandHistory
+from archie.history.replay import Replay
 
 MAX_BYTES = 256 * 2**20
 
@@ -31,15 +31,15 @@ def loads(text: str, source: str = "the history") -> list[HandHistory]:
     return [history for history, _ in checked(text, source)]
 
 
-def checked(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory, Outcome]]:
-    """Each hand of PHH text, and how it ends.
+def checked(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory, Replay]]:
+    """Each hand of PHH text, and its replay.
 
     The player called `me` becomes the hero of the hands that have none.
     """
     for heading, fields, start in _tables(text, source):
         try:
             history = from_fields(fields)
-            end = outcome(history)
+            hand = history.replay()
         except ArchieError as error:
             line = _line_of(error, text, start, heading, fields)
             where = f"{source}, line {line}" if line else source
@@ -47,7 +47,7 @@ def checked(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory,
         if me and history.hero is None:
             with contextlib.suppress(HistoryError):
                 history = dataclasses.replace(history, hero=history.seat_of(me))
-        yield history, end
+        yield history, hand
 
 
 def read_file(path: str | Path) -> str:

@@ -48,8 +48,8 @@ class Replay(Hand):
         return self._with_mucks or super().settlement
 
     def holding(self, seat: int) -> MaybeCards:
-        """The cards that `seat` holds, with None for each that is not known."""
-        return tuple(self._held[seat])
+        """The cards that `seat` holds, highest first, and then None for each that is not known."""
+        return (*sorted(self.cards(seat), reverse=True), *[None] * self._held[seat].count(None))
 
     def ruled_out(self, seat: int) -> Cards:
         """The cards that `seat` cannot be dealt now, or if it is owed none, cannot be hiding."""

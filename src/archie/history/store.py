@@ -14,8 +14,8 @@ from archie.game.rules import Rules
 from archie.history import phh
 from archie.history.database import Database, data_folder
 from archie.history.fields import from_fields, in_order, to_fields
-from archie.history.outcome import Outcome
 from archie.history.record import HandHistory
+from archie.history.replay import Replay
 from archie.history.schema import MIGRATIONS, fingerprint
 
 LOCAL = "local"
@@ -83,13 +83,13 @@ class HandStore:
         """Check and keep a hand, and return its id. Adding it again returns the same id."""
         # Reading it back first keeps out a hand that could be stored but never opened.
         history = from_fields(to_fields(history))
-        row = _row(history, Outcome.of(history.replay()), owner, table_id)
+        row = _row(history, history.replay(), owner, table_id)
         with self.database.transaction() as connection:
             connection.execute(_INSERT, row)
             return _id_of(connection, row)
 
     def add_all(
-        self, hands: Iterable[tuple[HandHistory, Outcome]], *, owner: str = LOCAL
+        self, hands: Iterable[tuple[HandHistory, Replay]], *, owner: str = LOCAL
     ) -> Imported:
         """Keep all the hands of `phh.checked`, or on an error none.
 
@@ -205,7 +205,7 @@ def big_bet(rules: Rules) -> int:
     return rules.big_bet if rules.betting == "fixed-limit" else 2 * rules.big_blind
 
 
-def _row(history: HandHistory, end: Outcome, owner: str, table_id: str) -> tuple[Any, ...]:
+def _row(history: HandHistory, end: Replay, owner: str, table_id: str) -> tuple[Any, ...]:
     hero, played = history.hero, history.played
     position = net = big_bets = None
     if hero is not None and end.is_over:
@@ -213,7 +213,7 @@ def _row(history: HandHistory, end: Outcome, owner: str, table_id: str) -> tuple
         big_bets = net / big_bet(history.rules)
     return (
         *(owner, fingerprint(history), table_id, played.timestamp() if played else time.time()),
-        *(position, "" if hero is None else format_cards(end.cards(hero), " "), net, big_bets),
+        *(position, "" if hero is None else format_cards(end.holding(hero), " "), net, big_bets),
         rtoml.dumps(to_fields(history)),
     )
 
