@@ -86,8 +86,8 @@ def _story(history: HandHistory) -> list[_Line]:
         story.append((f"{history.carried_in:,} is carried over from the last hand.", ""))
     stage = ""
     for line in telling.lines(history, hand):
-        if line.stage != stage:
-            story.append((stage := line.stage, "bold"))
+        if line.title != stage:
+            story.append((stage := line.title, "bold"))
         if (event := line.event) is None:
             story.append((f"    ({line.comment})", "italic"))
         elif not isinstance(event, events.Won):

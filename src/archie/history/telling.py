@@ -1,50 +1,95 @@
-"""A history in words: its heading, and its events stage by stage."""
+"""A history in words: its heading, and its events street by street."""
 
+import collections
 import functools
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NamedTuple
 
 from archie.game import events
+from archie.game.engine.state import MAX_SEATS
 from archie.game.events import Event
 from archie.game.rules import PRESETS, Rules
-from archie.game.view import DRAW_NAMES
+from archie.game.view import DRAW_NAMES, ROUND_NAMES
 from archie.history.notation import FOLD, read_step
 from archie.history.record import HandHistory
 from archie.history.replay import Replay
 from archie.history.store import StoredHand
 
 _STAKES = ("ante", "small_blind", "big_blind", "small_bet", "big_bet", "betting")
+_TITLES = ("The deal", *(name.capitalize() for name in DRAW_NAMES))
+_Kind = Literal["betting", "draw", "showdown"]
+_KINDS: dict[type[Event], _Kind] = {
+    events.Folded: "betting",
+    events.Called: "betting",
+    events.Raised: "betting",
+    events.Discarded: "draw",
+    events.Showed: "showdown",
+    events.Mucked: "showdown",
+}
+
+
+class Street(NamedTuple):
+    """One betting round, one draw with its replacements, or the showdown."""
+
+    kind: _Kind
+    round: int
+    """The betting round, 0 to 3, that it is or that it follows."""
+    events: list[Event]
+
+    @property
+    def stage(self) -> str:
+        """As `View.stage`: "second draw", "after the second draw"; or "showdown"."""
+        if self.kind == "showdown":
+            return "showdown"
+        return (DRAW_NAMES if self.kind == "draw" else ROUND_NAMES)[self.round]
+
+    @property
+    def title(self) -> str:
+        """ "The deal", "First draw" and so on, or "Showdown". A round shares its draw's title."""
+        if self.kind == "showdown":
+            return "Showdown"
+        return _TITLES[self.round + (self.kind == "draw")]
+
+
+def streets(log: Iterable[Event]) -> list[Street]:
+    """A hand's events, cut where each street starts. A round in which nobody acts has none."""
+    street = Street("betting", 0, [])
+    found, drawn = [street], [0] * MAX_SEATS
+    for event in log:
+        kind = _KINDS.get(type(event), street.kind)
+        if type(event) is events.Discarded:
+            # Players who are all-in make one draw straight after another.
+            if (draw := drawn[event.seat]) != street.round or street.kind != kind:
+                found.append(street := Street(kind, draw, []))
+            drawn[event.seat] += 1
+        elif kind != street.kind:
+            found.append(street := Street(kind, max(drawn), []))
+        street.events.append(event)
+    return found
 
 
 class LogLine(NamedTuple):
-    stage: str
-    """"The deal", "First draw" and so on, each with the betting that follows, or "Showdown"."""
+    title: str
+    """Of its street."""
     event: Event | None
     comment: str
 
 
 def lines(history: HandHistory, hand: Replay) -> Iterator[LogLine]:
-    """Play `history` on `hand`, a fresh `start()`, yielding each event and then its comment."""
-    stage, told, comment = "The deal", 0, ""
-
-    def news() -> Iterator[LogLine]:
-        nonlocal stage, told
-        log = hand.events
-        for event in log[told:]:
-            if isinstance(event, events.Showed | events.Mucked):
-                stage = "Showdown"
-            yield LogLine(stage, event, "")
-        told = len(log)
-        if comment:
-            yield LogLine(stage, None, comment)
-
+    """Play `history` on `hand`, a fresh `start()`, and yield each event and then its comments."""
+    comments: dict[int, list[str]] = collections.defaultdict(list)
+    comment = ""
     for step in history.walk(hand):
-        yield from news()
+        if comment:
+            comments[len(hand.events)].append(comment)
         comment = step.comment
-        if hand.drawing and not hand.owed and step.verb:
-            stage = DRAW_NAMES[hand.round].capitalize()
+    if comment:
+        comments[len(hand.events)].append(comment)
     history.finish(hand)
-    yield from news()
+    log = ((street.title, event) for street in streets(hand.events) for event in street.events)
+    for told, (title, event) in enumerate(log, 1):
+        yield LogLine(title, event, "")
+        yield from (LogLine(title, None, comment) for comment in comments.get(told, ()))
 
 
 def stakes(rules: Rules) -> str:
