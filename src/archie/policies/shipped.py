@@ -4,6 +4,8 @@ import functools
 from pathlib import Path
 
 from archie.game.rules import Rules
+from archie.policies.basic import reads
+from archie.policies.policy import BASIC, TRAINED, Policy
 from archie.policies.strategy_file import Strategy, same_game
 
 FOLDER = Path(__file__).parent / "strategies"
@@ -19,6 +21,14 @@ def shipped(rules: Rules, seats: int) -> Strategy | None:
     """Three to five seats play as six whose first seats have folded, and seven as six."""
     game = shipped_game(rules)
     return _load(f"{game}-{2 if seats == 2 else 6}.npz") if game else None
+
+
+def expert_policy(rules: Rules, seats: int) -> Policy:
+    """The shipped strategy where there is one, and the rules of thumb elsewhere."""
+    strategy = shipped(rules, seats)
+    return (
+        Policy(TRAINED, reads(rules), strategy.tables) if strategy else Policy(BASIC, reads(rules))
+    )
 
 
 @functools.cache
