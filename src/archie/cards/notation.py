@@ -1,5 +1,6 @@
 """Cards as people write them."""
 
+import functools
 import operator
 import re
 import unicodedata
@@ -46,7 +47,7 @@ class Card(int):
         return True
 
     def __str__(self) -> str:
-        return RANKS[self.rank] + SUITS[self.suit]
+        return NAMES[self]
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -58,11 +59,11 @@ Cards: TypeAlias = tuple[Card, ...]
 CardsLike: TypeAlias = str | Iterable[SupportsIndex | str]
 
 DECK: Cards = tuple(int.__new__(Card, number) for number in range(52))
-NAMES: dict[Card | None, str] = {card: str(card) for card in DECK} | {None: "??"}
+NAMES: dict[Card | None, str] = {card: RANKS[card.rank] + SUITS[card.suit] for card in DECK}
+NAMES[None] = "??"
 
 _ONLY_CARDS = frozenset([Card])
 _BY_NAME = {str(card).lower(): card for card in DECK}
-_BY_USUAL_NAME = {str(card): card for card in DECK}
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f\ufeff\u200b")
 _TOKEN = re.compile(r"""[^\s,;\[\](){}'"‘’“”-]{1,2}""")
 
@@ -74,10 +75,10 @@ def plain(text: str) -> str:
 
 def parse_cards(cards: CardsLike) -> Cards:
     """Read distinct cards from text such as `"Th Ts 4c"`, or from cards, names or numbers."""
+    if isinstance(cards, str):
+        return _read(cards)
     if type(cards) is tuple and _ONLY_CARDS.issuperset(map(type, cards)):
         parsed = cards
-    elif isinstance(cards, str):
-        parsed = _read(cards)
     elif isinstance(cards, Iterable):
         parsed = tuple([card if type(card) is Card else Card(card) for card in cards])
     else:
@@ -110,12 +111,10 @@ def format_cards(cards: Iterable[Card | None], separator: str = "") -> str:
     return separator.join([NAMES[card] for card in cards])
 
 
+@functools.lru_cache(maxsize=8192)
 def _read(text: str) -> Cards:
-    try:
-        # Most text is as Archie writes it, and needs no tidying.
-        return tuple([_BY_USUAL_NAME[text[at : at + 2]] for at in range(0, len(text), 2)])
-    except KeyError:
-        return tuple(map(_named, _TOKEN.findall(plain(text))))
+    """Cached, because most text is a draw of one card or two."""
+    return parse_cards(tuple(map(_named, _TOKEN.findall(plain(text)))))
 
 
 def _named(token: str) -> Card:

@@ -31,7 +31,8 @@ class Deal(Hand):
     `hands` sets the cards that seats start with; a seat given None is dealt at random.
     Seats are indexes, from 0 on the button's left.
     `posters` are seats that buy in with a big blind, and `carried_in` is dead money in the pot.
-    With `straddle`, the seat after the big blind posts a live blind of twice as much.
+    With `straddle`, the seat after the big blind posts a live blind of twice as much; a list
+    gives any other straddles, as chips by seat.
     """
 
     def __init__(
@@ -44,7 +45,7 @@ class Deal(Hand):
         dead_small_blind: bool = False,
         posters: Collection[int] = (),
         carried_in: int = 0,
-        straddle: bool = False,
+        straddle: bool | Sequence[int] = False,
     ) -> None:
         super().__init__(
             rules,

@@ -46,7 +46,7 @@ class Hand:
         dead_small_blind: bool = False,
         posters: Collection[int] = (),
         carried_in: int = 0,
-        straddle: bool = False,
+        straddle: bool | Sequence[int] = False,
     ) -> None:
         require_rules(rules)
         require_list(stacks, "a stack for each seat, such as [200, 200]")
@@ -60,7 +60,7 @@ class Hand:
         self.carried_in = whole("the pot carried in", carried_in, 0)
         self.dead_small_blind = bool(dead_small_blind)
         self.posters = tuple(sorted(set(map(self._seat, posters))))
-        self.straddle = bool(straddle)
+        self.straddle = _straddle(straddle)
         self.opening = Opening(
             rules,
             self.starting_stacks,
@@ -309,6 +309,13 @@ class Hand:
     def _by_seat(self, values: Ints) -> list[int]:
         chips: list[int] = values.tolist()
         return chips[: self.seats]
+
+
+def _straddle(given: bool | Sequence[int]) -> bool | tuple[int, ...]:
+    if not isinstance(given, Collection):
+        return bool(given)
+    chips = tuple([whole("a straddle", amount, 0) for amount in given])
+    return chips if any(chips) else False
 
 
 def _known(cards: Sequence[Card | None]) -> Cards:

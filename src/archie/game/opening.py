@@ -9,6 +9,11 @@ from archie.game import events
 from archie.game.engine import state, steps, turns
 from archie.game.rules import Rules
 
+_NO_STRADDLE = (
+    "a straddle needs blinds and three players; it comes from a seat after the big blind, "
+    "is bigger than the blind or straddle before it, and is posted in full"
+)
+
 
 class Opening(NamedTuple):
     """The fields are `Deal`'s arguments, so `Deal(**opening._asdict())` deals a hand like it."""
@@ -19,7 +24,8 @@ class Opening(NamedTuple):
     dead_small_blind: bool = False
     posters: tuple[int, ...] = ()
     carried_in: int = 0
-    straddle: bool = False
+    straddle: bool | tuple[int, ...] = False
+    """True for the usual one, or any straddles as chips by seat."""
 
     @property
     def blind_seats(self) -> tuple[int | None, int | None]:
@@ -38,6 +44,26 @@ class Opening(NamedTuple):
         covers = self.stacks[big + 1] >= self.rules.ante + 2 * self.rules.big_blind
         return big + 1 if covers else None
 
+    @property
+    def straddles(self) -> tuple[int, ...]:
+        """Each seat's straddle in chips, checked."""
+        seats, rules = range(len(self.stacks)), self.rules
+        if not self.straddle:
+            return (0,) * len(seats)
+        if self.straddle is True:
+            chips = tuple(2 * rules.big_blind * (seat == self.may_straddle) for seat in seats)
+        else:
+            chips = self.straddle
+        _, big = self.blind_seats
+        if big is None or len(seats) == 2 or len(chips) != len(seats) or not any(chips):
+            raise RulesError(_NO_STRADDLE)
+        last = rules.big_blind
+        for seat in filter(chips.__getitem__, seats):
+            if seat <= big or not last < chips[seat] <= self.stacks[seat] - rules.ante:
+                raise RulesError(_NO_STRADDLE)
+            last = chips[seat]
+        return chips
+
     def table(self) -> state.Boxed:
         """A fresh record for the engine, with the forced bets made, at the first decision."""
         return self.post()[0]
@@ -46,14 +72,7 @@ class Opening(NamedTuple):
         """`table`, with the first decision and the forced bets as events."""
         table = state.new_table(self.rules, self.stacks)
         table["carried_in"] = self.carried_in
-        if self.straddle:
-            if self.may_straddle is None:
-                raise RulesError(
-                    "a straddle needs blinds, three players, and twice the big blind "
-                    "in the seat after it"
-                )
-            table["straddle"] = 2 * self.rules.big_blind
-        paid = np.zeros(len(self.stacks), np.int64)
+        paid = np.array(self.straddles, np.int64)
         posters = sum([1 << seat for seat in self.posters])
         turn = steps.post_blinds(table, self.dead_small_blind, posters, paid)
         return table, turn, self._posts(paid.tolist())
@@ -68,7 +87,7 @@ class Opening(NamedTuple):
                     paid[seat] -= ante
         blinds = {small: "small blind", big: "big blind"} | dict.fromkeys(self.posters, "big blind")
         if self.straddle:
-            blinds[self.may_straddle] = "straddle"
+            blinds |= {seat: "straddle" for seat, chips in enumerate(self.straddles) if chips}
         for poster, kind in blinds.items():
             if poster is not None and paid[poster]:
                 posts.append(events.posted(poster, kind, paid[poster]))

@@ -138,6 +138,16 @@ def test_a_first_raise_that_doubles_the_big_blind_doubles_a_straddle(rules):
     assert Deal(rules, [900] * 4, straddle=True).raise_range[0] == 40
 
 
+def test_other_straddles_are_given_by_seat():
+    deal = Deal(WSOP, [900] * 5, straddle=[0, 0, 20, 40, 0])
+    assert (deal.to_act, deal.to_call, deal.pot) == (4, 40, 75)
+    deal = Deal(WSOP, [900] * 5, straddle=[0, 0, 0, 0, 25])
+    assert (deal.to_act, deal.to_call, deal.events[2]) == (0, 20, Posted(4, "straddle", 25))
+    for chips in ([0, 20, 0, 0], [0, 0, 10, 0], [0, 0, 40, 20], [0, 0, 20]):
+        with pytest.raises(RulesError, match="a straddle needs"):
+            Deal(WSOP, [900] * 4, straddle=chips)
+
+
 ANTE_ONLY = Rules(small_blind=0, big_blind=0, ante=5, limping=False)
 
 

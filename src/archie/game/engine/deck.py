@@ -7,7 +7,7 @@ top of a shuffled pack, and makes a reshuffle a union.
 from archie.cards.masks import FULL_DECK, count
 from archie.cards.randomness import pick_cards, scramble
 from archie.game.engine.state import LAST_ROUND, MAX_SEATS, Hidden, Public
-from archie.kernel import kernel, subroutine
+from archie.kernel import inlined, kernel, subroutine
 
 
 @subroutine
@@ -53,8 +53,8 @@ def deal_replacements(public: Public, hidden: Hidden) -> None:
     discards = 0
     for seat in range(public.seats):
         discards |= hidden.thrown[seat]
-    # The stub's last card stays, unless it is the last card that the hand needs.
-    held_back = 0 if stage == LAST_ROUND and count(discards) == count(hidden.stub) else 1
+    stub = count(hidden.stub)
+    held_back = stub - before_reshuffle(stub, count(discards), stage == LAST_ROUND)
     for seat in range(public.seats):
         key = hidden.keys[stage, seat]
         owed = count(hidden.thrown[seat])
@@ -72,6 +72,15 @@ def deal_replacements(public: Public, hidden: Hidden) -> None:
     hidden.muck |= discards
     for seat in range(public.seats):
         hidden.thrown[seat] = 0
+
+
+@inlined
+def before_reshuffle(stub: int, needed: int, is_last: bool) -> int:
+    """How many of a stub's cards may be dealt, after the burn, before the muck is shuffled in.
+
+    Its last card stays, unless it is the last card that the hand needs.
+    """
+    return stub if is_last and needed == stub else max(stub - 1, 0)
 
 
 @subroutine

@@ -56,7 +56,7 @@ class Public(Protocol):
     # The hand. Sets of seats are bit masks.
     seats: int
     big_blind_seat: int  # NOBODY with no blinds.
-    straddle: int  # Its chips, or 0.
+    straddle: int  # The biggest, or 0.
     phase: int
     round: int  # 0 to 3. Draw `n` follows betting round `n`.
     to_act: int

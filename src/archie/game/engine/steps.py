@@ -30,8 +30,12 @@ Fields = tuple[int, int, int, int, int, int, bool, int, int, int, int]
 
 @brief
 def post_blinds(table: Boxed, dead_small_blind: bool, posters: int, posted: Ints) -> Fields:
+    """`posted` holds each seat's straddle, and is left holding all that each was made to pay."""
     public = table[()]
     turns.post_blinds(public, dead_small_blind, posters)
+    for seat in range(public.seats):
+        if posted[seat]:
+            turns.post_straddle(public, seat, posted[seat])
     for seat in range(public.seats):
         posted[seat] = public.paid[seat]
     return _turn(public, turns.pass_the_bet(public))

@@ -25,27 +25,30 @@ def blind_seats(seats: int, dead_small_blind: bool) -> tuple[int, int]:
 
 @subroutine
 def post_blinds(public: Public, dead_small_blind: bool, posters: int) -> None:
-    """Take the antes, blinds and straddle. `posters` are the seats that buy in with a big blind."""
+    """Take the antes and blinds. `posters` are the seats that buy in with a big blind."""
     public.live = (1 << public.seats) - 1
     betting.open_round(public)
     small, big = blind_seats(public.seats, dead_small_blind)
     if public.big_blind == 0:
         small = big = NOBODY
-    last_blind = big + 1 if public.straddle else big
-    public.price = public.full_wager = max(public.big_blind, public.straddle)
-    public.raise_size = max(public.raise_size, public.straddle)
     for seat in range(public.seats):
         betting.put_in(public, seat, public.ante + (public.big_blind_ante if seat == big else 0))
         public.wager[seat] = 0
-        if seat == last_blind:
-            betting.put_in(public, seat, public.price)
-        elif seat == big or posters >> seat & 1:
+        if seat == big or posters >> seat & 1:
             betting.put_in(public, seat, public.big_blind)
         elif seat == small:
             betting.put_in(public, seat, public.small_blind)
-    public.bets[0] = 1 if public.price else 0
-    public.big_blind_seat = big
-    public.to_act = last_blind
+    public.price = public.full_wager = public.big_blind
+    public.bets[0] = 1 if public.big_blind else 0
+    public.big_blind_seat = public.to_act = big
+
+
+@subroutine
+def post_straddle(public: Public, seat: int, chips: int) -> None:
+    """A live blind above the last. Betting starts on its left, and it is not counted as a bet."""
+    betting.put_in(public, seat, chips - public.wager[seat])
+    public.straddle = public.price = public.full_wager = public.raise_size = chips
+    public.to_act = seat
 
 
 @subroutine
