@@ -2,30 +2,34 @@
 
 Given a payoff for each final hand, sum it over all the hands that contain each keep. Inclusion and
 exclusion then take out the hands that contain a card just thrown. The result is exact for a player
-who draws from the 47 cards not in the hand; earlier discards and opponents' cards stay in the deck.
+who draws from the 47 cards not in the hand; earlier discards and opponents' cards stay in the deck,
+unless `weighted_draw` is told how much rarer they make each final hand.
 """
 
 import functools
-import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from archie.arrays import Floats
+from archie.arrays import Float32s, Floats, Indices, Ints
 from archie.cards.classes import CLASSES, KEEPS, PAT, examples, suit_class
 from archie.cards.masks import FULL_DECK, count, lowest
 from archie.kernel import inlined, kernel
 
 Patterns = NDArray[np.uint8]
+Reals = NDArray[Any]
+"""Of single or double precision."""
 
-_BLOCK = 128
+_BLOCK = 32
+_ROW = 2 * _BLOCK
+"""One pattern's totals for a block of hands: each hand's payoff, and beside it its weight."""
 _NO_HAND = CLASSES + KEEPS
 _DRAWN = 5 - np.bitwise_count(np.arange(32)).astype(np.int64)
-_CHANCE = np.array([1 / math.comb(47, drawn) for drawn in _DRAWN])
 _FEWEST_FIRST = np.argsort(_DRAWN, kind="stable")
+_ONE_GROUP = np.zeros(32, np.int64)
 # Rounding in the sums must not make a hand break for nothing.
-_TIE = 1e-9
+_TIES = {"float64": 1e-9, "float32": 3e-5}
 
 
 class DrawValues(NamedTuple):
@@ -41,22 +45,27 @@ def draw_values(payoff: Floats, draws: int = 3) -> DrawValues:
     keep = np.full((draws + 1, CLASSES), PAT, np.uint8)
     value[0] = payoff
     for left in range(1, draws + 1):
-        _step_back(value[left - 1], np.zeros(32, np.int64), value[left, None], keep[left, None])
+        value[left, None], keep[left, None] = _step_back(value[left - 1], _ONE_GROUP)
     return DrawValues(value, keep)
 
 
 def best_by_count(payoff: Floats) -> tuple[Floats, Patterns]:
     """For one draw, the value and keep of the best way to draw 0 to 5 cards, by class."""
-    value, keep = np.empty((6, CLASSES)), np.empty((6, CLASSES), np.uint8)
-    _step_back(payoff, _DRAWN, value, keep)
-    return value, keep
+    return _step_back(payoff, _DRAWN)
 
 
 def keep_values(payoff: Floats) -> Floats:
     """For one draw, the value of all 32 patterns, by class."""
-    value = np.empty((32, CLASSES))
-    _step_back(payoff, np.arange(32), value, np.empty((32, CLASSES), np.uint8))
-    return value
+    return _step_back(payoff, np.arange(32))[0]
+
+
+def weighted_draw(payoff: Reals, weight: Float32s, hands: Indices) -> tuple[Float32s, Patterns]:
+    """For one draw, the value and best keep of `hands`, if each class falls as often as `weight`.
+
+    Single precision is quicker, and leaves errors of a few millionths of the pot.
+    """
+    value, keep = _step_back(payoff, _ONE_GROUP, weight, hands)
+    return value[0], keep[0]
 
 
 @functools.cache
@@ -68,14 +77,26 @@ def links() -> tuple[NDArray[np.uint16], NDArray[np.int32]]:
     return subsets, supersets
 
 
-def _step_back(payoff: Floats, groups: NDArray[np.int64], value: Floats, keep: Patterns) -> None:
-    """Fill a row of `value` and `keep` with the best pattern of each group of patterns."""
-    subsets, supersets = links()
-    sums = np.zeros(_NO_HAND + 1)
-    sums[:CLASSES] = payoff
-    value[:] = -np.inf
-    sum_supersets(examples(), supersets, sums)
-    _choose(sums, subsets, groups, np.zeros((32, _BLOCK)), value, keep)
+@functools.cache
+def _keeps_by_hand() -> NDArray[np.uint16]:
+    return np.ascontiguousarray(links()[0].T)
+
+
+def _step_back(
+    payoff: Reals, groups: Ints, weight: Reals | None = None, hands: Indices | None = None
+) -> tuple[Reals, Patterns]:
+    """The value and the pattern of the best keep in each group of patterns, by group and hand."""
+    weight = np.ones(CLASSES) if weight is None else weight
+    hands = np.arange(CLASSES) if hands is None else hands
+    sums = np.zeros((_NO_HAND + 1, 2), weight.dtype)
+    sums[:CLASSES, 0], sums[:CLASSES, 1] = weight * payoff, weight
+    for column in sums.T:
+        sum_supersets(examples(), links()[1], column)
+    value = np.full((groups.max() + 1, len(hands)), -np.inf, weight.dtype)
+    keep, totals = np.empty(value.shape, np.uint8), np.ones(32 * _ROW, weight.dtype)
+    tie = weight.dtype.type(_TIES[weight.dtype.name])
+    _choose(sums.ravel(), _keeps_by_hand(), hands, groups, tie, totals, value, keep)
+    return value, keep
 
 
 @kernel
@@ -99,7 +120,7 @@ def _link(
 
 
 @kernel
-def sum_supersets(masks: NDArray[np.int64], supersets: NDArray[np.int32], sums: Floats) -> None:
+def sum_supersets(masks: NDArray[np.int64], supersets: NDArray[np.int32], sums: Reals) -> None:
     """Longer keeps come first, and reach each hand once for every card that is missing."""
     for keep in range(KEEPS):
         total = 0.0
@@ -110,42 +131,51 @@ def sum_supersets(masks: NDArray[np.int64], supersets: NDArray[np.int32], sums: 
 
 @kernel
 def _choose(
-    sums: Floats,
-    subsets: NDArray[np.uint16],
-    groups: NDArray[np.int64],
-    totals: Floats,
-    value: Floats,
+    sums: Reals,
+    keeps: NDArray[np.uint16],
+    hands: Indices,
+    groups: Ints,
+    tie: float,
+    totals: Reals,
+    value: Reals,
     keep: Patterns,
 ) -> None:
     """Works on a block of hands at a time, so that each inner loop is vector code."""
-    for start in range(0, CLASSES, _BLOCK):
-        stop = min(start + _BLOCK, CLASSES)
-        _exact_totals(sums, subsets, start, stop, totals)
+    for start in range(0, len(hands), _BLOCK):
+        block = hands[start : start + _BLOCK]
+        for place, hand in enumerate(block):
+            _fetch(sums, hand, keeps[hand], totals[2 * place :])
+        # Spelt out, since each is several times quicker when the compiler knows its card.
+        _exclude(totals, 0)
+        _exclude(totals, 1)
+        _exclude(totals, 2)
+        _exclude(totals, 3)
+        _exclude(totals, 4)
         for pattern in _FEWEST_FIRST:
-            best, chosen = value[groups[pattern], start:stop], keep[groups[pattern], start:stop]
-            total, chance = totals[pattern], _CHANCE[pattern]
-            for hand in range(stop - start):
-                mean = total[hand] * chance
-                better = mean > best[hand] + _TIE
-                best[hand] = mean if better else best[hand]
-                chosen[hand] = pattern if better else chosen[hand]
+            best, chosen = value[groups[pattern], start:], keep[groups[pattern], start:]
+            row = totals[pattern * _ROW :]
+            for place in range(len(block)):
+                mean = row[2 * place] * np.reciprocal(row[2 * place + 1])
+                better = mean > best[place] + tie
+                best[place] = mean if better else best[place]
+                chosen[place] = pattern if better else chosen[place]
 
 
 @inlined
-def _exact_totals(
-    sums: Floats, subsets: NDArray[np.uint16], start: int, stop: int, totals: Floats
-) -> None:
-    """For each pattern, the payoff summed over hands with its cards and none of those thrown."""
-    hand_sums, keep_sums = sums[start:stop], sums[CLASSES:]
-    for hand in range(stop - start):
-        totals[PAT, hand] = hand_sums[hand]
+def _fetch(sums: Reals, hand: int, keeps: NDArray[np.uint16], column: Reals) -> None:
+    """For each pattern, the sums over all the hands that contain its cards."""
+    keep_sums = sums[2 * CLASSES :]
     for pattern in range(PAT):
-        keeps, total = subsets[pattern, start:stop], totals[pattern]
-        for hand in range(stop - start):
-            total[hand] = keep_sums[keeps[hand]]
-    for place in range(5):
-        for pattern in range(PAT):
-            if not pattern >> place & 1:
-                total, with_card = totals[pattern], totals[pattern | 1 << place]
-                for hand in range(_BLOCK):
-                    total[hand] -= with_card[hand]
+        at = 2 * keeps[pattern]
+        column[pattern * _ROW], column[pattern * _ROW + 1] = keep_sums[at], keep_sums[at + 1]
+    column[PAT * _ROW], column[PAT * _ROW + 1] = sums[2 * hand], sums[2 * hand + 1]
+
+
+@inlined
+def _exclude(totals: Reals, card: int) -> None:
+    """From each pattern that throws this card, take out the hands that contain it."""
+    span = _ROW << card
+    for first in range(0, 32 * _ROW, 2 * span):
+        rows = totals[first:]
+        for at in range(span):
+            rows[at] -= rows[at + span]
