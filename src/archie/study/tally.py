@@ -1,8 +1,4 @@
-"""Count showdowns by how they end for one player, and turn the counts into chances.
-
-An ending has a digit in base 9 for high, low, badugi and for hands that qualify for nothing:
-0 if nobody claims that share, 1 if others win it, and 1 + n if this player is one of n winners.
-"""
+"""Turn counts of how showdowns end for one player into chances."""
 
 import functools
 from dataclasses import dataclass
@@ -12,11 +8,9 @@ import numpy as np
 from archie.arrays import Flags, Floats
 from archie.game.engine.state import BADUGI, HIGH, LOW, UNQUALIFIED
 from archie.game.rules import Rules
-from archie.kernel import inlined
+from archie.values.endings import LOST, POT, WON, chips_won, digits
 from archie.values.kinds import final_kinds
 from archie.values.outcomes import outcomes
-
-ENDINGS = 9**4
 
 
 @dataclass(frozen=True)
@@ -28,7 +22,7 @@ class Tally:
 
     @functools.cached_property
     def equity(self) -> float:
-        return min(max(float((self.endings * pot_parts()).sum()), 0.0), 1.0)
+        return min(max(float((self.endings * chips_won()).sum()) / POT, 0.0), 1.0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,26 +53,6 @@ class Chances:
     """By share and then by kind of hand, worst first."""
 
 
-@inlined
-def digit(level: int, best: int, winners: int) -> int:
-    """For one share, where `winners` players have the `best` level."""
-    return (best > 0) * (1 + (level == best) * winners)
-
-
-@inlined
-def ending(high: int, low: int, badugi: int, unqualified: int) -> int:
-    return high + 9 * low + 81 * badugi + 729 * unqualified
-
-
-@functools.cache
-def pot_parts() -> Floats:
-    """The share of the pot that each ending is worth."""
-    parts, claimed = _share_parts()
-    shares = claimed.sum(axis=0)
-    worth: Floats = np.where(shares, parts[:3].sum(axis=0) / shares.clip(1), parts[UNQUALIFIED])
-    return worth
-
-
 def chances(rules: Rules, tally: Tally, stderr: float | None) -> Chances:
     """With no `stderr`, the tally is exact."""
     # Exact tallies add and subtract, which can leave a trace where there should be nothing.
@@ -101,22 +75,18 @@ def _chance(parts: Floats) -> float:
     return max(0.0, round(float(parts.sum()), 12))
 
 
-def _share_parts() -> tuple[Floats, Flags]:
-    digits = np.arange(ENDINGS) // 9 ** np.arange(4)[:, None] % 9
-    return (digits > 1) / (digits - 1).clip(1), digits[:3] > 0
-
-
 @functools.cache
 def _kinds_of_ending() -> dict[str, Flags]:
-    (parts, claimed), worth = _share_parts(), pot_parts()
-    one_of_several = ((parts[:3] > 0).sum(axis=0) == 1) & (claimed.sum(axis=0) > 1)
+    shares, chips = digits()[:UNQUALIFIED], chips_won()
+    wins, alone = shares > LOST, shares == WON
+    one_of_several = (wins.sum(axis=0) == 1) & (shares == LOST).any(axis=0)
     kinds = {
-        "scoop": worth == 1,
-        "high_only": one_of_several & (parts[HIGH] == 1),
-        "low_only": one_of_several & (parts[LOW] == 1),
-        "badugi_only": one_of_several & (parts[BADUGI] == 1),
-        "quartered": one_of_several & (parts[:3].sum(axis=0) < 1),
-        "nothing": worth == 0,
+        "scoop": chips == POT,
+        "high_only": one_of_several & alone[HIGH],
+        "low_only": one_of_several & alone[LOW],
+        "badugi_only": one_of_several & alone[BADUGI],
+        "quartered": one_of_several & ~alone.any(axis=0),
+        "nothing": chips == 0,
     }
     split = ~np.any(list(kinds.values()), axis=0)
-    return kinds | {"split": split, "high": parts[HIGH] > 0, "low": parts[LOW] > 0}
+    return kinds | {"split": split, "high": wins[HIGH], "low": wins[LOW]}

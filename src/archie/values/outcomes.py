@@ -13,6 +13,7 @@ from archie.cards.classes import CLASSES, examples
 from archie.game.engine.state import BADUGI, HIGH, LOW, UNQUALIFIED
 from archie.game.rules import Rules
 from archie.kernel import kernel
+from archie.values.endings import LOST, POT, WON, chips_won, ending
 
 
 class Contests(NamedTuple):
@@ -76,8 +77,9 @@ def contests_for(scores: NDArray[np.integer]) -> Contests:
     """The contests between hands with these four rows of scores."""
     levels = _levels(scores)
     shares = [share for share in (HIGH, LOW, BADUGI) if levels[share].any()]
-    # By how many other shares go unclaimed. They add up to 1/3, 1/2 or all of the pot.
-    weights = {1: [1.0], 2: [1 / 2, 1 / 2], 3: [1 / 3, 1 / 6, 1 / 3]}[len(shares)]
+    # What one share pays as none, one or two others go unclaimed, and what each step adds.
+    pays = chips_won()[[ending(WON, LOST, LOST, 0), ending(WON, LOST, 0, 0), ending(WON, 0, 0, 0)]]
+    weights = [np.diff(pays[-len(shares) :], size)[0] / POT for size in range(len(shares))]
     contests = [(1.0, UNQUALIFIED, tuple(shares))]
     for share, size in itertools.product(shares, range(len(shares))):
         others = itertools.combinations([other for other in shares if other != share], size)

@@ -13,7 +13,8 @@ from archie.study.exact.last_draw import LastDraw
 from archie.study.sampled.dealing import collision
 from archie.study.sampled.rollouts import Play, first_keeps
 from archie.study.spots import Spot
-from archie.study.tally import ENDINGS, Tally, digit, ending
+from archie.study.tally import Tally
+from archie.values.endings import ENDINGS, digit, ending
 from archie.values.outcomes import outcomes
 
 QUICK = 5_000_000

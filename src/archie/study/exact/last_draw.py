@@ -13,7 +13,8 @@ from archie.cards.masks import count, lowest
 from archie.game.rules import Rules
 from archie.kernel import inlined, kernel, subroutine
 from archie.study.exact.catches import NO_OUTCOME, SORTING, Catches, sort_out, subsets
-from archie.study.tally import ENDINGS, Tally, digit, ending
+from archie.study.tally import Tally
+from archie.values.endings import ENDINGS, digit, ending
 from archie.values.outcomes import outcomes
 from archie.values.shapes import rank_counters
 

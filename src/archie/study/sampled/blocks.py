@@ -10,7 +10,7 @@ from archie.arrays import Floats, Ints
 from archie.game.rules import Rules
 from archie.study.sampled.stubs import Stubs, new_stubs
 from archie.study.spots import Spot
-from archie.study.tally import pot_parts
+from archie.values.endings import POT, chips_won
 from archie.values.outcomes import outcomes
 
 BLOCK = 512
@@ -66,7 +66,7 @@ class Counts(NamedTuple):
 
 def table_for(spot: Spot) -> RolloutTables:
     by_class, levels = _packed_outcomes(spot.rules)
-    return RolloutTables(spot.dead, spot.may_run_short, by_class, levels, pot_parts())
+    return RolloutTables(spot.dead, spot.may_run_short, by_class, levels, chips_won() / POT)
 
 
 def block_for(spot: Spot) -> Block:

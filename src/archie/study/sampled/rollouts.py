@@ -15,8 +15,8 @@ from archie.kernel import kernel, subroutine
 from archie.study.sampled.blocks import BLOCK, Block, Counts, RolloutTables
 from archie.study.sampled.dealing import RangeDealer, first_deal, next_deals
 from archie.study.sampled.stubs import deal_draw, restack, shuffle
-from archie.study.tally import digit, ending
 from archie.values.draws import Patterns
+from archie.values.endings import digit, ending
 
 BY_TABLE = -1
 

@@ -16,7 +16,8 @@ from archie.study.sampled.blocks import BLOCK, Block, Counts, block_for, table_f
 from archie.study.sampled.dealing import collision, dealer_for
 from archie.study.sampled.rollouts import Play, run_chains
 from archie.study.spots import Spot
-from archie.study.tally import ENDINGS, Tally
+from archie.study.tally import Tally
+from archie.values.endings import ENDINGS
 from archie.values.outcomes import outcomes
 
 MAX_TRIALS = 10**10
