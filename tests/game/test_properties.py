@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from archie import Card, CheckOrCall, Deal, Discard, Fold, RaiseTo
 from archie.cards.masks import FULL_DECK, count, mask_of
 from archie.cards.notation import DECK
+from archie.game.actions import move_of
 from archie.game.engine import simulation, state
 from archie.game.events import Dealt, Won
 from archie.kernel import kernel
@@ -111,15 +112,6 @@ def test_a_spectator_cannot_tell_two_decks_apart_before_the_showdown(rules, stac
         deal.apply(action)
 
 
-def as_move(action):
-    match action:
-        case Discard(cards):
-            return mask_of(cards)
-        case RaiseTo(amount):
-            return amount
-    return state.FOLD if action == Fold() else state.CALL
-
-
 @settings(max_examples=100)
 @given(any_deal(), randoms)
 def test_the_compiled_loop_plays_as_deal_does(deal, rng):
@@ -127,7 +119,7 @@ def test_the_compiled_loop_plays_as_deal_does(deal, rng):
     table, cards = np.asarray(state.public_from(deal._table.tobytes())), deal._cards.copy()
     while deal.to_act is not None:
         action = random_action(deal, rng)
-        compiled_step(table[()], cards[()], as_move(action))
+        compiled_step(table[()], cards[()], move_of(action))
         deal.apply(action)
         assert table.tobytes() == deal._table.tobytes()
         assert np.array_equal(cards["hand"], deal._cards["hand"])

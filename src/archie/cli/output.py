@@ -2,20 +2,37 @@
 
 import contextlib
 import dataclasses
+import io
 import itertools
 import json
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.segment import Segment
 from rich.text import Text
 
 from archie.cards.notation import Card
 
-# Markup is off so that a name or a range with brackets in it prints as it was typed.
-out = Console(highlight=False, markup=False, emoji=False)
-err = Console(highlight=False, markup=False, emoji=False, stderr=True)
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+
+
+class _Console(Console):
+    """Text prints as it was typed: brackets are not markup, and escapes do nothing."""
+
+    def __init__(self, *, stderr: bool = False) -> None:
+        super().__init__(highlight=False, markup=False, emoji=False, stderr=stderr)
+
+    def render(
+        self, renderable: RenderableType, options: ConsoleOptions | None = None
+    ) -> Iterable[Segment]:
+        for segment in super().render(renderable, options):
+            is_safe = segment.control or segment.text.isprintable()
+            yield segment if is_safe else Segment(_printable_lines(segment.text), segment.style)
+
+
+out, err = _Console(), _Console(stderr=True)
 
 _SUIT_STYLES = ("bold green", "bold dodger_blue1", "bold red", "bold")
 
@@ -40,8 +57,20 @@ def coloured(cards: Iterable[Card | None]) -> Text:
     )
 
 
+def printable(text: str) -> str:
+    """`text` with no control character, so that a name cannot send a terminal escapes."""
+    return text if text.isprintable() else text.translate(_CONTROLS)
+
+
+def write_any_text() -> None:
+    """Pipes and files get UTF-8, where Windows would choose a code page that lacks most names."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
 def complain(message: str) -> None:
-    print(f"archie: {message}", file=sys.stderr)
+    print("archie:", _printable_lines(message), file=sys.stderr)
 
 
 @contextlib.contextmanager
@@ -78,6 +107,10 @@ class _Once(logging.Handler):
         if (message := record.getMessage()) not in self._said:
             self._said.add(message)
             err.print(message, style="dim", soft_wrap=True)
+
+
+def _printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def _plain(value: object) -> object:

@@ -3,19 +3,23 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from archie.cards.masks import cards_of
+from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import Cards, CardsLike, format_cards, parse_cards
 from archie.game.engine.state import CALL, FOLD
 
 
 @dataclass(frozen=True, slots=True)
 class Fold:
+    """Give up the hand."""
+
     def __str__(self) -> str:
         return "fold"
 
 
 @dataclass(frozen=True, slots=True)
 class CheckOrCall:
+    """Match the price, or put in all that is left if that is less."""
+
     def __str__(self) -> str:
         return "check or call"
 
@@ -53,3 +57,12 @@ def action_of(move: int, drawing: bool) -> Action:
     if move == FOLD:
         return Fold()
     return CheckOrCall() if move == CALL else RaiseTo(move)
+
+
+def move_of(action: Action) -> int:
+    """The kernels' number for an action: the inverse of `action_of`."""
+    if isinstance(action, Discard):
+        return mask_of(action.cards)
+    if isinstance(action, RaiseTo):
+        return int(action.amount)
+    return FOLD if isinstance(action, Fold) else CALL

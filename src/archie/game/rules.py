@@ -231,6 +231,11 @@ class Rules:
         return "big blind" if self.big_blind else "small bet"
 
     @property
+    def cost_unit(self) -> int:
+        """The chips that a mistake is measured in: the big bet, or with free sizes twice `unit`."""
+        return self.big_bet if self.betting == "fixed-limit" else 2 * self.unit
+
+    @property
     def stakes(self) -> str:
         """Such as "10/20 limit", "0.25/0.50 no limit" or "10/20 ante-only limit"."""
         structure = self.betting.removeprefix("fixed-").replace("-", " ")
