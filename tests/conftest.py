@@ -18,6 +18,7 @@ settings.load_profile("seeded")
 # For fixtures that outlive a test. Each test also gets a folder of its own, below.
 _SESSION_DATA = tempfile.TemporaryDirectory(prefix="archie-tests-")
 os.environ["ARCHIE_DATA"] = _SESSION_DATA.name
+os.environ["ARCHIE_REVIEWS"] = "paused"
 
 
 def pytest_unconfigure():

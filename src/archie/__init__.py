@@ -14,19 +14,27 @@ from archie.game.rules import Rules
 from archie.game.verdict import verdict
 from archie.game.view import View
 
-# The study tools load on first use, so that a quick command does not wait for them.
-_STUDY = {"advise": "advice", "equity": "equities", "parse_range": "ranges.parsing"}
+__version__ = "0.3.0"
+
+# These load on first use, so that a quick command does not wait for them.
+_LAZY = {
+    "advise": "study.advice",
+    "analyse": "search.analysis",
+    "equity": "study.equities",
+    "parse_range": "study.ranges.parsing",
+}
 
 if TYPE_CHECKING:
+    from archie.search.analysis import analyse
     from archie.study.advice import advise
     from archie.study.equities import equity
     from archie.study.ranges.parsing import parse_range
 else:
 
     def __getattr__(name):
-        if name not in _STUDY:
+        if name not in _LAZY:
             raise AttributeError(f"module 'archie' has no attribute {name!r}")
-        return getattr(importlib.import_module(f"archie.study.{_STUDY[name]}"), name)
+        return getattr(importlib.import_module(f"archie.{_LAZY[name]}"), name)
 
 
 __all__ = [
@@ -44,6 +52,7 @@ __all__ = [
     "RulesError",
     "View",
     "advise",
+    "analyse",
     "bots",
     "equity",
     "evaluate_many",

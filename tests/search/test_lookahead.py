@@ -8,8 +8,8 @@ import archie
 from archie.cards.masks import FULL_DECK, cards_of, count, mask_of
 from archie.game.engine.state import CALL, FOLD
 from archie.search import lookahead
-from archie.search.beliefs import sample_deals
-from archie.search.trail import retrace
+from archie.search.old_beliefs import sample_deals
+from archie.search.old_trail import retrace
 
 RULES = archie.Rules()
 

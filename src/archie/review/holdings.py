@@ -12,7 +12,7 @@ from archie.game.engine.state import LAST_ROUND
 from archie.game.view import View
 from archie.kernel import kernel
 from archie.search.lookahead import Estimate
-from archie.search.trail import records
+from archie.search.old_trail import records
 
 _HIGHS = ("no pair", "a pair", "two pair", "trips", "a straight or better")
 

@@ -12,7 +12,7 @@ from archie.history.store import big_bet
 from archie.review import words
 from archie.review.holdings import RangeSummary, ranges
 from archie.search import lookahead
-from archie.search.beliefs import sample_deals
+from archie.search.old_beliefs import sample_deals
 
 EFFORT = 8192
 """Deals sampled for a decision."""

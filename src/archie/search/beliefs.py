@@ -1,128 +1,139 @@
-"""What the opponents hold, judged from one seat's view and a policy that they are taken to follow.
+"""Whole deals that fit what one seat, or a spectator, has seen.
 
-Each live opponent has a particle filter of its own. Their hands are then matched into whole deals,
-in which no card is held twice. Folded hands and burns are taken as random cards.
+Each live player whose cards are not known has a particle filter of its own. Their hands are then
+matched into deals in which no card is held twice. Folded hands and burns are random cards.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, NamedTuple, Protocol
 
-from archie.cards.masks import FULL_DECK, count, mask_of
+import numpy as np
+
+from archie.arrays import AnyRecords, Ints, record_type
+from archie.cards.masks import FULL_DECK, count
 from archie.cards.randomness import keys, pick_cards, scramble
-from archie.errors import ArchieError, IllegalMoveError
+from archie.errors import ArchieError
 from archie.game.engine import betting
 from archie.game.engine.state import DRAWING, HIDDEN, MAX_SEATS, Hidden, Public
-from archie.game.view import View
 from archie.kernel import inlined, kernel, subroutine
-from archie.policies.menu import Menu, new_menu
-from archie.policies.policy import Policy
-from archie.search.particles import GONE, HELD, THROWN, Filter, follow, new_filter, resized
-from archie.search.trail import Trail, records, retrace
+from archie.search.particles import GONE, HELD, STYLE, THROWN, Evidence, follow, new_filter
+from archie.search.profile import Profile, new_desk, resized
+from archie.search.trail import Trail
 
-FLOOR = 0.004
-"""How likely a player is to be one step off the policy: to raise for a call, or draw one more."""
+PARTICLES = 256
+"""For each player, in each batch."""
 
-_NO_FLOOR = 1e-9
 _BURN_IN = 8
 
 
-def sample_deals(
-    view: View,
-    policy: Policy,
-    *,
-    samples: int = 4096,
-    batches: int = 16,
-    seed: object = 0,
-    floor: float = FLOOR,
-) -> NDArray[np.void]:
-    """`Hidden` records that fit the view, each with fresh luck, by batch and then by sample.
+class World(Protocol):
+    """One way that the hand could really be."""
 
-    Batches share no particles, so the spread between them measures all of the sampling noise.
-    With a `floor` of 0, a hand that the policy would play otherwise counts only if no hand fits.
-    """
-    if view.seat is None or view.seat != view.to_act:
-        raise IllegalMoveError("looking ahead needs the view of the seat whose turn it is")
-    if len(view.cards) != 5:
-        raise ArchieError(f"seat {view.seat}'s five cards are not all known")
-    if not 1 <= batches <= samples:
-        raise ArchieError(f"{samples} samples cannot be split into {batches} batches")
-    deals = np.zeros((batches, samples // batches), HIDDEN)
-    trail = retrace(view)
-    scratch = new_filter(deals.shape[1], trail)
-    known = (policy, trail, records(view)[0], mask_of(view.cards), max(floor, _NO_FLOOR))
-    for batch, key in zip(deals, keys(("deals", seed), batches).tolist(), strict=True):
-        _sample(*known, key, scratch, new_menu(), batch)
-    return deals
+    hidden: Hidden
+    style: Ints  # By seat.
+    particle: Ints  # By seat.
+
+
+_FIELDS: dict[str, Any] = {"hidden": (HIDDEN, ())}
+WORLD = record_type(World, style=(np.int64, MAX_SEATS), particle=(np.int64, MAX_SEATS), **_FIELDS)
+
+
+class Beliefs(NamedTuple):
+    profile: Profile
+    evidence: Evidence
+
+    def sample(self, size: int, seed: object) -> tuple[AnyRecords, int]:
+        """A batch of worlds, each with fresh luck, and the work that it took.
+
+        Batches share no particles, so the spread between them measures all of the sampling noise.
+        """
+        trail, desk = self.evidence.trail, new_desk()
+        scratch, worlds = new_filter(PARTICLES, trail), np.zeros(size, WORLD)
+        *by_seat, key = keys(("worlds", seed), MAX_SEATS + 1).tolist()
+        work = 0
+        for seat in self.unseen:
+            work += follow(self.profile, self.evidence, seat, by_seat[seat], scratch, desk)
+        _match(trail, scratch.particles, key, worlds)
+        return worlds, work + size
+
+    @property
+    def unseen(self) -> list[int]:
+        """The live seats whose cards are not known."""
+        trail = self.evidence.trail
+        live = int(trail.states["live"][-1])
+        return [seat for seat in range(MAX_SEATS) if live >> seat & 1 and seat != trail.viewer]
+
+
+def require_possible(profile: Profile, trail: Trail) -> None:
+    """Refuse a given range that the viewer's cards rule out."""
+    known = profile.known
+    for seat, hands in enumerate(np.split(known.hands, known.hands_start[1:-1])):
+        blocked = trail.blocked[known.hands_round[seat]]
+        if seat != trail.viewer and len(hands) and (hands & blocked).all():
+            raise ArchieError(f"every hand in seat {seat + 1}'s range has one of your cards")
 
 
 @kernel
-def _sample(
-    policy: Policy,
-    trail: Trail,
-    public: Public,
-    mine: int,
-    floor: float,
-    key: int,
-    scratch: Filter,
-    menu: Menu,
-    deals: NDArray[np.void],
-) -> None:
-    for seat in range(public.seats):
-        if _is_opponent(public, seat):
-            follow(policy, trail, public, seat, floor, scramble(key, seat), scratch, menu)
-    _deal_at_random(public, trail, mine, scramble(key, 32), deals[0])
-    for _ in range(_BURN_IN):
-        _swap_hands(public, scratch, deals[0])
-    for index in range(len(deals)):
-        deals[index] = deals[max(index - 1, 0)]
-        _swap_hands(public, scratch, deals[index])
-        _finish(public, trail, scratch, scramble(key, 33 + index), deals[index])
+def _match(trail: Trail, particles: Ints, key: int, worlds: AnyRecords) -> None:
+    _deal_at_random(trail, key, worlds[0].hidden)
+    for sweep in range(_BURN_IN):
+        _swap_hands(trail, particles, scramble(key, 8 + sweep), worlds[0])
+    for index in range(len(worlds)):
+        worlds[index] = worlds[max(index - 1, 0)]
+        # Once every particle has been used, a jump pairs them up differently.
+        jump = scramble(key, -index) if index % particles.shape[1] == 0 else 0
+        _swap_hands(trail, particles, jump, worlds[index])
+        _finish(trail, particles, scramble(key, 32 + index), worlds[index])
 
 
 @subroutine
-def _deal_at_random(public: Public, trail: Trail, mine: int, key: int, deal: Hidden) -> None:
+def _deal_at_random(trail: Trail, key: int, deal: Hidden) -> None:
     """A legal deal to start from. It stays only for a seat that no particle fits."""
-    deal.hand[public.to_act] = mine
-    pile = FULL_DECK & ~(mine | trail.discarded)
-    for seat in range(public.seats):
-        if _is_opponent(public, seat):
+    now: Public = trail.states[-1]
+    pile = FULL_DECK & ~(trail.hand | trail.discarded)
+    for seat in range(now.seats):
+        if seat == trail.viewer:
+            deal.hand[seat] = trail.hand
+        elif betting.is_live(now, seat):
             hand = pick_cards(pile, 5, scramble(key, seat))
             pile ^= hand
-            declared = public.drew[public.round, seat] if public.phase == DRAWING else 0
+            declared = now.drew[now.round, seat] if now.phase == DRAWING else 0
             deal.thrown[seat] = resized(hand, 0, max(declared, 0))
             deal.hand[seat] = hand ^ deal.thrown[seat]
 
 
 @subroutine
-def _swap_hands(public: Public, scratch: Filter, deal: Hidden) -> None:
-    """A Gibbs sweep: give each opponent in turn its next particle that clashes with nobody."""
-    size = scratch.particles.shape[1]
-    for seat in range(public.seats):
-        if _is_opponent(public, seat):
+def _swap_hands(trail: Trail, particles: Ints, jump: int, world: World) -> None:
+    """A Gibbs sweep: give each unseen seat in turn its next particle that clashes with nobody."""
+    deal, size = world.hidden, particles.shape[1]
+    for seat in range(MAX_SEATS):
+        if _is_unseen(trail, seat):
             taken = _in_hands(deal) ^ deal.hand[seat] ^ deal.thrown[seat]
-            index = scratch.cursor[seat]
+            index = (world.particle[seat] + (jump >> 8 * seat & 255)) % size
             for _ in range(size):
                 index = index + 1 if index + 1 < size else 0
-                if not scratch.particles[seat, index, HELD] & taken:
-                    deal.thrown[seat] = scratch.particles[seat, index, THROWN]
-                    deal.hand[seat] = scratch.particles[seat, index, HELD] ^ deal.thrown[seat]
-                    scratch.cursor[seat] = index
+                if not particles[seat, index, HELD] & taken:
+                    deal.thrown[seat] = particles[seat, index, THROWN]
+                    deal.hand[seat] = particles[seat, index, HELD] ^ deal.thrown[seat]
+                    world.particle[seat], world.style[seat] = index, particles[seat, index, STYLE]
                     break
 
 
 @subroutine
-def _finish(public: Public, trail: Trail, scratch: Filter, key: int, deal: Hidden) -> None:
+def _finish(trail: Trail, particles: Ints, key: int, world: World) -> None:
     """Divide the other cards between stub and muck, the likely discards going to the muck."""
+    deal = world.hidden
     rest = FULL_DECK ^ _in_hands(deal)
     mucked = count(rest) - trail.stub_size
-    muck = trail.discarded & rest
-    for seat in range(public.seats):
-        if _is_opponent(public, seat):
-            muck |= scratch.particles[seat, scratch.cursor[seat], GONE] & rest
-    muck ^= pick_cards(muck, max(count(muck) - mucked, 0), key)
-    deal.muck = muck | pick_cards(rest ^ muck, mucked - count(muck), key)
+    muck = 0
+    for seat in range(MAX_SEATS):
+        if _is_unseen(trail, seat):
+            muck |= particles[seat, world.particle[seat], GONE] & rest
+    mine = trail.discarded & rest
+    muck |= mine
+    muck ^= pick_cards(muck ^ mine, min(max(count(muck) - mucked, 0), count(muck ^ mine)), key)
+    deal.muck = muck | pick_cards(rest ^ muck, max(mucked - count(muck), 0), key)
     deal.stub = rest ^ deal.muck
-    for stage in range(public.round + 1, 4):
+    for stage in range(trail.states[-1].round + 1, 4):
         for column in range(MAX_SEATS + 1):
             deal.keys[stage, column] = scramble(~key, 8 * stage + column)
     deal.keys[0, 0] = scramble(~key, 0)
@@ -137,5 +148,5 @@ def _in_hands(deal: Hidden) -> int:
 
 
 @inlined
-def _is_opponent(public: Public, seat: int) -> bool:
-    return seat != public.to_act and betting.is_live(public, seat)
+def _is_unseen(trail: Trail, seat: int) -> bool:
+    return seat != trail.viewer and betting.is_live(trail.states[-1], seat)

@@ -22,8 +22,8 @@ from archie.game.view import View
 from archie.kernel import kernel, subroutine
 from archie.policies.menu import Menu, choose, new_menu
 from archie.policies.policy import Policy, list_moves
-from archie.search.beliefs import FLOOR, sample_deals
-from archie.search.trail import records
+from archie.search.old_beliefs import FLOOR, sample_deals
+from archie.search.old_trail import records
 
 Play: TypeAlias = int | Mapping[int, float]
 """A move, or moves with the chance of each."""

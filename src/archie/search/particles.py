@@ -1,187 +1,250 @@
-"""One opponent's range, as a particle filter on real cards.
+"""One player's range, as a particle filter on real cards.
 
-Deal it many hands, weigh each by how likely a policy is to have bet and drawn as that opponent did,
-keep the likely ones, and deal them their next cards.
+Deal the player many hands, each with a style. Weigh each by how likely it is to have bet and drawn
+as the player did, keep the likely ones, and deal them their next cards.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from archie.arrays import Ints
-from archie.cards.masks import FULL_DECK, count, lowest
+from archie.arrays import AnyRecords, Floats, Ints
+from archie.cards.masks import FULL_DECK, count
 from archie.cards.randomness import pick_cards, scramble, uniform
+from archie.cfr.endgame.tree import NO_NODE
+from archie.game.engine import betting
 from archie.game.engine.state import CALL, DRAWING, FOLD, MAX_SEATS, Public
-from archie.kernel import inlined, subroutine
+from archie.kernel import inlined, kernel, subroutine
 from archie.policies.menu import Menu
-from archie.policies.policy import Policy, list_moves
-from archie.search.trail import CALLED, FOLDED, RAISED, Trail
+from archie.policies.place import PLACE, Place
+from archie.policies.policy import Policy, locate, rough_equity
+from archie.search.profile import Desk, Profile, play_at, resized
+from archie.search.styles import KINDS_OF_PLAYER
+from archie.search.trail import Trail
 
-# A particle is five cards, those of them that are thrown but not replaced, and earlier discards.
-HELD, THROWN, GONE = range(3)
-_LEAST_PARTICLES = 256
+HELD, THROWN, GONE, STYLE = range(4)
+"""A particle is five cards, those of them that are thrown but not replaced, earlier discards, and
+the player's style."""
+
+STRAY = 0.005
+"""How likely any player is to be one step off: to raise for a call, or draw one card more."""
+
+# Where a re-solve has several sizes, the chance of one for another.
+_OTHER_SIZE = 0.05
 # Where the play is rare, deal this many hands a particle, and then more until a few dozen fit.
-_TRIES, _LEAST_FITS, _MOST_TRIES = 6, 48, 50_000
+_TRIES, _LEAST_FITS, _MOST_TRIES = 4, 40, 30_000
 _SLIGHT = 0.05
 _ROOM = 12
 _TINY = 1e-250
-_DEUCES = 0x0001_0001_0001_0001
+
+
+class Evidence(NamedTuple):
+    """The play so far, and how it is read."""
+
+    trail: Trail
+    nodes: Ints
+    """For each of the trail's states: its node in the profile's solution, or `NO_NODE`."""
+    places: AnyRecords
+    """The same, in the table."""
+    stray: float
 
 
 class Filter(NamedTuple):
     particles: Ints
     """By seat, particle and part."""
     tried: Ints
-    weight: NDArray[np.float64]
-    cursor: Ints
-    """By seat: the particle in the latest deal."""
+    weight: Floats
     steps: Ints
 
 
+def evidence_of(profile: Profile, trail: Trail, nodes: Ints, stray: float = STRAY) -> Evidence:
+    evidence = Evidence(trail, nodes, np.zeros(len(nodes), PLACE), stray)
+    for public, place in zip(trail.states, evidence.places, strict=True):
+        locate(profile.table, public, place)
+    return evidence
+
+
 def new_filter(particles: int, trail: Trail) -> Filter:
-    size = max(particles, _LEAST_PARTICLES)
     return Filter(
-        particles=np.empty((MAX_SEATS, size, 3), np.int64),
-        tried=np.empty((_ROOM * size, 3), np.int64),
-        weight=np.empty(_ROOM * size),
-        cursor=np.zeros(MAX_SEATS, np.int64),
-        steps=np.empty(len(trail.did), np.int64),
+        particles=np.zeros((MAX_SEATS, particles, 4), np.int64),
+        tried=np.empty((_ROOM * particles, 4), np.int64),
+        weight=np.empty(_ROOM * particles),
+        steps=np.empty(len(trail.moves), np.int64),
     )
 
 
-@subroutine
+@kernel
 def follow(
-    policy: Policy,
-    trail: Trail,
-    public: Public,
-    seat: int,
-    floor: float,
-    key: int,
-    scratch: Filter,
-    menu: Menu,
-) -> None:
-    """Fill a seat's particles with hands that fit its play, from the deal up to `public`."""
+    profile: Profile, evidence: Evidence, seat: int, key: int, scratch: Filter, desk: Desk
+) -> int:
+    """Fill a seat's particles with hands that fit its play. Returns the decisions weighed."""
+    now: Public = evidence.trail.states[-1]
+    first, work = _first_stage(profile, now, seat), 0
     scratch.particles[seat] = 0
-    for stage in range(public.round + 1):
-        if stage == 0 or public.drew[stage - 1, seat]:
+    for stage in range(first, now.round + 1):
+        if stage == first or now.drew[stage - 1, seat]:
             luck = scramble(key, stage)
-            steps = scratch.steps[: _decisions(trail, seat, stage, scratch.steps)]
-            fits = _try_hands(policy, trail, seat, stage, steps, floor, luck, scratch, menu)
+            steps = scratch.steps[: _decisions(evidence.trail, seat, first, stage, scratch.steps)]
+            fits, tried = _try_hands(profile, evidence, seat, stage, steps, luck, scratch, desk)
             _resample(scratch, seat, fits, ~luck)
+            work += tried * (1 + len(steps))
+    return work
+
+
+@inlined
+def _first_stage(profile: Profile, now: Public, seat: int) -> int:
+    given: int = profile.known.hands_round[seat]
+    return given if given <= now.round else 0
+
+
+@subroutine
+def _decisions(trail: Trail, seat: int, first: int, stage: int, steps: Ints) -> int:
+    """List a seat's decisions with the cards of one stage, and return how many there are.
+
+    Standing pat brings no new cards, so the decisions after it join those before it.
+    """
+    number, dealt = 0, first
+    for step in range(len(trail.moves)):
+        public: Public = trail.states[step]
+        if public.to_act == seat and public.round >= first:
+            if dealt == stage:
+                steps[number] = step
+                number += 1
+            if public.phase == DRAWING and trail.moves[step]:
+                dealt = public.round + 1
+    return number
 
 
 @subroutine
 def _try_hands(
-    policy: Policy,
-    trail: Trail,
+    profile: Profile,
+    evidence: Evidence,
     seat: int,
     stage: int,
     steps: Ints,
-    floor: float,
     key: int,
     scratch: Filter,
-    menu: Menu,
-) -> int:
+    desk: Desk,
+) -> tuple[int, int]:
     """Deal a stage's cards and weigh the play that followed, until enough hands fit it."""
     parents = scratch.particles[seat]
     stored, tried, total, top = 0, 0, 0.0, 0.0
-    while stored + len(parents) <= len(scratch.weight) and total < len(parents):
+    while stored + len(parents) <= len(scratch.weight):
         usable = total >= _LEAST_FITS * top or tried >= _MOST_TRIES
-        if usable and tried >= _TRIES * len(parents):
+        if stored and (total >= len(parents) * top or (usable and tried >= _TRIES * len(parents))):
             break
         for parent in parents:
             luck, child = scramble(key, tried), scratch.tried[stored]
-            kept = parent[HELD] ^ parent[THROWN]
-            child[GONE] = parent[THROWN] | (0 if trail.reshuffled >> stage & 1 else parent[GONE])
-            pile = FULL_DECK & ~(trail.blocked[stage] | kept | child[GONE])
-            child[HELD] = kept | pick_cards(pile, 5 - count(kept), luck)
-            weight = _weigh(policy, trail, steps, floor, _SLIGHT * top, ~luck, menu, child)
+            weight = _deal(profile, evidence.trail, seat, stage, parent, luck, child)
+            weight = _weigh(profile, evidence, steps, weight, _SLIGHT * top, ~luck, desk, child)
             scratch.weight[stored] = weight
             stored, tried = stored + (weight > 0), tried + 1
             total, top = total + weight, max(top, weight)
-    return stored
+    return stored, tried
 
 
-@subroutine
+@inlined
+def _deal(
+    profile: Profile, trail: Trail, seat: int, stage: int, parent: Ints, key: int, child: Ints
+) -> float:
+    """Give a particle its cards for a stage, and if it is new, a style. Returns its weight."""
+    known, weight = profile.known, 1.0
+    kept, child[STYLE] = parent[HELD] ^ parent[THROWN], parent[STYLE]
+    child[GONE] = parent[THROWN] | (0 if trail.reshuffled >> stage & 1 else parent[GONE])
+    if not parent[HELD]:
+        child[STYLE], weight = _pick_style(known.styles[seat], uniform(key, 20))
+        given = known.hands[known.hands_start[seat] : known.hands_start[seat + 1]]
+        if len(given) and known.hands_round[seat] == stage:
+            kept = given[int(uniform(key, 21) * len(given))]
+            weight *= kept & trail.blocked[stage] == 0
+    pile = FULL_DECK & ~(trail.blocked[stage] | kept | child[GONE])
+    child[HELD] = kept | pick_cards(pile, 5 - count(kept), key)
+    return weight
+
+
+@inlined
+def _pick_style(chances: Floats, roll: float) -> tuple[int, float]:
+    """Rare styles are tried more than their share, and weigh less: one may explain everything."""
+    total = 0.0
+    for chance in chances:
+        total += np.sqrt(chance)
+    roll *= total
+    for style in range(KINDS_OF_PLAYER):
+        roll -= np.sqrt(chances[style])
+        if roll < 0:
+            return style, np.sqrt(chances[style])
+    return 0, 0.0
+
+
+@inlined
 def _weigh(
-    policy: Policy,
-    trail: Trail,
+    profile: Profile,
+    evidence: Evidence,
     steps: Ints,
-    floor: float,
+    weight: float,
     slight: float,
     key: int,
-    menu: Menu,
+    desk: Desk,
     particle: Ints,
 ) -> float:
-    """The chance that a hand makes these decisions. Also sets what it throws after them."""
-    weight, hand = 1.0, particle[HELD]
-    particle[THROWN] = 0
+    """Scale `weight` by the chance that a hand makes these decisions. Also sets what it throws."""
+    hand, particle[THROWN] = particle[HELD], 0
+    if not weight:
+        return 0.0
     for step in steps:
-        public, luck = trail.before[step], scramble(key, step)
-        list_moves(policy, public, hand, menu)
-        fit, move = _fit(menu, public.phase == DRAWING, trail.did[step], floor, luck)
+        public: Public = evidence.trail.states[step]
+        place, node, luck = evidence.places[step], evidence.nodes[step], scramble(key, step)
+        seen = evidence.trail.moves[step]
+        play_at(profile, node, place, public, hand, particle[STYLE], desk)
+        if public.phase == DRAWING:
+            fit, particle[THROWN] = _fit_draw(desk.menu, hand, seen, evidence.stray, luck)
+        else:
+            meant, strayed = _fit_bet(desk.menu, seen, evidence.stray, node != NO_NODE)
+            fit = meant + strayed * _fit_size(profile.table, place, public, hand, seen)
         weight *= fit
         # Russian roulette saves time on unlikely hands, and changes no average.
         if weight < slight:
             if uniform(luck, 0) * slight >= weight:
                 return 0.0
             weight = slight
-        if public.phase == DRAWING:
-            particle[THROWN] = resized(hand, move, trail.did[step])
     return max(weight, _TINY)
 
 
-@subroutine
-def _decisions(trail: Trail, seat: int, stage: int, steps: Ints) -> int:
-    """List a seat's decisions with the cards of one stage, and return how many there are.
-
-    Standing pat brings no new cards, so the decisions after it join those before it.
-    """
-    number, dealt = 0, 0
-    for step in range(len(trail.did)):
-        public = trail.before[step]
-        if public.to_act == seat:
-            if dealt == stage:
-                steps[number] = step
-                number += 1
-            if public.phase == DRAWING and trail.did[step]:
-                dealt = public.round + 1
-    return number
+@inlined
+def _fit_draw(menu: Menu, hand: int, cards: int, stray: float, key: int) -> tuple[float, int]:
+    """The chance of drawing so many cards, and a discard that could be behind it."""
+    total, thrown = 0.0, 0
+    for index in range(menu.length):
+        chance = menu.chance[index] * stray ** abs(count(menu.move[index]) - cards)
+        total += chance
+        if index == 0 or uniform(key, 1 + index) * total < chance:
+            thrown = menu.move[index]
+    return total, resized(hand, thrown, cards)
 
 
 @inlined
-def _fit(menu: Menu, drawing: bool, did: int, floor: float, key: int) -> tuple[float, int]:
-    """The chance of what was seen, and a move that could be behind it."""
-    total, behind = 0.0, 0
+def _fit_bet(menu: Menu, seen: int, stray: float, knows_sizes: bool) -> tuple[float, float]:
+    """The chance of meaning this very bet, and of making it instead of another."""
+    meant = strayed = 0.0
     for index in range(menu.length):
-        move = menu.move[index]
-        size = CALLED if move == CALL else FOLDED if move == FOLD else RAISED
-        chance = menu.chance[index]
-        for _ in range(abs((count(move) if drawing else size) - did)):
-            chance *= floor
-        total += chance
-        if index == 0 or uniform(key, index) * total < chance:
-            behind = move
-    return total, behind
+        move, chance = menu.move[index], menu.chance[index]
+        if move == seen:
+            meant += chance
+        elif min(move, seen) > CALL:
+            strayed += chance * (_OTHER_SIZE if knows_sizes else 1.0)
+        else:
+            two_steps = min(move, seen) == FOLD and max(move, seen) > CALL
+            strayed += chance * stray * (stray if two_steps else 1.0)
+    return meant, strayed
 
 
-@subroutine
-def resized(hand: int, thrown: int, number: int) -> int:
-    """Make a discard `number` cards: take back low ones, or throw high unpaired ones too."""
-    while count(thrown) != number:
-        fewer = count(thrown) > number
-        choices = thrown if fewer else hand ^ thrown
-        chosen, best = 0, -100
-        while choices:
-            card = lowest(choices)
-            choices ^= card
-            rank = count(card - 1) & 15
-            worth = 13 * count(hand & _DEUCES << rank) - (rank + 1) % 13
-            if (worth if fewer else -worth) > best:
-                chosen, best = card, worth if fewer else -worth
-        thrown ^= chosen
-    return thrown
+@inlined
+def _fit_size(table: Policy, place: Place, public: Public, hand: int, move: int) -> float:
+    """Someone who strays into betting more than the pot mostly has a strong hand."""
+    pots = (move - public.price) / (betting.pot(public) + betting.to_call(public))
+    if pots <= 1 or move == betting.raise_range(public)[0]:
+        return 1.0
+    return max(float(rough_equity(table, place, public, hand) ** np.log2(pots)), 0.02)
 
 
 @subroutine
@@ -198,6 +261,6 @@ def _resample(scratch: Filter, seat: int, tried: int, key: int) -> None:
             chosen += 1
             reached += scratch.weight[chosen]
         place = int(uniform(key, index + 1) * (index + 1))
-        for part in range(3):
+        for part in range(particles.shape[1]):
             particles[index, part] = particles[place, part]
             particles[place, part] = scratch.tried[chosen, part]

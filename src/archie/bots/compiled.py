@@ -1,0 +1,47 @@
+"""The bots that answer at once, from a table or by rules of thumb."""
+
+from archie.bots.builtin import BuiltInBot
+from archie.cards.masks import mask_of
+from archie.game.engine.state import public_from
+from archie.game.rules import Rules
+from archie.game.view import View
+from archie.policies.basic import reads
+from archie.policies.menu import new_menu
+from archie.policies.policy import BASIC, CALLER, RANDOM, TRAINED, Policy, list_moves
+from archie.policies.shipped import shipped, shipped_game
+from archie.policies.strategy_file import Strategy
+
+
+class CompiledBot(BuiltInBot):
+    """`random`, `caller`, `basic`, `expert`, or a strategy from `archie train`."""
+
+    is_compiled = True
+
+    def __init__(
+        self, name: str, rules: Rules, seed: int | None = None, strategy: Strategy | None = None
+    ) -> None:
+        super().__init__(name, rules, seed)
+        self._strategy = strategy
+
+    def strategy(self, seats: int) -> Strategy | None:
+        return shipped(self.rules, seats) if self.name == "expert" else self._strategy
+
+    def policy(self, seats: int) -> Policy:
+        if self.name == "random":
+            return Policy(RANDOM)
+        if strategy := self.strategy(seats):
+            return Policy(TRAINED, reads(self.rules), strategy.tables)
+        return Policy(CALLER if self.name == "caller" else BASIC, reads(self.rules))
+
+    @property
+    def notice(self) -> str | None:
+        if self.name == "expert" and shipped_game(self.rules) is None:
+            return "The expert has no trained strategy for these rules, so it plays as basic."
+        return None
+
+    def _moves(self, view: View) -> dict[int, float]:
+        menu = new_menu()
+        list_moves(
+            self.policy(len(view.stacks)), public_from(view.state), mask_of(view.cards), menu
+        )
+        return dict(zip(menu.move[: menu.length].tolist(), menu.chance.tolist(), strict=False))
