@@ -6,9 +6,9 @@ from archie.cfr.endgame.solving import NO_SOLUTION
 from archie.cfr.endgame.tree import NO_NODE
 from archie.game.engine.state import public_from
 from archie.game.view import View
+from archie.policies.shipped import expert_policy
 from archie.search.profile import Profile, list_play, listed, new_desk
 from archie.search.reads import known_from
-from archie.search.resolving import expert_policy
 from archie.search.styles import SOUND, STYLES
 from archie.search.thinking import think
 

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from archie.cards.masks import mask_of
 from archie.errors import IllegalMoveError
-from archie.game.actions import Action, Discard, Fold, RaiseTo, action_of
-from archie.game.engine.state import CALL, FOLD
+from archie.game.actions import Action, Discard, action_of, move_of
 from archie.game.view import View
 from archie.search.beliefs import PARTICLES
 from archie.search.holdings import Holdings, holdings
@@ -52,14 +50,6 @@ class Analysis:
 
     def __getitem__(self, action: Action) -> PricedMove:
         return {move.action: move for move in self.moves}[action]
-
-
-def move_of(action: Action) -> int:
-    if isinstance(action, Discard):
-        return mask_of(action.cards)
-    return (
-        action.amount if isinstance(action, RaiseTo) else FOLD if isinstance(action, Fold) else CALL
-    )
 
 
 def analyse(

@@ -18,9 +18,7 @@ from archie.cfr.endgame.solving import NO_SOLUTION, Solved
 from archie.cfr.endgame.tree import NO_NODE
 from archie.game.engine.state import LAST_ROUND, MAX_SEATS
 from archie.game.rules import Rules
-from archie.policies.basic import reads
-from archie.policies.policy import BASIC, TRAINED, Policy
-from archie.policies.shipped import shipped
+from archie.policies.shipped import expert_policy
 from archie.search.beliefs import Beliefs
 from archie.search.particles import HELD, STRAY, evidence_of, follow, new_filter
 from archie.search.profile import Profile, new_desk
@@ -37,13 +35,6 @@ _PARTICLES = 4096
 _LATER_BETS = 3
 # Between two ranges that a user gave, nobody is waiting for a move, so the solve goes further.
 _STUDY_CARE = 4
-
-
-def expert_policy(rules: Rules, seats: int) -> Policy:
-    strategy = shipped(rules, seats)
-    return (
-        Policy(TRAINED, reads(rules), strategy.tables) if strategy else Policy(BASIC, reads(rules))
-    )
 
 
 def believe(

@@ -54,10 +54,7 @@ def think(
     known = known_from(reads, len(view.stacks))
     beliefs, solved = believe(view.rules, trail, known, effort=effort, next_move=odd_size)
     require_possible(beliefs.profile, trail)
-    anchor, unit = (
-        sound_play(beliefs, trail.hand),
-        view.rules.big_bet if view.rules.betting == "fixed-limit" else 2 * view.rules.unit,
-    )
+    anchor, unit = sound_play(beliefs, trail.hand), view.rules.cost_unit
     moves = list(dict.fromkeys([*anchor, *moves, *([] if also is None else [also])]))
     key = (seed, view.state, trail.hand, trail.blocked.tolist())
     prices = price(beliefs, moves, unit, effort, key)
