@@ -11,6 +11,9 @@ from archie.arrays import Flags, Floats, Ints
 from archie.cards.classes import CLASSES, class_sizes, classes_of, examples
 from archie.cards.masks import ALL_RANKS
 
+_FEW = 256
+"""Up to this many holdings are quicker to look for one by one."""
+
 
 class Holdings(NamedTuple):
     """Large sets stay small by listing suit classes until a particular card matters."""
@@ -33,11 +36,14 @@ class Holdings(NamedTuple):
     def by_size(self) -> dict[int, float]:
         """The part of the whole weight that holdings of each size have."""
         weights = self.weights * (_sizes()[self.members] if self.by_class else 1)
-        parts = np.bincount(np.bitwise_count(self.masks), weights / weights.sum()).tolist()
+        parts = np.bincount(np.bitwise_count(self.masks), weights / (weights.sum() or 1)).tolist()
         return {size: part for size, part in enumerate(parts) if part}
 
     def where(self, chosen: Flags) -> "Holdings":
         return Holdings(self.members[chosen], self.weights[chosen], self.by_class)
+
+    def times(self, factor: float | Ints) -> "Holdings":
+        return self._replace(weights=self.weights * factor)
 
     def listed(self) -> "Holdings":
         """Every combination on its own."""
@@ -53,21 +59,21 @@ class Holdings(NamedTuple):
 
     def without(self, banned: "Holdings") -> "Holdings":
         """Those that do not contain a member of `banned`."""
-        if not banned.by_class:
-            listed = self.listed()
-            hit = np.zeros(len(listed.members), np.bool_)
+        held = self if banned.by_class else self.listed()
+        rest, singles = held.masks, []
+        hit = np.zeros(len(rest), np.bool_)
+        if not banned.by_class and len(banned.members) <= _FEW:
             for cards in banned.members:
-                hit |= listed.members & cards == cards
-            return listed.where(~hit)
-        rest, singles = examples(), []
+                hit |= rest & cards == cards
+            return held.where(~hit)
         for _ in range(5):
             singles.append(rest & -rest)
             rest = rest ^ singles[-1]
-        hit = np.zeros(len(rest), np.bool_)
         for size in np.unique(np.bitwise_count(banned.masks)):
             for chosen in itertools.combinations(singles, size):
-                hit |= np.isin(classes_of(np.bitwise_or.reduce(chosen)), banned.members)
-        return self.where(~hit[self.members if self.by_class else classes_of(self.members)])
+                cards = functools.reduce(np.bitwise_or, chosen)
+                hit |= np.isin(classes_of(cards) if banned.by_class else cards, banned.members)
+        return held.where(~hit)
 
 
 def of_classes(chosen: Flags) -> Holdings:

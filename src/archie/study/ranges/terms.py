@@ -1,171 +1,270 @@
 """The words of a range: one term, such as `99+` or `flush draw`, and the holdings that it names."""
 
-import difflib
-import itertools
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from archie.arrays import Flags
-from archie.cards import naming, ranking
+from archie.cards import ranking
 from archie.cards.classes import KEEPS
-from archie.cards.masks import mask_of
+from archie.cards.masks import ALL_RANKS
 from archie.cards.naming import with_article
-from archie.cards.notation import RANKS, SUITS, format_cards, parse_cards, plain
+from archie.cards.notation import ACE, RANKS, SUITS
 from archie.cards.qualifiers import high_qualifier
-from archie.errors import NotationError, RulesError
+from archie.errors import NotationError
 from archie.game.engine.state import HIGH
 from archie.game.rules import Rules
+from archie.study.ranges import cards
 from archie.study.ranges.holdings import Holdings, in_every_suit, of_classes, of_masks
+from archie.study.ranges.spelling import RANK, ambiguous, tidy
+from archie.values import traits
 from archie.values.field import PLAYED, field
-from archie.values.shapes import low_limit, qualifies, scores, shapes
+from archie.values.shapes import low_limit, pips, qualifies, scores, shapes
 
-_R = "[2-9tjqka]"
-_BETTER = r"(\+| or (?:better|lower))?"
-_SIZES = {"two": 2, "three": 3, "four": 4, "2": 2, "3": 3, "4": 4}
-_GROUPS = {"pair": (2, 2, 1), "two pair": (4, 2, 2), "trips": (3, 3, 1)}
-_PIPS = {word: r + 2 for r in range(2, 12) for word in (RANKS[r].lower(), naming.RANK_NAMES[r])}
-_LOW = f"({'|'.join(_PIPS)})"
-_SPELLINGS = {
-    r"^an? (?=[a-z]{3}|[5-9] (low|draw))": "",
-    r"\bone pair\b|\b(?<!two )pairs\b": "pair",
-    r"\btwo ?pairs?\b|\b2 pairs?\b": "two pair",
-    r"\bthree of a kind\b": "trips",
-    r"\b(draw|low|high|straight|flush|house|hand)e?s\b": r"\1",
-    r"^any (?=pair|two pair|trips|made|\w+ draw)": "",
-}
-_EXAMPLES = (
-    *("any", "typical", "top 20%", "pair", "two pair", "trips", "flush draw", "straight draw"),
-    *("low draw", "7 draw", "three-card low", "made low", "made high", "made 7+", "made 99+"),
-    *("straight", "flush", "full house", "quads", "straight flush", "wheel", "badugi"),
-)
+_GROUPS = {"pair": (2, 2, 1), "2 pair": (4, 2, 2), "trips": (3, 3, 1)}
+_MATCHES = {2: ranking.PAIR, 3: ranking.TRIPS, 4: ranking.QUADS}
 
 
 class Term(NamedTuple):
-    reading: str
+    name: str
     holdings: Holdings
+
+    @property
+    def size(self) -> int:
+        """How many cards each holding has, or 0 if there is none."""
+        return int(np.bitwise_count(self.holdings.masks[:1]).sum())
+
+    @property
+    def reading(self) -> str:
+        return self.name if self.size == 5 else f"{self.name}, drawing {5 - self.size}"
 
 
 @dataclass(frozen=True)
 class Reader:
+    text: str
+    """The term as it was typed."""
     rules: Rules
     draws: int
-    made: bool
+    made: bool = False
     """Whether no draw will come, so that `99+` and `trips` must mean five-card hands."""
+    literal: bool = False
+    """Whether `76` is sure to be two cards, and not the name of a low."""
 
-    def read(self, text: str) -> Term:
-        words = plain(text).lower() if "%" not in text else text.lower()
-        # A dash between equal groups is a span, as in 99-QQ. Any other is a space.
-        words = re.sub(rf"\b(({_R})\2+) ?[-–] ?(({_R})\4+)\b(?! ?[-–])", r"\1 to \3", words)
-        words = " ".join(re.split(r"""[\s_\[\](){}'"‘’“”–-]+""", words)).strip()
-        words = words.replace(" +", "+")
-        for spelling, usual in _SPELLINGS.items():
-            words = re.sub(spelling, usual, words)
+    def read(self) -> Term | None:
+        """None if the text means nothing. An error if it could mean several things."""
+        return self._read(tidy(self.text))
+
+    def _read(self, words: str) -> Term | None:
         for pattern, meaning in _MEANINGS:
             if (match := re.fullmatch(pattern, words)) and (term := meaning(self, *match.groups())):
                 return term
-        if re.fullmatch(r"(\w[cdhs] ?)+", words):
-            parse_cards(words)
-        near = difflib.get_close_matches(words, _EXAMPLES, 1, 0.7)
-        hint = "write cards (9c9d), ranks (2346, 99+) or a class (two pair, flush draw, made 7+)"
-        raise NotationError(
-            f"{text.strip()!r} is not a range: {f'did you mean {near[0]!r}?' if near else hint}"
-        )
+        return None
 
-    def _cards(self, text: str) -> Term:
-        cards = re.findall(rf"({_R})([cdhs]?)", text)
-        known = parse_cards([rank + suit for rank, suit in cards if suit])
-        ranks = [RANKS.index(rank.upper()) for rank, _ in cards]
-        name = "".join(rank.upper() + suit for rank, suit in cards)
-        if len(cards) > 5:
-            raise NotationError(f"a hand has five cards, but {name!r} has {len(cards)}")
-        if len(cards) == 5 and len(set(ranks)) == 1:
-            raise NotationError(f"{name!r} is impossible: there are only four of a rank")
-        if len(known) == len(cards):
-            return Term(_held(format_cards(known), len(cards)), of_masks([mask_of(known)]))
-        if not known:
-            if self.made and len(set(ranks)) == 1 and (term := self._made_high(name, None)):
-                return term
-            counters = sum(1 << 4 * rank for rank in ranks)
-            return Term(_held(name, len(cards)), of_classes(shapes().counters == counters))
-        choices = [
-            [4 * rank + SUITS.index(s) for s in suit or SUITS]
-            for rank, (_, suit) in zip(ranks, cards, strict=True)
-        ]
-        masks = {mask_of(c) for c in itertools.product(*choices) if len(set(c)) == len(c)}
-        return Term(_held(name, len(cards)), of_masks(list(masks)))
+    def _cards(self, words: str) -> Term:
+        written = cards.read_cards(words, self.text)
+        name = cards.name_of(written)
+        if re.fullmatch("[5-9][4-8]?", name) and _top_down(name):
+            if self.made and (low := self._made_low(name, None)):
+                return low
+            if not self.literal:
+                kept = f"{name} drawing {5 - len(name)}"
+                raise ambiguous(self.text, {f"{name} low": "a made low", kept: "a keep"})
+        if self.made and (made := _made_matches([name])):
+            spelt_out = re.search(f"pair|{name}", self.text.lower())
+            if name in ("55", "66", "77", "88") and not spelt_out:
+                raise ambiguous(self.text, {f"made {name[0]}": "lows", f"made {name}": "a pair"})
+            return Term(_made_name(name), made)
+        return Term(name, cards.holdings_of(written))
 
-    def _suits(self, suits: str, rest: str) -> Term | None:
-        reading, holdings = Reader(self.rules, self.draws, False).read(rest)
-        if not holdings.by_class:
+    def _run(self, first: str, suits: str, last: str) -> Term | None:
+        run = cards.run_between(first.upper(), last.upper())
+        if not run or len(run[0]) > 5:
             return None
-        shape = shapes()
-        fits = shape.suits == (1 if suits == "suited" else np.minimum(shape.size, 4))
-        return Term(f"{reading}, {suits}", holdings.where(fits[holdings.members]))
+        name = f"{run[0]} to {run[-1]}"
+        if suits:
+            return self._in_suits(Term(name, cards.of_ranks(run)), suits)
+        if self.made and (made := _made_matches(run)):
+            return Term(f"made {name}", made)
+        return Term(name, cards.of_ranks(run))
 
-    def _suits_last(self, rest: str, suits: str) -> Term | None:
-        return self._suits(suits, rest)
-
-    def _span(self, first: str, _: str, last: str | None, __: str | None) -> Term | None:
-        size, shape = len(first), shapes()
-        if self.made and not last:
+    def _open_run(self, first: str, _: str, bound: str) -> Term | None:
+        upward = bound in ("+", " or higher")
+        if self.made and upward:
             return self._made_high(first, "+")
-        if last and len(last) != size:
-            return self._cards(first + last)
-        least, most = sorted(RANKS.index(group[0].upper()) for group in (first, last or "a"))
-        chosen = shape.matched(5, size, 6 - size) if self.made else shape.matched(size, size, 1)
-        name = f"{RANKS[least] * size} to {RANKS[most] * size}"
-        chosen &= (shape.main >= least) & (shape.main <= most)
-        return _term(f"made {name}" if self.made else _held(name, size), chosen)
+        return self._run(first, "", ("a" if upward else "2") * len(first))
 
     def _group(self, name: str) -> Term | None:
         if self.made:
             return self._made_high(name, None)
-        return _term(_held(name, _GROUPS[name][0]), shapes().matched(*_GROUPS[name]))
+        return _term(name.replace("2", "two"), shapes().matched(*_GROUPS[name]))
 
-    def _flush_draw(self) -> Term:
-        return _term(_held("four of a suit", 4), shapes().unpaired(4) & (shapes().suits == 1))
+    def _qualifying_pair(self) -> Term | None:
+        ranks = shapes().main[qualifies(self.rules)[0] & (traits.category() == ranking.PAIR)]
+        return self._run(RANKS[ranks.min()] * 2, "", "aa") if len(ranks) else None
 
-    def _straight_draw(self) -> Term:
-        shape = shapes()
-        aceless = shape.ranks >> 12 == 0
-        return _term(
-            _held("four in a row, no ace", 4), shape.unpaired(4) & shape.within(4) & aceless
+    def _kicker(self, words: str) -> Term | None:
+        term, shape = self._read(words), shapes()
+        if not term or not term.holdings.by_class or term.size not in (2, 3):
+            return None
+        members = term.holdings.members
+        if shape.distinct[members].max() > 1:
+            return None
+        kicked = shape.matched(term.size + 1, term.size, 2)
+        return _term(f"{term.name} and a kicker", kicked & np.isin(shape.main, shape.main[members]))
+
+    def _drawing(self, words: str, count: str) -> Term | None:
+        """The number of cards drawn settles what is meant, or shows a slip."""
+        size = 5 - int(count)
+        term = replace(self, literal=True)._read(words)
+        if not term or term.size == size:
+            return term
+        if term.size == size - 1 and (kicked := self._kicker(words)):
+            return kicked
+        raise NotationError(
+            f"{self.text!r} does not make five cards: name the cards that are kept, "
+            "as in 'A23' or 'three to a 7'"
         )
 
-    def _low_draw(self, size: str | None, top: str | None, better: str | None) -> Term:
-        cards = _SIZES[size or "4"]
-        name, tops = self._tops(top, better)
-        return _term(_held(f"{cards} cards to {name}", cards), shapes().unpaired(cards) & tops)
+    def _kept(self, words: str) -> Term | None:
+        term = replace(self, literal=True)._read(words)
+        return term if term and term.size < 5 else None
 
-    def _made_low(self, top: str | None, better: str | None) -> Term:
+    def _suits(self, suits: str, words: str) -> Term | None:
+        term = replace(self, made=self.made and not re.fullmatch(f"{RANK}+", words), literal=True)
+        found = term._read(words)
+        return self._in_suits(found, suits) if found and found.holdings.by_class else None
+
+    def _in_suits(self, term: Term, suits: str) -> Term:
+        kind = {"s": "suited", "o": "offsuit", "r": "rainbow"}.get(suits, suits)
+        if kind == "offsuit" and term.size > 2 and re.fullmatch(r"\w+", term.name):
+            unsuited = f"{term.name}, !suited {term.name}"
+            raise ambiguous(
+                self.text, {f"rainbow {term.name}": "most suits", unsuited: "any but one suit"}
+            )
+        count = shapes().suits[term.holdings.members]
+        fits = {"rainbow": count == min(term.size, 4), "offsuit": count > 1}.get(kind, count == 1)
+        holdings = term.holdings.where(fits)
+        if kind[0] in SUITS and kind != "suited":
+            holdings = holdings.avoiding(~(ALL_RANKS << 16 * SUITS.index(kind[0])))
+            kind = f"in {cards.SUIT_NAMES[kind[0]]}"
+        return Term(f"{term.name}, {kind}", holdings)
+
+    def _draw(self, name: str) -> Term:
+        shape, limit = shapes(), low_limit(self.rules)
+        four, flush = shape.unpaired(4), traits.flush_draw()
+        inside = shape.within(5) & ~traits.open_ended()
+        words, fits = {
+            "flush draw": ("four of a suit", flush),
+            "a high flush draw": ("four of a suit, ace high", flush & (shape.ranks >> ACE > 0)),
+            "low flush draw": ("four to a low flush", traits.low_flush_draw(limit)),
+            "straight draw": ("four in a row, no ace", traits.open_ended()),
+            "gutshot": ("four to a straight that one rank fills", inside),
+            "low straight draw": ("four to a low straight", traits.low_straight_draw(limit)),
+            "straight flush draw": ("four to a straight flush", flush & shape.within(5)),
+        }[name]
+        return _term(words, four & fits)
+
+    def _to_a_high(self, size: str, high: str) -> Term:
+        fits = shapes().suits == 1 if high == "flush" else shapes().within(5)
+        return _term(f"{size} cards to a {high}", shapes().unpaired(int(size)) & fits)
+
+    def _low_keep(self, size: int, top: str | None, bound: str | None) -> Term | None:
+        """Cards to a low, named from the top down, as in "76"."""
+        limit, lows = low_limit(self.rules), shapes().low_ranks
+        ranks = re.sub("[ -]", "", top or "").upper()
+        if len(ranks) == size == len(set(ranks)):
+            ranks = "".join(sorted(ranks, key=pips, reverse=True))
+        if not ranks:
+            ranks, bound = RANKS[limit - 2], "+"
+        if not _top_down(ranks) or len(ranks) > size:
+            return None
+        best = sum(1 << pips(rank) - 1 for rank in ranks)
+        no_better, no_worse = lows >= best, lows < best + (best & -best)
+        if ranks == "5":
+            # A234 is as much a wheel draw as A345.
+            no_better = np.ones_like(no_better)
+        words, fits = {
+            None: ("", no_better & no_worse),
+            " or worse": (" or worse", no_better & (shapes().top <= limit)),
+        }.get(bound, (" or better", no_worse))
+        spelt = traits.pips_name(pips(ranks)) if len(ranks) == 1 else "-".join(ranks)
+        low = with_article(f"{spelt} low{words}")
+        name = f"{low}, made" if size == 5 else f"{size} cards to {low}"
+        return _term(name, shapes().unpaired(size) & fits)
+
+    def _low_draw(self, top: str | None, bound: str | None) -> Term | None:
+        ranks = re.sub("[ -]", "", top or "").upper()
+        if len(ranks) == 3 and _top_down(ranks):
+            raise ambiguous(self.text, {ranks: "these three", f"four to a {ranks}": "one more"})
+        if term := self._low_keep(4, top, bound):
+            return term
+        return self._cards(top) if top and len(ranks) < 5 and not bound else None
+
+    def _cards_drawn(self, count: str, top: str | None, bound: str | None) -> Term | None:
+        """A two-card draw takes two cards, but a four-card draw holds four."""
+        drawn, low = int(count), (top or "low").strip().upper().replace("LOW", "low")
+        if drawn == 1 or (drawn == 2 and not re.search("(?i)low.draw", self.text)):
+            return self._low_keep(5 - drawn, top, bound)
+        if drawn == 4 and (top or "low" in self.text.lower()):
+            return self._low_keep(4, top, bound)
+        holding = {f"{n} to a {low}": f"drawing {5 - n}" for n in (drawn, 5 - drawn)}
+        raise ambiguous(self.text, holding)
+
+    def _made_low(self, top: str | None, bound: str | None) -> Term | None:
         if not top:
             return _term("any qualifying low", qualifies(self.rules)[1])
-        name, tops = self._tops(top, better)
-        return _term(f"{name}, made", shapes().unpaired(5) & tops)
+        return self._low_keep(5, top, bound)
 
-    def _tops(self, top: str | None, better: str | None) -> tuple[str, Flags]:
-        limit = _PIPS[top] if top else low_limit(self.rules)
-        name = with_article(f"{naming.RANK_NAMES[limit - 2]} low")
-        if top and not better:
-            return name, shapes().top == limit
-        return f"{name} or better", shapes().top <= limit
+    def _bare_low(self, made: str | None, top: str, bound: str | None) -> Term | None:
+        """Without the word "low", a lone rank may stand for a pair."""
+        ranks = re.sub("[ -]", "", top).upper()
+        if not _top_down(ranks) or not (made or bound):
+            return None
+        too_high = pips(ranks[0]) > low_limit(self.rules) and self.rules.low_qualifier != "none"
+        if len(ranks) > 1:
+            unclear = too_high or not (made or len(ranks) in (2, 5))
+            return None if unclear else self._made_low(top, bound)
+        pair_plays = high_qualifier(ranks * 2).least >= self.rules.least_scores[HIGH]
+        if bound != " or lower" and (too_high or (pair_plays and not (made or self.made))):
+            pair = f"{'made ' * bool(made or self.made)}{ranks * 2}{bound or ''}"
+            raise ambiguous(self.text, {f"{ranks} low{bound or ''}": "a low", pair: "a pair"})
+        return self._made_low(top, bound)
 
-    def _made_high(self, name: str, better: str | None) -> Term | None:
-        try:
-            qualifier = high_qualifier(name)
-        except RulesError:
+    def _low_run(self, first: str, last: str) -> Term | None:
+        best, worst = pips(first.upper()), pips(last.upper())
+        if not 5 <= best < worst or (
+            worst > low_limit(self.rules) and "low" not in self.text.lower()
+        ):
             return None
-        if qualifier.text == "none" or len(name) == 1:
-            return None
-        high = scores()[HIGH]
+        name = with_article(f"{traits.pips_name(best)} to {traits.pips_name(worst)} low, made")
+        return _term(name, traits.to_a_low(5, worst) & ~traits.to_a_low(5, best - 1))
+
+    def _perfect(self, top: str) -> Term | None:
+        return self._low_keep(5, f"{top}432a", None)
+
+    def _both_ways(self, high: str) -> Term:
+        low = traits.low_straight_or_flush(low_limit(self.rules))
+        fits = {"straight": shapes().within(5), "flush": shapes().suits == 1}.get(high, low)
+        return _term(f"a low {high}, made", low & fits)
+
+    def _badugi(self, top: str, better: str | None) -> Term:
+        limit, tops = pips(top.upper()), traits.badugi_top()
+        name = with_article(f"{traits.pips_name(limit)} badugi{' or better' * bool(better)}, made")
+        return _term(name, (shapes().size == 5) & (tops <= limit if better else tops == limit))
+
+    def _made_high(self, words: str, better: str | None) -> Term | None:
+        words = re.sub("^a ", "ace ", words.replace("2 pair", "two pair"))
+        if words.endswith("high straight flush"):
+            straight = self._made_high(words.removesuffix(" flush"), None)
+            return None if better or not straight else _straight_flush(straight)
+        qualifier, high = high_qualifier(words), scores()[HIGH]
         if better:
             return _term(f"{qualifier.words}, made", high >= qualifier.least)
         category, rank, _ = ranking.unpack(qualifier.least)
-        chosen = high >> 26 == category
+        chosen = traits.category() == category
         if rank:
             chosen &= (high >= qualifier.least) & (
                 high < ranking.pack(category, 0, 0) + (rank << 14)
@@ -177,52 +276,129 @@ class Reader:
         chosen = {"high": high, "badugi": badugi, "hand": high | low | badugi}[share]
         return _term(f"any qualifying {share}", chosen)
 
-    def _any(self) -> Term:
-        return _term("any five cards", shapes().size == 5)
+    def _made(self, words: str) -> Term | None:
+        term = replace(self, made=True)._read(words)
+        return term if term and term.size in (0, 5) else None
 
-    def _top(self, percent: str) -> Term:
-        if not 0 < float(percent) <= 100:
-            raise NotationError(f"'top {percent}%' must be above 0% and at most 100%")
-        chosen = np.pad(field(self.rules).top < float(percent) / 100, (0, KEEPS))
-        return _term(f"the best {percent}% of five-card deals", chosen)
+    def _after_article(self, words: str) -> Term | None:
+        """But "any ace" is no keep of one card."""
+        term = self._read(words)
+        return term if term and term.size != 1 else None
+
+    def _top(self, after: str | None, percent: str) -> Term:
+        best, worst = sorted((float(after or 0), float(percent)))
+        if not best < worst <= 100:
+            raise NotationError(f"{self.text!r} must be above 0% and at most 100%")
+        top = field(self.rules).top
+        chosen = np.pad((top >= best / 100) & (top < worst / 100), (0, KEEPS))
+        skipped = f", after the best {best:g}%" if best else ""
+        return _term(f"the best {worst:g}% of five-card deals{skipped}", chosen)
 
     def _typical(self) -> Term:
-        played = f"{100 * PLAYED:g}"
-        reading, holdings = self._top(played)
+        name, holdings = self._top(None, str(100 * PLAYED))
         if self.draws == 3:
-            return Term(f"a typical hand: {reading}", holdings)
+            return Term(f"a typical hand: {name}", holdings)
         # These samples hold one example of each class, so their suits need mixing.
         hands = field(self.rules).journeys.hands[3 - self.draws]
         mixed = np.concatenate([in_every_suit(hands[way::24], way) for way in range(24)])
         drawn = ("three draws", "two draws", "one draw")[self.draws]
-        return Term(f"a typical hand: {reading}, after {drawn} with no folding", of_masks(mixed))
+        return Term(f"a typical hand: {name}, after {drawn} with no folding", of_masks(mixed))
 
 
+_TOP = rf"({RANK}(?:[ -]?{RANK})*)"
+_BOUND = r"(\+| or lower| or worse)?"
+_NUMBER = r"(\d{1,3}(?:\.\d{1,6})?)"
+_SUITS = r"(suited|offsuit|rainbow|clubs?|diamonds?|hearts?|spades?)"
+_DRAWS = "(?:a high |low |straight )?flush draw|(?:low )?straight draw|gutshot"
+_HIGHS = (
+    rf"pair|2 pair|trips|straight|flush|full house|quads|straight flush|{RANK} (?:up|full)"
+    rf"|{RANK} high (?:straight|flush|straight flush)"
+)
+
+# Each pattern is of tidied words. A meaning that returns None passes the words on to the next.
 _MEANINGS: tuple[tuple[str, Callable[..., Term | None]], ...] = (
-    (rf"((?:{_R} ?[cdhs]? ?)+)", lambda reader, text: reader._cards(text.replace(" ", ""))),
-    (rf"(({_R})\2{{1,3}})(?:\+| or better| to (({_R})\4{{1,3}}))", Reader._span),
-    (r"(suited|rainbow) (.+)", Reader._suits),
-    (r"(.+) (suited|rainbow)", Reader._suits_last),
-    (r"(pair|two pair|trips)", Reader._group),
-    (r"(?:flush draw|four flush)", Reader._flush_draw),
-    (r"straight draw", Reader._straight_draw),
-    (rf"(?:({'|'.join(_SIZES)}) card )?(?:{_LOW} )?(?:low )?draw{_BETTER}", Reader._low_draw),
-    (rf"({'|'.join(_SIZES)}) (?:card|to an?) (?:low|{_LOW}(?: low)?){_BETTER}", Reader._low_draw),
-    (rf"made {_LOW}(?: low)?{_BETTER}", Reader._made_low),
-    (rf"(?:made |any )?(?:{_LOW} )?low{_BETTER}", Reader._made_low),
-    (r"(?:made )?wheel", lambda reader: reader._made_low("5", None)),
-    (r"(?:made |any )?(high|badugi)", Reader._qualifying),
-    (r"made (hand)", Reader._qualifying),
-    (r"(?:any|any hand|random|\*)", Reader._any),
-    (r"(?:top )?(\d+(?:\.\d+)?) ?%", Reader._top),
-    (r"typical", Reader._typical),
-    (rf"(?:made |any )?(.+?){_BETTER}", Reader._made_high),
+    # Cards.
+    (rf"({RANK}{{2,5}})([so]?)(?:-| to )({RANK}{{2,5}})\2", Reader._run),
+    (rf"(({RANK})\2{{1,3}})(\+|-| or higher| or lower| or worse)", Reader._open_run),
+    (rf"({RANK}[cdhs]?(?:[ -]?{RANK}[cdhs]?)*(?:[ -]?x)*)", Reader._cards),
+    (rf"({RANK}{{2,5}}) ?([or])", lambda reader, words, suits: reader._suits(suits, words)),
+    # Other keeps.
+    (r"(pair|2 pair|trips)", Reader._group),
+    (r"qualif(?:ying|ied) pair", Reader._qualifying_pair),
+    (r"(.+?) ?(?:with|and|plus|\+) ?(?:a |any |1 )?kicker", Reader._kicker),
+    (rf"({_DRAWS})", Reader._draw),
+    (r"([34]) (?:to |card )(flush|straight)", Reader._to_a_high),
+    (rf"(?:{_TOP} )?(?:low draw|(?<=. )draw){_BOUND}", Reader._low_draw),
+    (rf"draw(?:ing)? to (?:low|{_TOP}(?: low)?){_BOUND}", Reader._low_draw),
+    (rf"([1-4]) card (?:{_TOP} )?(?:low )?draw{_BOUND}", Reader._cards_drawn),
+    (rf"([1-4]) card draw to (?:low|{_TOP}(?: low)?){_BOUND}", Reader._cards_drawn),
+    (
+        rf"([1-4]) (?:card to|card|to) (?:low|{_TOP}(?: low)?){_BOUND}",
+        lambda reader, size, top, bound: reader._low_keep(int(size), top, bound),
+    ),
+    (r"(.+) draw(?:s|ing)? ([0-5])(?: card)?", Reader._drawing),
+    (r"keep(?:s|ing)? (.+)", Reader._kept),
+    # Made hands.
+    (rf"(?:qualifying )?(?:{_TOP}(?:[ -]?x)*(?: high)? )?low{_BOUND}", Reader._made_low),
+    (rf"(made )?{_TOP}x*{_BOUND}", Reader._bare_low),
+    (rf"made ({RANK})(?: to |-)({RANK})(?: low)?", Reader._low_run),
+    (r"wheel\+?", lambda reader: reader._made_low("5", None)),
+    (r"perfect ([5-9])", Reader._perfect),
+    (r"([5-9]) perfect", Reader._perfect),
+    (r"low (straight|flush|straight or flush)", Reader._both_ways),
+    (r"([4-9tjqk]) badugi(\+| or lower)?", Reader._badugi),
+    (r"(?:qualifying )?(high|badugi)", Reader._qualifying),
+    (r"(?:made|qualifying) (hand)", Reader._qualifying),
+    (rf"({_HIGHS})(\+| or higher)?", Reader._made_high),
+    (r"made (.+)", Reader._made),
+    # Whole deals.
+    (
+        r"any|all|anything|(?:any|all|random) hand|random|any 5(?: card)?|\*",
+        lambda _: _term("any five cards", shapes().size == 5),
+    ),
+    (rf"(?:top |best )?(?:{_NUMBER} ?%? ?(?:-|to) ?)?{_NUMBER} ?%", Reader._top),
+    (r"typical(?: hand| opponent)?", Reader._typical),
+    # Words around another term.
+    (rf"{_SUITS} (.+)", Reader._suits),
+    (rf"(.+?) (?:of |in )?{_SUITS}", lambda reader, words, suits: reader._suits(suits, words)),
+    (r"(?:an|the|any|all) (.+)", Reader._after_article),
 )
 
 
-def _term(reading: str, chosen: Flags) -> Term:
-    return Term(reading, of_classes(chosen))
+def _term(name: str, chosen: Flags) -> Term:
+    return Term(name, of_classes(chosen))
 
 
-def _held(name: str, size: int) -> str:
-    return name if size == 5 else f"{name}, drawing {5 - size}"
+def _top_down(ranks: str) -> bool:
+    """Whether this is how a low is named: different ranks, falling from a five or higher."""
+    if not set(ranks) <= set(RANKS):
+        return False
+    falling = [pips(rank) for rank in ranks]
+    return falling[0] >= 5 and falling == sorted(set(falling), reverse=True)
+
+
+def _made_matches(keeps: list[str]) -> Holdings | None:
+    """The five-card hands that have made one of these pairs, two pair, trips or quads."""
+    if any(len(keep) > 4 or not set(keep) <= set(RANKS) for keep in keeps):
+        return None
+    made = []
+    for keep in keeps:
+        if min(map(keep.count, keep)) < 2:
+            return None
+        category = _MATCHES[len(keep)] if len(set(keep)) == 1 else ranking.TWO_PAIR
+        made.append(ranking.pack(category, sum(1 << RANKS.index(rank) for rank in set(keep)), 0))
+    return of_classes(np.isin(scores()[HIGH] & ~ALL_RANKS, made))
+
+
+def _made_name(keep: str) -> str:
+    if len(set(keep)) > 1:
+        return f"two pair, {keep}, made"
+    return f"{high_qualifier(keep).words.removesuffix(' or better')}, made"
+
+
+def _straight_flush(straight: Term) -> Term:
+    shape = shapes()
+    same_ranks = np.isin(shape.ranks, shape.ranks[straight.holdings.members])
+    return _term(
+        straight.name.replace("straight", "straight flush"), same_ranks & (shape.suits == 1)
+    )
