@@ -31,23 +31,33 @@ def inlined(function: F) -> F:
 @overload
 def kernel(function: F, /) -> F: ...
 @overload
-def kernel(*, allocates: bool = False, fastmath: bool = False) -> Callable[[F], F]: ...
-def kernel(function: Any = None, /, *, allocates: bool = False, fastmath: bool = False) -> Any:
+def kernel(
+    *, allocates: bool = False, fastmath: bool = False, inline: bool = False
+) -> Callable[[F], F]: ...
+def kernel(
+    function: Any = None,
+    /,
+    *,
+    allocates: bool = False,
+    fastmath: bool = False,
+    inline: bool = False,
+) -> Any:
     """Compile `function` when Python first calls it. It releases the GIL; kernels may call it.
 
     Unless it `allocates`, it can neither make nor return arrays, nor copy one slice to another.
     In exchange it skips reference counting, which halves the speed of code that passes arrays.
-    Subroutines inherit both options from the kernel that calls them.
+    Subroutines inherit both options from the kernel that calls them. With `inline`, it is merged
+    into a kernel that calls it, which saves copying every field of every tuple that it takes.
     """
     if function is None:
-        return functools.partial(kernel, allocates=allocates, fastmath=fastmath)
-    return _on_first_call(function, nogil=True, _nrt=allocates, fastmath=fastmath)
+        return functools.partial(kernel, allocates=allocates, fastmath=fastmath, inline=inline)
+    return _on_first_call(function, inline, nogil=True, _nrt=allocates, fastmath=fastmath)
 
 
 def brief(function: F) -> F:
     """A kernel that Python calls at every move. It keeps the GIL, which a busy thread would not
     hand back for milliseconds."""
-    return _on_first_call(function, nogil=False, _nrt=False)
+    return _on_first_call(function, False, nogil=False, _nrt=False)
 
 
 def _enrol(name: Callable[..., Any], body: Callable[..., Any], **options: bool) -> None:
@@ -56,7 +66,7 @@ def _enrol(name: Callable[..., Any], body: Callable[..., Any], **options: bool) 
     fingerprint(body.__module__)
 
 
-def _on_first_call(function: F, **options: bool) -> F:
+def _on_first_call(function: F, inline: bool, **options: bool) -> F:
     compiled: Callable[..., Any] | None = None
 
     @functools.wraps(function)
@@ -71,5 +81,5 @@ def _on_first_call(function: F, **options: bool) -> F:
                 compiled = compiled or compiler.dispatcher(function, options)
         return compiled(*args)
 
-    _enrol(call, function)
+    _enrol(call, function, forceinline=inline)
     return cast("F", call)

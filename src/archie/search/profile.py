@@ -48,7 +48,7 @@ def listed(menu: Menu) -> dict[int, float]:
     return {move: chance for move, chance in entries if chance > 0}
 
 
-@kernel
+@kernel(inline=True)
 def list_play(
     profile: Profile, node: int, public: Public, hand: int, style: int, desk: Desk
 ) -> None:
@@ -61,7 +61,7 @@ def list_play(
     play_at(profile, node, desk.menu.place, public, hand, style, desk)
 
 
-@subroutine
+@inlined
 def play_at(
     profile: Profile, node: int, place: Place, public: Public, hand: int, style: int, desk: Desk
 ) -> None:
