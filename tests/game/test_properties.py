@@ -75,16 +75,12 @@ def illegal_actions(deal, rng):
 @settings(max_examples=60)
 @given(any_deal(), randoms)
 def test_an_illegal_move_changes_nothing(deal, rng):
-    def everything():
-        views = [deal.view(seat) for seat in range(deal.seats)]
-        return views, deal.events, deal._cards.tobytes()
-
     for _ in states(deal, rng):
-        before = everything()
+        before = everything(deal)
         for action in illegal_actions(deal, rng):
             with pytest.raises(ValueError, match=r"\w"):
                 deal.apply(action)
-        assert everything() == before
+        assert everything(deal) == before
 
 
 @settings(max_examples=40)
@@ -128,7 +124,7 @@ def test_the_compiled_loop_plays_as_deal_does(deal, rng):
 @settings(max_examples=20)
 @given(any_deal(), randoms)
 def test_a_copy_plays_on_by_itself(deal, rng):
-    twin, before = copy.deepcopy(deal), deal.events
+    twin, before = rng.choice([copy.deepcopy, copy.copy, Deal.copy])(deal), deal.events
     *_, twin = states(twin, copy.deepcopy(rng))
     assert deal.events == before
     *_, deal = states(deal, rng)
@@ -142,3 +138,35 @@ def test_any_view_knows_how_its_hand_began(deal, rng):
     *_, deal = states(deal, rng)
     opening = deal.view(None).opening
     assert opening.table().tobytes() == Deal(**opening._asdict()).view(None).state == first
+
+
+def everything(deal):
+    return [deal.view(seat) for seat in range(deal.seats)], deal.events, deal._cards.tobytes()
+
+
+@settings(max_examples=40)
+@given(any_deal(), randoms)
+def test_undo_goes_back_through_every_state_and_redoing_deals_the_same_cards(deal, rng):
+    past = [everything(deal) for _ in states(deal, rng)]
+    undone = []
+    for before in past[-2::-1]:
+        undone.append(deal.undo())
+        assert everything(deal) == before
+    with pytest.raises(ValueError, match="no move to undo"):
+        deal.undo()
+    for action in reversed(undone):
+        deal.apply(action)
+    assert everything(deal) == past[-1]
+
+
+@settings(max_examples=15)
+@given(any_deal(), randoms)
+def test_every_listed_action_is_legal_and_different(deal, rng):
+    for _ in states(deal, rng):
+        actions = deal.legal_actions
+        assert len(set(actions)) == len(actions)
+        assert (len(actions) == 32, not actions) == (deal.drawing, deal.is_over)
+        assert (CheckOrCall() in actions) == deal.can_call
+        assert set(map(RaiseTo, deal.raise_range or ())) <= set(actions)
+        for action in actions:
+            deal.copy().apply(action)

@@ -1,5 +1,6 @@
 """The four things that a player can do."""
 
+import itertools
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -48,6 +49,12 @@ class Discard:
 
 
 Action: TypeAlias = Fold | CheckOrCall | RaiseTo | Discard
+
+
+def discards_from(hand: Cards) -> tuple[Discard, ...]:
+    """Every way to draw, from standing pat to throwing all."""
+    sizes = range(len(hand) + 1)
+    return tuple(Discard(cards) for size in sizes for cards in itertools.combinations(hand, size))
 
 
 def action_of(move: int, drawing: bool) -> Action:

@@ -1,11 +1,12 @@
 """One hand of Archie, dealt from a deck."""
 
 import html
-from collections.abc import Collection, Sequence
-from typing import cast
+from collections.abc import Collection, Mapping, Sequence
+from typing import Self, cast
 
 import numpy as np
 
+from archie.arrays import Ints
 from archie.cards import randomness
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import (
@@ -17,10 +18,14 @@ from archie.cards.notation import (
     require_distinct,
 )
 from archie.errors import IllegalMoveError, RulesError
+from archie.game import events
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
 from archie.game.engine import state, steps
 from archie.game.hand import Hand
 from archie.game.rules import Rules
+
+_KEYS = np.zeros((), state.HIDDEN)["keys"]
+_MOVES = (events.Folded, events.Called, events.Raised, events.Discarded)
 
 
 class Deal(Hand):
@@ -55,21 +60,16 @@ class Deal(Hand):
             carried_in=carried_in,
             straddle=straddle,
         )
-        given = [()] * self.seats if hands is None else _starting_cards(hands, self.seats)
         self.seed = randomness.fresh_seed() if seed is None else seed
-        self._cards: state.Boxed = np.zeros((), state.HIDDEN)
-        keys = self._cards["keys"]
-        keys[:] = randomness.keys(self.seed, keys.size).reshape(keys.shape)
-        if hands is not None:
-            self._cards["hand"][: self.seats] = [mask_of(cards) for cards in given]
-        steps.deal_hands(self._cards, self.seats)
-        for seat, hand in enumerate(self._by_seat(self._cards["hand"])):
-            self._receive(seat, given[seat] or cards_of(hand))
+        self._given = [()] * self.seats if hands is None else _starting_cards(hands, self.seats)
+        self._deal_hands()
 
     def cards(self, seat: int) -> Cards:
+        """The cards that `seat` holds, or held when it folded, in the order dealt."""
         return tuple(self._held[self._seat(seat)])  # type: ignore[arg-type]  # All are known.
 
     def fold(self) -> None:
+        """Fold for the seat to act."""
         steps.muck_hand(self._cards, self._bettor())
         super().fold()
 
@@ -83,6 +83,7 @@ class Deal(Hand):
             self._resume_betting()
 
     def apply(self, action: Action) -> None:
+        """Make a `Fold`, `CheckOrCall`, `RaiseTo` or `Discard` for the seat to act."""
         match action:
             case CheckOrCall():
                 self.check_or_call()
@@ -97,6 +98,56 @@ class Deal(Hand):
                     f"{action!r} is not an action: use Fold, CheckOrCall, RaiseTo or Discard"
                 )
 
+    def copy(self) -> Self:
+        """A deal that plays on by itself, and deals the same cards for the same moves."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._table, twin._cards = _copied(self._table), _copied(self._cards)
+        twin._held = [held.copy() for held in self._held]
+        for name in ("_thrown", "_draw_counts", "_live", "_shown", "_seen", "_log"):
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
+
+    __copy__ = copy
+
+    def undo(self) -> Action:
+        """Take back the last move, and return it. Making it again deals the same cards."""
+        moves = [event for event in self._log if isinstance(event, _MOVES)]
+        if not moves:
+            raise IllegalMoveError("there is no move to undo")
+        self._start()
+        self._deal_hands()
+        for event in moves[:-1]:
+            self._repeat(event)
+        return _action_in(moves[-1])
+
+    def _repeat(self, event: events.Event) -> None:
+        """Make the move that `event` records, if it is one."""
+        match event:
+            case events.Discarded():
+                self.discard(cast("Cards", event.cards))
+            case events.Called():
+                self.check_or_call()
+            case events.Raised():
+                self.allow_recorded_raise()
+                self.raise_to(event.to)
+            case events.Folded():
+                self.fold()
+
+    def _keys(self) -> Ints:
+        """The random key of each seat's deal and draws."""
+        return randomness.keys(self.seed, _KEYS.size).reshape(_KEYS.shape)
+
+    def _deal_hands(self) -> None:
+        self._cards: state.Boxed = np.zeros((), state.HIDDEN)
+        self._cards["keys"] = self._keys()
+        hands = self._cards["hand"]
+        if any(self._given):
+            hands[: self.seats] = list(map(mask_of, self._given))
+        steps.deal_hands(self._cards, self.seats)
+        for seat, hand in enumerate(self._by_seat(hands)):
+            self._receive(seat, self._given[seat] or cards_of(hand))
+
     @property
     def _hidden(self) -> state.Hidden:
         return cast("state.Hidden", self._cards[()])
@@ -104,10 +155,13 @@ class Deal(Hand):
     def _deal_replacements(self) -> None:
         hands = self._cards["hand"]
         kept = hands.tolist()
-        steps.deal_replacements(self._table, self._cards)
+        self._draw_from_the_deck()
         for seat, hand in enumerate(hands.tolist()):
             if caught := hand ^ kept[seat]:
                 self._receive(seat, cards_of(caught))
+
+    def _draw_from_the_deck(self) -> None:
+        steps.deal_replacements(self._table, self._cards)
 
     def _betting_ended(self) -> None:
         if sum(self._live) > 1:
@@ -150,6 +204,22 @@ def format_draws(counts: Sequence[int]) -> str:
     return "-".join(str(count or "pat") for count in counts)
 
 
+def _copied(record: state.Boxed) -> state.Boxed:
+    """NumPy's own `copy` goes field by field, and takes ten times as long."""
+    return np.ndarray((), record.dtype, bytearray(record.tobytes()))
+
+
+def _action_in(event: events.Event) -> Action:
+    match event:
+        case events.Called():
+            return CheckOrCall()
+        case events.Raised():
+            return RaiseTo(event.to)
+        case events.Discarded():
+            return Discard(filter(None, event.cards))
+    return Fold()
+
+
 def _card_faces(cards: Cards) -> str:
     style = "background:#fff;border:1px solid #999;border-radius:4px;padding:3px 4px;margin:1px"
     colours = ("#111", "#c21f32", "#c21f32", "#111")
@@ -157,7 +227,7 @@ def _card_faces(cards: Cards) -> str:
 
 
 def _starting_cards(hands: Sequence[CardsLike | None], seats: int) -> Sequence[Cards]:
-    if isinstance(hands, str) or not isinstance(hands, Collection) or len(hands) != seats:
+    if isinstance(hands, str | Mapping) or not isinstance(hands, Collection) or len(hands) != seats:
         raise RulesError(f"there are {seats} stacks, so give a list of {seats} hands")
     given = [() if hand is None else parse_hand(hand) for hand in hands]
     require_distinct(*given)

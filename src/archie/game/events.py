@@ -34,6 +34,8 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Posted(Event):
+    """A forced bet. A big-blind ante is an "ante", and buying in is a "big blind"."""
+
     kind: Literal["ante", "small blind", "big blind", "straddle"]
     amount: int
 
@@ -43,6 +45,8 @@ class Posted(Event):
 
 @dataclass(frozen=True, slots=True)
 class Folded(Event):
+    """The seat gave up its hand."""
+
     def words(self, decimals: int = 0) -> str:
         return "folds"
 
@@ -62,6 +66,8 @@ class Called(Event):
 
 @dataclass(frozen=True, slots=True)
 class Raised(Event):
+    """A bet or raise, `to` a total for the round."""
+
     to: int
     is_bet: bool
     """True for a round's first wager, where there is no blind to raise."""
@@ -74,33 +80,25 @@ class Raised(Event):
 
 @dataclass(frozen=True, slots=True)
 class Returned(Event):
+    """The part of a bet that nobody called."""
+
     amount: int
 
     def words(self, decimals: int = 0) -> str:
         return f"takes back {format_amount(self.amount, decimals)} uncalled"
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, slots=True)
 class Private(Event):
     """An event whose cards only their owner sees. Everyone sees how many they are."""
 
     cards: MaybeCards
 
-    def __init__(self, seat: int, cards: MaybeCards) -> None:
-        # Most events are these, and a frozen dataclass's own way takes half as long again.
-        _set_seat(self, seat)
-        _set_cards(self, cards)
-
     def seen_by(self, seat: int | None) -> Self:
-        if seat == self.seat:
-            return self
-        return type(self)(self.seat, (None,) * len(self.cards))
+        return self if seat == self.seat else type(self)(self.seat, (None,) * len(self.cards))
 
 
-_set_seat, _set_cards = vars(Event)["seat"].__set__, vars(Private)["cards"].__set__
-
-
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, slots=True)
 class Dealt(Private):
     """The first five cards, or the replacements of one draw."""
 
@@ -110,8 +108,10 @@ class Dealt(Private):
         return f"is dealt {len(self.cards)} card{'s' * (len(self.cards) != 1)}"
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@dataclass(frozen=True, slots=True)
 class Discarded(Private):
+    """A draw. With no cards, the seat stood pat."""
+
     def words(self, decimals: int = 0) -> str:
         if not self.cards:
             return "stands pat"
@@ -121,6 +121,8 @@ class Discarded(Private):
 
 @dataclass(frozen=True, slots=True)
 class Showed(Event):
+    """A hand turned up at the showdown."""
+
     cards: Cards
 
     def words(self, decimals: int = 0) -> str:

@@ -14,6 +14,7 @@ from archie.cards.masks import mask_of
 from archie.cards.notation import Card, Cards
 from archie.errors import IllegalMoveError, RulesError, is_whole, require_list, whole
 from archie.game import events, referee
+from archie.game.actions import Action
 from archie.game.engine import state, steps
 from archie.game.events import Event, MaybeCards
 from archie.game.opening import Opening
@@ -69,11 +70,15 @@ class Hand:
             self.carried_in,
             self.straddle,
         )
-        self._held: list[list[Card | None]] = [[] for _ in stacks]
-        self._thrown: list[list[MaybeCards]] = [[] for _ in stacks]
+        self._start()
+
+    def _start(self) -> None:
+        self._held: list[list[Card | None]] = [[] for _ in range(self.seats)]
+        self._thrown: list[tuple[MaybeCards, ...]] = [()] * self.seats
+        self._draw_counts: list[tuple[int, ...]] = [()] * self.seats
         self._live = [True] * self.seats
         self._shown: list[Cards | None] = [None] * self.seats
-        self._seen: dict[int | None, list[Event]] = {}
+        self._seen: dict[int | None, tuple[Event, ...]] = {}
         self._table, turn, self._log = self.opening.post()
         self._advance(turn)
 
@@ -89,6 +94,7 @@ class Hand:
 
     @property
     def is_over(self) -> bool:
+        """True once the pots are paid."""
         return self._phase == state.PAID
 
     @property
@@ -98,6 +104,7 @@ class Hand:
 
     @property
     def to_call(self) -> int:
+        """What a call would cost the seat to act: 0 for a check, and at most its stack."""
         return self._to_call
 
     @property
@@ -109,6 +116,11 @@ class Hand:
     def raise_range(self) -> tuple[int, int] | None:
         """The least and most that the seat to act may raise to, or None if it may not."""
         return (self._least, self._most) if self._least else None
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """What the seat to act may do, as `View.legal_actions` lists it."""
+        return self.view(self.to_act).legal_actions
 
     @property
     def stacks(self) -> list[int]:
@@ -149,44 +161,49 @@ class Hand:
         return _known(self._held[self._seat(seat)])
 
     def draw_counts(self, seat: int) -> tuple[int, ...]:
-        return tuple(map(len, self._thrown[self._seat(seat)]))
+        """How many cards `seat` has taken on each draw so far."""
+        return self._draw_counts[self._seat(seat)]
 
     def view(self, seat: int | None) -> View:
         """All that `seat` may know. None is a spectator."""
         seat = None if seat is None else self._seat(seat)
-        seen = self._seen.setdefault(seat, [])
-        seen += [event.seen_by(seat) for event in self._log[len(seen) :]]
-        paid = self._by_seat(self._table["paid"])
+        seen = self._seen.get(seat, ())
+        seen += tuple([event.seen_by(seat) for event in self._log[len(seen) :]])
+        self._seen[seat] = seen
+        table, seats = self._table, self.seats
+        paid = table["paid"].tolist()[:seats]
         return View(
             seat=seat,
             rules=self.rules,
             cards=() if seat is None else _known(self._held[seat]),
             discards=() if seat is None else tuple(map(_known, self._thrown[seat])),
-            round=self.round,
+            round=self._round,
             to_act=self.to_act,
             drawing=self.drawing,
-            to_call=self.to_call,
-            can_call=self.can_call,
+            to_call=self._to_call,
+            can_call=self._can_call,
             raise_range=self.raise_range,
             pot=self.carried_in + sum(paid),
-            stacks=tuple(self.stacks),
-            wagers=tuple(self._by_seat(self._table["wager"])),
+            stacks=tuple(table["stack"].tolist()[:seats]),
+            wagers=tuple(table["wager"].tolist()[:seats]),
             paid=tuple(paid),
             live=tuple(self._live),
-            draw_counts=tuple(tuple(map(len, thrown)) for thrown in self._thrown),
+            draw_counts=tuple(self._draw_counts),
             shown=tuple(self._shown),
-            events=tuple(seen),
-            state=self._table.tobytes(),
+            events=seen,
+            state=table.tobytes(),
             opening=self.opening,
         )
 
     def fold(self) -> None:
+        """Fold for the seat to act."""
         seat = self._bettor()
         self._live[seat] = False
         self._log.append(events.folded(seat))
         self._advance(steps.bet(self._table, state.FOLD))
 
     def check_or_call(self) -> None:
+        """Check or call for the seat to act."""
         if not self._can_call:
             self._bettor()
             least = self.rules.format(self._least)
@@ -265,7 +282,8 @@ class Hand:
             missing = card or "an unknown card"
             raise IllegalMoveError(f"the player does not hold {missing}") from None
         self._held[seat] = kept
-        self._thrown[seat].append(cards)
+        self._thrown[seat] += (cards,)
+        self._draw_counts[seat] += (len(cards),)
         self._log.append(events.Discarded(seat, cards))
 
     def _resume_betting(self) -> None:
@@ -319,4 +337,4 @@ def _straddle(given: bool | Sequence[int]) -> bool | tuple[int, ...]:
 
 
 def _known(cards: Sequence[Card | None]) -> Cards:
-    return tuple([card for card in cards if card is not None])
+    return tuple(filter(None, cards)) if None in cards else cast("Cards", tuple(cards))

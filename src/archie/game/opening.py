@@ -1,5 +1,6 @@
 """How a hand starts: the stacks, and the bets that are forced before any card is dealt."""
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -70,12 +71,8 @@ class Opening(NamedTuple):
 
     def post(self) -> tuple[state.Boxed, steps.Fields, list[events.Event]]:
         """`table`, with the first decision and the forced bets as events."""
-        table = state.new_table(self.rules, self.stacks)
-        table["carried_in"] = self.carried_in
-        paid = np.array(self.straddles, np.int64)
-        posters = sum([1 << seat for seat in self.posters])
-        turn = steps.post_blinds(table, self.dead_small_blind, posters, paid)
-        return table, turn, self._posts(paid.tolist())
+        table, turn, posts = _posted(self)
+        return np.ndarray((), state.PUBLIC, bytearray(table)), turn, list(posts)
 
     def _posts(self, paid: list[int]) -> list[events.Event]:
         posts: list[events.Event] = []
@@ -92,3 +89,14 @@ class Opening(NamedTuple):
             if poster is not None and paid[poster]:
                 posts.append(events.posted(poster, kind, paid[poster]))
         return posts
+
+
+@functools.lru_cache(maxsize=256)
+def _posted(opening: Opening) -> tuple[bytes, steps.Fields, list[events.Event]]:
+    """Cached, because matches, training and `undo` open the same way again and again."""
+    table = state.new_table(opening.rules, opening.stacks)
+    table["carried_in"] = opening.carried_in
+    paid = np.array(opening.straddles, np.int64)
+    posters = sum(1 << seat for seat in opening.posters)
+    turn = steps.post_blinds(table, opening.dead_small_blind, posters, paid)
+    return table.tobytes(), turn, opening._posts(paid.tolist())

@@ -1,12 +1,17 @@
 """All that one seat may know, and nothing else."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from archie.cards.notation import Cards
+from archie.game.actions import Action, CheckOrCall, Fold, RaiseTo, discards_from
 from archie.game.events import Event
 from archie.game.opening import Opening
 from archie.game.rules import Rules
 from archie.game.sizes import BetSize, bet_sizes
+
+if TYPE_CHECKING:
+    from archie.game.deal import Deal
 
 ROUND_NAMES = (
     "before the first draw",
@@ -58,6 +63,34 @@ class View:
     def draws_left(self) -> int:
         """Draws still to be dealt, the one in progress included."""
         return 3 - self.round
+
+    @property
+    def total_pot(self) -> int:
+        """`pot`, or once the hand is paid, what it was played for."""
+        return self.opening.carried_in + sum(self.paid)
+
+    @property
+    def legal_actions(self) -> tuple[Action, ...]:
+        """What this seat may do, or nothing if it is not its turn.
+
+        On a draw, all 32 discards. Where sizes are free, any raise within `raise_range` is legal,
+        and those of `bet_sizes` are listed.
+        """
+        if self.seat is None or self.seat != self.to_act:
+            return ()
+        if self.drawing:
+            return discards_from(self.cards)
+        raises = [RaiseTo(size.amount) for size in self.bet_sizes]
+        return (Fold(), CheckOrCall(), *raises) if self.can_call else (Fold(), *raises)
+
+    def sample_deal(self, seed: int | None = None) -> "Deal":
+        """A `Deal` at this point that gives this seat this view, with the other cards at random.
+
+        Every hand that the seat cannot rule out is equally likely, however the others have played.
+        """
+        from archie.game.sampling import sample_deal
+
+        return sample_deal(self, seed)
 
     @property
     def bet_sizes(self) -> tuple[BetSize, ...]:
