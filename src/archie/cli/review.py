@@ -58,9 +58,7 @@ def print_reviews(reviews: dict[int, Review]) -> None:
         _print_review(number, found)
     for notice in dict.fromkeys(found.notice for found in reviews.values() if found.notice):
         out.print(notice, style="yellow", soft_wrap=True)
-    out.print(
-        "Opponents are taken to play as the expert does. ± is one standard error.", style="dim"
-    )
+    out.print("Costs are against the best play found. ± is a 95% interval.", style="dim")
 
 
 def _stored(wanted: str | None, player: str | None, data: Path | None) -> tuple[int, Review]:

@@ -1,48 +1,123 @@
 """A hint before acting. A table may offer it only when every other player is a bot."""
 
 import dataclasses
-from typing import Any
+from typing import Any, cast
 
-from archie.game.engine.state import LAST_ROUND
+from typing_extensions import TypedDict
+
+from archie.game.engine.state import CALL, FOLD, LAST_ROUND
 from archie.game.view import View
-from archie.review.judging import judge
+from archie.review import words
+from archie.review.judging import Grade, Judgement, Option, judge
 
-_EFFORT = 2048
 _WORTH_SAYING = 0.02
+_BLUFF = 0.6  # Of an even share of the pot.
 
 
-def hint(view: View) -> dict[str, Any]:
-    """What the expert would do in this seat, as JSON. `text` and `detail` are fit to show."""
-    judged = judge(view, effort=_EFFORT)
+class HintedMove(TypedDict):
+    """An `Option` as JSON."""
+
+    label: str
+    verb: str
+    bet: int | None
+    discard: tuple[str, ...] | None
+    keep: tuple[str, ...]
+    frequency: float
+    value: float
+    value_error: float
+    cost: float
+    error: float
+    grade: Grade
+    verdict: str
+    mistake: bool
+
+
+class Hint(TypedDict):
+    text: str
+    """The move, or the moves with how often to make each."""
+    detail: str
+    """Why, in a few sentences."""
+    options: list[HintedMove]
+    """The moves of `text`, most frequent first."""
+    equity: float
+    equity_error: float
+    notice: str | None
+
+
+def hint(view: View) -> Any:
+    """What `master` would do in this seat, as JSON. `text` and `detail` are fit to show."""
+    judged = judge(view)
     moves = [option for option in judged.expert if option.frequency >= _WORTH_SAYING]
     mix = "; ".join(f"{option.label} ({option.frequency:.0%})" for option in moves)
-    players = sum(view.live)
+    return Hint(
+        text=mix if len(moves) > 1 else moves[0].label,
+        detail=f"{_margin(judged, moves)} {_equity(view, judged, moves)}".lstrip(),
+        options=[cast("HintedMove", dataclasses.asdict(option)) for option in moves],
+        equity=judged.equity,
+        equity_error=judged.equity_error,
+        notice=judged.notice,
+    )
+
+
+def _margin(judged: Judgement, moves: list[Option]) -> str:
+    """How the best of the other moves compares."""
+    rival = next((option for option in judged.options if option not in moves), None)
+    if rival is None:
+        return "These are about equally good." if len(moves) > 1 else ""
+    name = f"“{rival.label}”"
+    if not rival.mistake:
+        return f"{name} is {'too close to call' if rival.grade == 'close' else 'about as good'}."
+    return f"{name} would cost {rival.cost:.2f} ± {rival.error:.2f} big bets."
+
+
+def _equity(view: View, judged: Judgement, moves: list[Option]) -> str:
+    """The equity, and wherever the move seems to go against it, the reason."""
+    players, equity, move, best = sum(view.live), judged.equity, moves[0], judged.options[0]
     premise = f"If all {players} players stay in" if players > 2 else "If nobody folds"
-    detail = f"{premise}, you win about {judged.equity:.0%} of the pot."
-    if price := _price_of_last_call(view):
-        detail += f" A call needs {price:.0%}."
-    return {
-        "text": mix if len(moves) > 1 else moves[0].label,
-        "detail": detail,
-        "options": [dataclasses.asdict(option) for option in moves],
-        "equity": judged.equity,
-        "equity_error": judged.equity_error,
-        "notice": judged.notice,
-    }
+    if view.drawing and best.verb != move.verb:
+        premise += f" after “{best.label}”"
+    share = f"{premise}, you win about {equity:.0%} of the pot"
+    is_weak = equity < _BLUFF / players
+    if move.bet is None:
+        is_snow = is_weak and not move.discard and not best.discard and not words.qualifies(view)
+        return f"{share}, so standing pat is a bluff." if is_snow else f"{share}."
+    if move.bet > CALL:
+        bluff = "bluff" if view.round == LAST_ROUND else "semi-bluff"
+        return f"{share}, so this is a {bluff}." if is_weak else f"{share}."
+    if not view.to_call or not view.can_call:
+        return f"{share}."
+    needed = _break_even(view)
+    agrees = (equity < needed) == (move.bet == FOLD)
+    if _call_ends_betting(view):
+        if agrees and len({option.bet == FOLD for option in moves}) == 1:
+            return f"{share}. A call needs {needed:.0%}."
+        return f"{share}, which is about what a call needs."
+    if agrees:
+        return f"{share}."
+    if move.bet == FOLD:
+        return f"{share}, but this call may not be the last that it takes."
+    return f"{share}, but others may fold, and later bets can be in your favour."
 
 
-def _price_of_last_call(view: View) -> float | None:
-    """The equity at which a call breaks even. There is none with more betting to come."""
-    seat = view.to_act
-    if seat is None or view.drawing or not view.to_call:
-        return None
-    if view.round < LAST_ROUND and view.to_call < view.stacks[seat]:
-        return None
-    # As in the equity, everyone calls, and only the pots that this seat can win count.
+def _call_ends_betting(view: View) -> bool:
+    """Whether a call goes straight to the showdown, so that equity alone settles its value."""
+    price = max(view.wagers)
+    others = [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
+    with_chips = [seat for seat in others if view.stacks[seat]]
+    if any(view.wagers[seat] < price for seat in with_chips):
+        return False
+    assert view.seat is not None
+    return view.round == LAST_ROUND or len(with_chips) + (view.stacks[view.seat] > view.to_call) < 2
+
+
+def _break_even(view: View) -> float:
+    """The equity that pays for a call, if everyone calls and nobody bets again."""
+    assert view.seat is not None
     calls = [
         min(max(view.wagers) - wager, stack) * live
         for wager, stack, live in zip(view.wagers, view.stacks, view.live, strict=True)
     ]
     totals = [paid + call for paid, call in zip(view.paid, calls, strict=True)]
-    beyond = sum(max(total - totals[seat], 0) for total in totals)
+    # Only the pots that this seat can win count.
+    beyond = sum(max(total - totals[view.seat], 0) for total in totals)
     return view.to_call / (view.pot + sum(calls) - beyond)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from archie import bots
 from archie.errors import ArchieError
 from archie.game.actions import Action
 from archie.game.referee import Settlement
@@ -11,7 +10,7 @@ from archie.game.rules import Rules
 from archie.game.verdict import Verdict, verdict
 from archie.game.view import View
 from archie.history import HandHistory, HandStore, phh
-from archie.review.judging import Judgement, judge
+from archie.review.judging import Judgement, judge, notice
 from archie.review.progress import MINE, Drill, Progress, Score
 from archie.review.questions import KINDS, new_question, winners
 from archie.review.spots import SpotShown, game, spot
@@ -133,8 +132,7 @@ class Drills:
             return Question(*asked, KINDS[drill.kind], None, None, showdown, None)
         prompt = KINDS.get(drill.kind, "You went wrong here. What is better?")
         shown = spot(history, _view(drill, history))
-        notice = bots.load("expert", history.rules).notice
-        return Question(*asked, prompt, drill.hand_id, shown, None, notice)
+        return Question(*asked, prompt, drill.hand_id, shown, None, notice(history.rules))
 
 
 def _view(drill: Drill, history: HandHistory) -> View:

@@ -3,11 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from archie import bots
 from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError, Mistake, telling
-from archie.history.store import big_bet
 from archie.parallel import in_order
-from archie.review.judging import Judgement, judge
+from archie.policies.shipped import expert_policy
+from archie.review.judging import Judgement, judge, notice
 from archie.review.spots import SpotShown, spot
 
 MAX_DECISIONS = 100
@@ -54,9 +53,8 @@ def review_hand(history: HandHistory, seat: int | None = None) -> Review:
         raise HistoryError(f"a review takes {MAX_DECISIONS} decisions, not {len(decisions)}")
     if not decisions and len(history.replay().cards(seat)) < 5:
         raise HistoryError(f"{history.name(seat)}'s cards are not known, so nothing can be priced")
-    expert = bots.load("expert", history.rules)
-    # Its tables are built once, here, and not by each thread.
-    expert.policy(len(history.stacks))
+    # The tables are built once, here, and not by each thread.
+    expert_policy(history.rules, len(history.stacks))
 
     def weigh(decision: Decision) -> Reviewed:
         view, action, step = decision
@@ -71,12 +69,12 @@ def review_hand(history: HandHistory, seat: int | None = None) -> Review:
     return Review(
         seat=seat,
         name=history.name(seat),
-        big_bet=big_bet(history.rules),
+        big_bet=history.rules.cost_unit,
         decisions=reviewed,
         mistakes=mistakes,
         cost=sum(mistake.cost for mistake in mistakes),
         error=math.hypot(*(mistake.error for mistake in mistakes)),
-        notice=expert.notice,
+        notice=notice(history.rules),
         place=telling.place(history),
     )
 

@@ -1,68 +1,91 @@
-"""Weigh one decision from the player's view alone: the expert's play, and what others cost."""
+"""Grade each move of one decision against the best that `analyse` finds."""
 
+import dataclasses
+import functools
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from archie import bots
-from archie.cards.masks import cards_of, mask_of
-from archie.errors import IllegalMoveError
-from archie.game.actions import Action, Discard
+from archie.game.actions import Action, Discard, move_of
+from archie.game.rules import Rules
 from archie.game.view import View
-from archie.history.store import big_bet
 from archie.review import words
-from archie.review.holdings import RangeSummary, ranges
-from archie.search import lookahead
-from archie.search.old_beliefs import sample_deals
+from archie.search.analysis import PricedMove, analyse
+from archie.search.holdings import Holdings
+from archie.search.thinking import usual_moves
+from archie.values.kinds import Made
 
-EFFORT = 8192
-"""Deals sampled for a decision."""
-
-Grade: TypeAlias = Literal["expert", "better", "close", "inaccuracy", "mistake", "blunder"]
+Grade: TypeAlias = Literal["best", "good", "close", "inaccuracy", "mistake", "blunder"]
 
 _VERDICTS: dict[Grade, str] = {
-    "expert": "The expert's play",
-    "better": "Beats the expert's play",
+    "best": "Best play",
+    "good": "About as good as the best",
     "close": "Too close to call",
     "inaccuracy": "Inaccuracy",
     "mistake": "Mistake",
     "blunder": "Blunder",
 }
-_LEAST_COSTS: dict[Grade, float] = {"blunder": 0.8, "mistake": 0.3, "inaccuracy": 0.1}
-_EQUITY_DEALS = 256  # Of each batch.
-_NOISE = 3  # Standard errors.
-_OFTEN = 0.2  # A move that the expert makes this often is part of its plan, whatever it earns.
+_MISTAKE, _BLUNDER = 0.3, 0.8
+_UNTRAINED = (
+    "No strategy is trained for these rules, so until the hand is heads-up and late, "
+    "these figures take everyone to play by rules of thumb."
+)
 
 
 @dataclass(frozen=True)
 class Option:
-    """One move. Amounts are in big bets, and each error is one standard error."""
+    """One move. Amounts are in big bets, and each error is half of a 95% interval."""
 
     label: str
     verb: str
     bet: int | None
-    """-1 folds, 0 checks or calls, and more is the amount raised to. None for a draw."""
+    """-1 folds, 0 checks or calls, and more is the chips raised to. None for a draw."""
     discard: tuple[str, ...] | None
     keep: tuple[str, ...]
     frequency: float
-    """How often the expert makes it."""
+    """How often `master` makes it."""
     value: float
     """What it brings back from here on. Folding brings back nothing."""
     value_error: float
     cost: float
-    """How much less it brings than the expert's mix of moves. Below zero, it brings more."""
+    """How much less it brings than the best move."""
     error: float
     grade: Grade
     verdict: str
     """The grade in words."""
     mistake: bool
 
+    @property
+    def action(self) -> Action:
+        return words.action_from(self.bet, self.discard)
+
+
+@dataclass(frozen=True)
+class Holding:
+    kind: str
+    made: Made
+    chance: float
+    error: float
+
+
+@dataclass(frozen=True)
+class RangeSummary:
+    seat: int
+    holdings: tuple[Holding, ...]
+    """Likeliest first. Their chances add up to 1."""
+    beats_high: float
+    """The part that qualifies for high and beats the player's hand, as both stand."""
+    beats_low: float
+    error: float
+    """The widest among all these figures."""
+
 
 @dataclass(frozen=True)
 class Judgement:
     options: tuple[Option, ...]
-    """Highest value first."""
+    """Best first."""
     expert: tuple[Option, ...]
-    """The expert's moves, most frequent first."""
+    """The moves that `master` makes, most frequent first."""
     played: Option | None
     kind: str | None
     """What kind of mistake the played move is, if it is one."""
@@ -71,70 +94,92 @@ class Judgement:
     equity_error: float
     ranges: tuple[RangeSummary, ...]
     notice: str | None
-    """Set where the expert has no strategy for the rules, and plays as another bot."""
+    """Set where the figures are rougher than usual."""
 
 
-def judge(view: View, action: Action | None = None, *, effort: int = EFFORT) -> Judgement:
-    """Price every move, and `action` in full. The same view always gets the same figures."""
-    if action is not None and isinstance(action, Discard) != view.drawing:
-        duty = "draw, not bet" if view.drawing else "bet, not draw"
-        raise IllegalMoveError(f"seat {view.to_act} must {duty}")
-    bot = bots.load("expert", view.rules)
-    policy = bot.policy(len(view.stacks))
-    known = (view.state, mask_of(view.cards), [mask_of(thrown) for thrown in view.discards])
-    mix = lookahead.policy_moves(view, policy)
-    played = None if action is None else words.move_of(action)
-    # No grade hangs on the price of the expert's own play.
-    routine = played is not None and mix.get(played, 0) >= _OFTEN
-    deals = sample_deals(view, policy, samples=effort // 2 if routine else effort, seed=known)
-    named = [*mix] if played is None else [*mix, played]
-    prices = lookahead.price_on(deals, view, policy, policy, named)
-    options = {move: _option(view, move, mix, prices) for move in prices.by_batch}
-    usual = sorted(mix, key=lambda move: -mix[move])
-    erred = played is not None and options[played].mistake
-    right = max(mix, key=lambda move: options[move].value)
-    equity = lookahead.equity(deals[:, :_EQUITY_DEALS], view, policy)
+def judge(view: View, action: Action | None = None) -> Judgement:
+    """Price and grade every move. `action` is the one played, which changes no usual move's grade.
+
+    The same view always gets the same figures.
+    """
+    judged = _judge(view, None if action is None or _is_usual(view, action) else action)
+    if action is None:
+        return judged
+    played = next(option for option in judged.options if option.action == action)
+    right = move_of(judged.options[0].action)
+    kind = words.mistake_kind(view, move_of(action), right) if played.mistake else None
+    return dataclasses.replace(judged, played=played, kind=kind)
+
+
+def notice(rules: Rules) -> str | None:
+    return _UNTRAINED if bots.load("expert", rules).notice else None
+
+
+def grade(move: PricedMove, tolerance: float, big_bet: int) -> Grade:
+    """By the move's price alone. `tolerance` is the analysis's, and `big_bet` is in chips."""
+    # As it is shown, so that a cost of 0.30 is never called an inaccuracy.
+    cost = round(move.behind / big_bet, 2)
+    if move.is_loss:
+        return "blunder" if cost >= _BLUNDER else "mistake" if cost >= _MISTAKE else "inaccuracy"
+    if move.behind > tolerance:
+        return "close"
+    return "good" if cost else "best"
+
+
+def _is_usual(view: View, action: Action) -> bool:
+    """Whether `analyse` prices it unasked."""
+    if isinstance(action, Discard):
+        return view.drawing and set(action.cards) <= set(view.cards)
+    return not view.drawing and move_of(action) in usual_moves(view)
+
+
+# A hint, the review, a retry and a drill often ask about one spot in turn.
+@functools.lru_cache(maxsize=128)
+def _judge(view: View, also: Action | None) -> Judgement:
+    analysis = analyse(view, also=also)
+    options = tuple(_option(view, move, analysis.tolerance) for move in analysis.moves)
+    made = [option for option in options if option.frequency]
     return Judgement(
-        options=tuple(sorted(options.values(), key=lambda option: -option.value)),
-        expert=tuple(options[move] for move in usual),
-        played=None if played is None else options[played],
-        kind=words.mistake_kind(view, played, right) if played is not None and erred else None,
-        equity=equity.value,
-        equity_error=equity.error,
-        ranges=ranges(view, deals),
-        notice=bot.notice,
+        options=options,
+        expert=tuple(sorted(made, key=lambda option: -option.frequency)),
+        played=None,
+        kind=None,
+        equity=analysis.equity.value,
+        equity_error=analysis.equity.ci95,
+        ranges=tuple(map(_summary, analysis.opponents)),
+        notice=notice(view.rules),
     )
 
 
-def grade(cost: float, error: float, frequency: float) -> Grade:
-    """Only a cost that stands clear of its error counts, either way."""
-    if frequency >= _OFTEN:
-        return "expert"
-    size = round(abs(cost), 2)
-    if size < _LEAST_COSTS["inaccuracy"] or abs(cost) <= _NOISE * error:
-        return "close"
-    if cost < 0:
-        return "better"
-    return next(name for name, least in _LEAST_COSTS.items() if size >= least)
-
-
-def _option(view: View, move: int, mix: dict[int, float], prices: lookahead.Prices) -> Option:
-    unit, frequency = big_bet(view.rules), mix.get(move, 0.0)
-    value, value_error = (chips / unit for chips in prices.value(move))
-    cost, error = (chips / unit for chips in prices.gain(mix, move))
-    mark = grade(cost, error, frequency)
+def _option(view: View, priced: PricedMove, tolerance: float) -> Option:
+    action, move, unit = priced.action, move_of(priced.action), view.rules.cost_unit
+    mark = grade(priced, tolerance, unit)
     return Option(
         label=words.label(view, move),
         verb=words.verb(view, move),
         bet=None if view.drawing else move,
-        discard=tuple(map(str, cards_of(move))) if view.drawing else None,
+        discard=tuple(map(str, action.cards)) if isinstance(action, Discard) else None,
         keep=tuple(words.kept(view, move)),
-        frequency=frequency,
-        value=value,
-        value_error=value_error,
-        cost=cost,
-        error=error,
+        frequency=priced.chance,
+        value=priced.value / unit,
+        value_error=priced.ci95 / unit,
+        cost=priced.behind / unit,
+        error=priced.behind_ci95 / unit,
         grade=mark,
         verdict=_VERDICTS[mark],
-        mistake=mark in _LEAST_COSTS,
+        mistake=priced.is_loss,
+    )
+
+
+def _summary(held: Holdings) -> RangeSummary:
+    groups = sorted(held.groups, key=lambda group: -group.chance)
+    high, low = held.beats_high, held.beats_low
+    assert high is not None
+    assert low is not None
+    return RangeSummary(
+        seat=held.seat,
+        holdings=tuple(Holding(g.name, g.made, g.chance, g.ci95) for g in groups),
+        beats_high=high.value,
+        beats_low=low.value,
+        error=max(high.ci95, low.ci95, *(group.ci95 for group in groups)),
     )

@@ -7,16 +7,15 @@ from collections.abc import Callable, Iterator
 
 from archie import bots
 from archie.errors import ArchieError
+from archie.game.actions import move_of
 from archie.game.deal import Deal
 from archie.game.engine.state import CALL, FOLD, LAST_ROUND
 from archie.game.referee import Settlement
 from archie.game.rules import Rules
 from archie.game.view import View
 from archie.history import HandHistory
-from archie.history.store import big_bet
 from archie.review import words
 from archie.review.judging import judge
-from archie.search.lookahead import policy_moves
 
 KINDS = {
     "pat": "Break or pat?",
@@ -59,7 +58,7 @@ def winners(settlement: Settlement, rules: Rules) -> dict[str, list[int]]:
 
 def _tables(rules: Rules, dice: random.Random) -> Iterator[Deal]:
     while True:
-        stacks = [_STACK * big_bet(rules)] * dice.choice((2, 6))
+        stacks = [_STACK * rules.cost_unit] * dice.choice((2, 6))
         yield Deal(rules, stacks, seed=dice.getrandbits(64))
 
 
@@ -67,10 +66,9 @@ def _decision(
     deal: Deal, dice: random.Random, test: Callable[[View, int], bool | None], wanted: bool | None
 ) -> HandHistory | None:
     expert = bots.load("expert", deal.rules, dice.getrandbits(64))
-    policy = expert.policy(deal.seats)
     while (seat := deal.to_act) is not None:
         view = deal.view(seat)
-        mix = policy_moves(view, policy)
+        mix = {move_of(action): chance for action, chance in expert.chances(view).items()}
         move = max(mix, key=lambda move: mix[move])
         rare = test(view, move) if mix[move] >= _CLEAR else None
         if rare is not None and wanted in (rare, None) and _is_fair(view, move):
@@ -102,8 +100,6 @@ def _is_fair(view: View, move: int) -> bool:
     options = judge(view).options
     if not view.drawing:
         return any(option.mistake for option in options if option.bet == FOLD + CALL - move)
-    if any(option.grade == "better" for option in options):
-        return False
     if words.is_pat_hand(view):
         rival = next(option for option in options if bool(option.discard) != bool(move))
     else:

@@ -7,10 +7,10 @@ from archie.game.deal import format_draws
 from archie.game.referee import read_hand
 from archie.game.rules import Rules
 from archie.game.verdict import describe
-from archie.game.view import DRAW_NAMES, ROUND_NAMES, View
-from archie.history import HandHistory
+from archie.game.view import View
+from archie.history import HandHistory, telling
 from archie.review import words
-from archie.search.lookahead import legal_moves
+from archie.search.thinking import usual_moves
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class SeatShown:
 
 
 @dataclass(frozen=True)
-class Street:
+class StreetShown:
     title: str
     lines: list[str]
 
@@ -40,10 +40,11 @@ class SpotShown:
     discards: list[str]
     pot: int
     to_call: int
+    decimals: int
     bets: list[tuple[int, str]]
     """The bets to choose from, each as `Option.bet` and in words. Empty for a draw."""
     players: list[SeatShown]
-    log: list[Street]
+    log: list[StreetShown]
     game: str
 
 
@@ -71,7 +72,8 @@ def spot(history: HandHistory, view: View) -> SpotShown:
         discards=[str(card) for thrown in view.discards for card in thrown],
         pot=view.pot,
         to_call=view.to_call,
-        bets=[] if view.drawing else [(bet, words.verb(view, bet)) for bet in legal_moves(view)],
+        decimals=view.rules.decimals,
+        bets=[] if view.drawing else [(bet, words.verb(view, bet)) for bet in usual_moves(view)],
         players=players,
         log=_log(history, view),
         game=game(view.rules),
@@ -80,25 +82,18 @@ def spot(history: HandHistory, view: View) -> SpotShown:
 
 def game(rules: Rules) -> str:
     """The rules that a decision turns on, in a line."""
-    stakes = f"{rules.small_bet}/{rules.big_bet} limit"
-    if rules.betting != "fixed-limit":
-        stakes = f"{rules.small_blind}/{rules.big_blind} {rules.betting.replace('-', ' ')}"
     needs = zip(rules.shares, rules.qualifiers, strict=False)
-    return " ".join([f"{stakes}.", *(f"{share.title()}: {need.words}." for share, need in needs)])
+    shares = (f"{share.title()}: {need.words}." for share, need in needs)
+    return " ".join([f"{rules.stakes}.", *shares])
 
 
-def _log(history: HandHistory, view: View) -> list[Street]:
-    streets, draws = [Street(ROUND_NAMES[0], [])], [0] * len(view.stacks)
-    for event in view.events:
-        if isinstance(event, events.Discarded):
-            title = DRAW_NAMES[draws[event.seat]]
-            draws[event.seat] += 1
-        elif isinstance(event, events.Folded | events.Called | events.Raised):
-            title = ROUND_NAMES[max(draws)]
-        else:
-            continue
-        if streets[-1].title != title:
-            streets.append(Street(title, []))
-        deed = event.seen_by(None).words()
-        streets[-1].lines.append(events.sentence(history.name(event.seat), deed))
-    return [street for street in streets if street.lines]
+def _log(history: HandHistory, view: View) -> list[StreetShown]:
+    def told(street: telling.Street) -> list[str]:
+        return [
+            events.sentence(history.name(move.seat), move.seen_by(None).words(view.rules.decimals))
+            for move in street.events
+            if isinstance(move, events.Folded | events.Called | events.Raised | events.Discarded)
+        ]
+
+    streets = telling.streets(view.events)
+    return [StreetShown(street.stage, lines) for street in streets if (lines := told(street))]

@@ -6,25 +6,12 @@ from archie.cards import ranking
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import format_cards
 from archie.errors import IllegalMoveError
-from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo, action_of
+from archie.game.actions import Action, Discard, action_of
 from archie.game.engine.state import CALL, FOLD, LAST_ROUND
 from archie.game.referee import read_hand
 from archie.game.view import View
 
 _FIVE_CARD_HIGHS = (ranking.STRAIGHT, ranking.FLUSH, ranking.FULL_HOUSE, ranking.STRAIGHT_FLUSH)
-
-
-def move_of(action: Action) -> int:
-    """The kernels' number for an action."""
-    match action:
-        case Fold():
-            return FOLD
-        case CheckOrCall():
-            return CALL
-        case RaiseTo(amount):
-            return amount
-        case Discard(cards):
-            return mask_of(cards)
 
 
 def action_from(bet: int | None, discard: Sequence[str] | None) -> Action:
@@ -43,8 +30,8 @@ def verb(view: View, move: int) -> str:
     if move == FOLD:
         return "Fold"
     if move == CALL:
-        return f"Call {view.to_call}" if view.to_call else "Check"
-    return f"Raise to {move}" if any(view.wagers) else f"Bet {move}"
+        return f"Call {view.rules.format(view.to_call)}" if view.to_call else "Check"
+    return f"{'Raise to' if any(view.wagers) else 'Bet'} {view.rules.format(move)}"
 
 
 def kept(view: View, move: int) -> list[str]:

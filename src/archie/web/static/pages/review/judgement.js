@@ -7,7 +7,10 @@ import { capital, withError } from "./types.js";
 /** @typedef {import("./types.js").Option} Option */
 /** @typedef {import("./types.js").Spot} Spot */
 
+/** @type {import("server").Holding["made"][]} */
+const MADE = ["both ways", "made low", "made high", "unmade"];
 const SHORT_LIST = 4;
+const LIKELIEST = 5;
 const WORTH_SHOWING = 0.005;
 
 /** If `secret`, it does not give the answer away. @param {{judgement: Judgement, secret?: boolean}} props */
@@ -67,22 +70,26 @@ export function Options({ judgement: { options, played } }) {
 
 /** @param {{spot: Spot, judgement: Judgement}} props */
 function Ranges({ spot, judgement: { ranges } }) {
-  const error = Math.max(...ranges.flatMap(({ holdings }) => holdings.map((holding) => holding.error)));
+  const error = Math.max(...ranges.map((range) => range.error));
+  const tone = (/** @type {string} */ made) => `holds-${made.replaceAll(" ", "-")}`;
   return html`<section class="ranges">
     <h3>What their play says they hold <small>to ±${Math.max(100 * error, 0.1).toFixed(1)} points</small></h3>
-    ${ranges.map(({ seat, holdings, highs }) => {
-      const [likely, strengths] = [holdings, highs].map((list) => list.filter(({ chance }) => chance >= WORTH_SHOWING));
-      const tone = (/** @type {string} */ kind) => `holds-${kind.replaceAll(" ", "-")}`;
+    ${ranges.map(({ seat, holdings, beats_high, beats_low }) => {
+      const likely = holdings.slice(0, LIKELIEST).filter(({ chance }) => chance >= WORTH_SHOWING);
+      const parts = MADE.map((made) => ({
+        made,
+        chance: holdings.reduce((sum, held) => sum + (held.made === made ? held.chance : 0), 0),
+      })).filter(({ chance }) => chance >= WORTH_SHOWING);
       return html`<div class="range">
         <b>${spot.players[seat].name}</b>
         <div class="bar" aria-hidden="true">
-          ${likely.map(({ kind, chance }) => html`<i class=${tone(kind)} style=${{ flexGrow: 100 * chance }} />`)}
+          ${parts.map(({ made, chance }) => html`<i class=${tone(made)} style=${{ flexGrow: 100 * chance }} />`)}
         </div>
-        <p>${likely.map(({ kind, chance }) => html`<span><i class=${tone(kind)} />${capital(kind)} ${percent(chance)}</span>`)}</p>
-        ${
-          strengths.length > 0 &&
-          html`<small>Highs: ${strengths.map(({ kind, chance }) => `${kind} ${percent(chance)}`).join(", ")}</small>`
-        }
+        <p>${parts.map(({ made, chance }) => html`<span><i class=${tone(made)} />${capital(made)} ${percent(chance)}</span>`)}</p>
+        <small>
+          Likeliest: ${likely.map(({ kind, chance }) => `${kind} ${percent(chance)}`).join(", ")}.
+          As the hands stand, ${percent(beats_high)} beat yours for high and ${percent(beats_low)} for low.
+        </small>
       </div>`;
     })}
   </section>`;
