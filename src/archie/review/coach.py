@@ -44,7 +44,11 @@ class Hint(TypedDict):
     notice: str | None
 
 
-def hint(view: View) -> Any:
+def hint(view: View) -> dict[str, Any]:
+    return dict(typed_hint(view))
+
+
+def typed_hint(view: View) -> Hint:
     """What `master` would do in this seat, as JSON. `text` and `detail` are fit to show."""
     judged = judge(view)
     moves = [option for option in judged.expert if option.frequency >= _WORTH_SAYING]
