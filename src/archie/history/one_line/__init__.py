@@ -1,0 +1,11 @@
+"""A hand in one line, as a player would tell it:
+
+6 players, I'm BTN with As2d3c4hKs: BTN raises, BB calls / BB draws 3, BTN throws Ks gets 7d
+"""
+
+from archie.history.one_line.cards import hero_cards
+from archie.history.one_line.reading import read
+from archie.history.one_line.table import seat_names
+from archie.history.one_line.writing import write
+
+__all__ = ["hero_cards", "read", "seat_names", "write"]
