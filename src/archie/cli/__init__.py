@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
-from archie.cli.output import complain, notices
+from archie.cli.output import complain, notices, write_any_text
 from archie.errors import ArchieError
 
 _COMMANDS = {
@@ -43,6 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The process is ours. Sweeping Numba's many objects would be a fifth of a short command.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
+        write_any_text()
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")

@@ -6,6 +6,6 @@
 from archie.history.one_line.cards import hero_cards
 from archie.history.one_line.reading import read
 from archie.history.one_line.table import seat_names
-from archie.history.one_line.writing import write
+from archie.history.one_line.writing import write, write_view
 
-__all__ = ["hero_cards", "read", "seat_names", "write"]
+__all__ = ["hero_cards", "read", "seat_names", "write", "write_view"]

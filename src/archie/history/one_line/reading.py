@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from archie.cards.notation import plain
 from archie.errors import ArchieError
 from archie.game.amounts import face_value
 from archie.game.rules import Rules, rules_or_default
@@ -15,7 +16,10 @@ from archie.history.record import HandHistory
 
 MAX_LENGTH = 4000
 
-_COUNTS = {word: count % 6 for count, word in enumerate("zero one two three four five none".split())}
+_COUNTS = {
+    word: count % 6
+    for count, word in enumerate(["zero", "one", "two", "three", "four", "five", "none"])
+}
 _SUBJECTS = (Kind.SEAT, Kind.HERO, Kind.VILLAIN, Kind.EVERYONE)
 _BREAKS = (Kind.STREET, Kind.COMMA)
 _SIZES = (Kind.ALL_IN, Kind.POT, Kind.HALF_POT)
@@ -28,6 +32,7 @@ def read(text: str, rules: Rules | None = None) -> HandHistory:
     if not isinstance(text, str) or len(text) > MAX_LENGTH:
         raise HistoryError(f"a one-line hand is text of at most {MAX_LENGTH:,} characters")
     line = unicodedata.normalize("NFKC", text).replace("’", "'").replace("\ufeff", "")
+    line = re.sub("[♠-♧❤][\ufe0e\ufe0f]?", lambda suit: plain(suit[0]), line)
     line = re.sub(r"[^\S\n]+", " ", line.replace("\u200b", "")).strip().strip("\"'“”")
     table, rest = read_table(_CHECK_THEN.sub(r"\1-", line), rules_or_default(rules))
     return _Reader(table, rest).read()
@@ -115,8 +120,10 @@ class _Reader:
 
     def _pause(self, word: Word) -> None:
         before = self.words[self.place - 2]
-        if word.text != ":" or self.line[before.start : before.end] != before.text or (
-            before.kind not in _SUBJECTS
+        if (
+            word.text != ":"
+            or self.line[before.start : before.end] != before.text
+            or (before.kind not in _SUBJECTS)
         ):
             self.subject, self.is_everyone = None, False
         self.may_draw |= word.kind is Kind.STREET
@@ -258,7 +265,9 @@ class _Reader:
         cards = [card for word in told for card in remembered(word.text)]
         if len(cards) == 5 and all(remembered(w.text) or w.kind is Kind.DASH for w in told):
             return moves.show(seat, moves.real(seat or 0, cards))
-        return moves.show(seat, (None,) * 5, self.line[told[0].start : told[-1].end] if told else "")
+        return moves.show(
+            seat, (None,) * 5, self.line[told[0].start : told[-1].end] if told else ""
+        )
 
     def _remembered(self) -> list[Remembered]:
         """Up to five cards. "A" before another card's name is an article."""
@@ -286,7 +295,7 @@ class _Reader:
         if word.kind is Kind.SEAT:
             return seat_at(self.table, position_in(word.text))
         if self.hero is None:
-            raise HistoryError("say where you sit, as in \"I'm BTN\"")
+            raise HistoryError('say where you sit, as in "I\'m BTN"')
         if word.kind is Kind.HERO:
             return self.hero
         others = [seat for seat in moves.live if seat != self.hero]
@@ -301,7 +310,7 @@ class _Reader:
             if word.kind is Kind.SEAT:
                 self.hero = self._seat(word)
                 return self.hero
-        raise HistoryError("say whose cards these are, as in \"I'm BTN with ...\"")
+        raise HistoryError('say whose cards these are, as in "I\'m BTN with ..."')
 
     def _seat_pronouns(self) -> None:
         """Make "I raise on the button" into "BTN raises", and note that the hero sits there."""

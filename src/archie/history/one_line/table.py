@@ -37,7 +37,10 @@ _SUM = rf"{AMOUNT}(?: ?bbs?\b| big blinds)?"
 def seat_names(table: HandHistory) -> list[str]:
     """Such as SB, BB, UTG, HJ, CO and BTN."""
     positions = map(table.position, range(len(table.stacks)))
-    return [_SHORT.get(position, f"p{seat + 1}") for seat, position in enumerate(positions)]
+    names = [_SHORT.get(position, f"p{seat + 1}") for seat, position in enumerate(positions)]
+    if names.count("MP") > 1:
+        names[names.index("MP")] = "UTG+1"
+    return names
 
 
 def seat_at(table: HandHistory, position: str) -> int:
@@ -172,7 +175,7 @@ def _chips(rules: Rules, amount: str) -> int:
 
 
 def _write_rules(rules: Rules) -> list[str]:
-    amount, words = plain_amount(rules), []
+    amount, words = plain_amount(rules), list[str]()
 
     def differences() -> dict[str, Any]:
         so_far = _rules(_Settings(", ".join(words)), Rules(), 0)

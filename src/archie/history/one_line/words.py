@@ -105,7 +105,8 @@ _WORD = re.compile(
             ),
             rf"(?P<filler>{_FILLER}){_ENDS}",
             r"(?P<STREET>[/|;\n]|\.(?!\d)|->|→)|(?P<COMMA>[,:])|(?P<DASH>[-–—])",
-            rf"(?P<OTHER>{AMOUNT}(?: ?bbs?(?= *(?:[,;/|.]|$))|bbs?)?(?![\w?♠-♧❤])|[^\s,:;/|.()\[\]–—-]+)",
+            rf"(?P<OTHER>{AMOUNT}(?: ?bbs?(?= *(?:[,;/|.]|$))|bbs?)?(?![\w?])"
+            r"|[^\s,:;/|.()\[\]–—-]+)",
         ]
     ),
     re.IGNORECASE,

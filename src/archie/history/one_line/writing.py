@@ -3,7 +3,8 @@
 import re
 
 from archie.cards.notation import format_cards
-from archie.history.notation import CALL, DEAL, DRAW, FOLD, NOTE, RAISE, SHOW, Notated
+from archie.game.view import View
+from archie.history.notation import CALL, DEAL, DRAW, FOLD, NOTE, RAISE, SHOW, Notated, step_of
 from archie.history.one_line.cards import said_to_hold
 from archie.history.one_line.table import plain_amount, seat_names, write_table
 from archie.history.record import HandHistory
@@ -51,8 +52,15 @@ def write(history: HandHistory) -> str:
     return f"{head}: {play}" if play else head
 
 
+def write_view(view: View) -> str:
+    """The hand so far, as one seat has seen it."""
+    opening = {name: value for name, value in view.opening._asdict().items() if value}
+    actions = tuple(str(step) for step in map(step_of, view.events) if step)
+    return write(HandHistory(**opening, actions=actions, hero=view.seat))
+
+
 def _players(history: HandHistory, dealt: dict[int, str]) -> list[str]:
-    names, words = seat_names(history), []
+    names, words = seat_names(history), list[str]()
     for seat, cards in dealt.items():
         is_known = bool(cards.strip("?"))
         if seat == history.hero:

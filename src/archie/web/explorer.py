@@ -1,0 +1,5 @@
+"""The explorer's questions."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/api/explorer")
