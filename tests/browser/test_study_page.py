@@ -40,3 +40,64 @@ def test_the_referee_on_a_phone(new_page):
     tap(page, "Who wins?")
     expect(page.get_by_role("heading", name="Seat 1 gets 42; Seat 2 gets 43.")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def box(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def test_a_tap_adds_to_what_was_typed(page):
+    page.goto("/study/equity")
+    for label, typed, card, after in [
+        ("Player 1", "A♥ 10♥", "2 of clubs", "A♥ 10♥ 2c"),
+        ("Player 1", "pat:A♥ 10♥ 2c", "10 of hearts", "pat:A♥ 2c"),
+        ("Player 1", "A23xx", "4 of clubs", "4cA23x"),
+        ("Player 1", "99+", "4 of clubs", "99+, 4c"),
+        ("Dead cards", "Kd, Qs", "3 of clubs", "Kd, Qs, 3c"),
+    ]:
+        if label == "Dead cards":
+            tap(page, "Pick cards: Dead cards")
+        box(page, label).fill(typed)
+        tap(page, card)
+        expect(box(page, label)).to_have_value(after)
+
+
+def test_rules_and_cards_carry_between_pages(page):
+    page.goto("/study")
+    box(page, "Your five cards").fill("2h3h4c6s8c")
+    box(page, "Opponent 1").press_sequentially("99+")
+    page.get_by_label("BARGE").check()
+    page.get_by_role("link", name="Equity").click()
+    expect(box(page, "Player 2")).to_have_value("99+")
+    page.goto("/study/referee")
+    expect(page.get_by_label("BARGE")).to_be_checked()
+    expect(box(page, "Seat 1, left of the button")).to_have_value("2h3h4c6s8c")
+    assert page.evaluate("JSON.parse(localStorage['archie.rules'])") == {"preset": "barge"}
+
+
+def test_the_referee_loses_nothing_and_shows_its_answer(new_page):
+    permissions = ["clipboard-read", "clipboard-write"]
+    page = new_page(viewport={"width": 1280, "height": 800}, permissions=permissions)
+    page.goto("/study/referee?hand=8c5d3h2sAc&hand=&hand=KcKd7h4s2d" + "&hand=fold" * 4 + "&pot=85")
+    page.get_by_label("Someone is all-in for less").check()
+    page.get_by_label("Someone is all-in for less").uncheck()
+    page.get_by_text("House rules").click()
+    tap(page, "Who wins?")
+    expect(page.get_by_role("alert")).to_contain_text("seat 2 is empty")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    box(page, "Seat 2").fill("AhAdAs9c9d")
+    tap(page, "Fold seat 2", "Who wins?")
+    expect(page.get_by_role("heading", name="Seat 1 gets 42; Seat 3 gets 43.")).to_be_in_viewport()
+    tap(page, "Fold seat 2", "Copy link")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    page.goto(page.evaluate("navigator.clipboard.readText()"))
+    expect(page.get_by_role("heading", name="Seat 1 gets 42; Seat 2 gets 43.")).to_be_visible()
+
+
+def test_the_keeps_fit_a_small_phone_with_large_text(new_page):
+    page = new_page(viewport={"width": 320, "height": 640})
+    page.goto("/study?hand=Ac2d4h5s8c&hand=pat:KcKd9s8s6c&draws=1")
+    tap(page, "Show all 32")
+    for size in ("100%", "150%"):
+        page.add_style_tag(content=f"html {{ font-size: {size} }} body {{ font-size: 0.94rem }}")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320

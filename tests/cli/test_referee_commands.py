@@ -29,6 +29,10 @@ def test_showdown_explains(cli):
     assert "Seat 1 and Seat 2 take 20 each" in said
 
 
+def test_showdown_counts_cents(cli):
+    assert "Seat 1 gets 0.42; Seat 2 gets 0.43." in cli("showdown", LOW, KINGS, "--pot", ".85").out
+
+
 def test_with_no_pot_showdown_gives_parts(cli):
     hands = ("6c5d4h3s2c", "6d5h4s3c2h", "AcAdAhAs9c")
     assert cli("showdown", *hands, "--json").json["parts"] == [0.25, 0.25, 0.5]
@@ -44,7 +48,7 @@ def test_with_no_pot_showdown_gives_parts(cli):
         (["showdown", LOW], "2 to 7 seats"),
         (["showdown", LOW, KINGS, "--paid", "40"], "2 seats but 1"),
         (["showdown", LOW, KINGS, "--paid", "1,000"], "whole chips"),
-        (["showdown", LOW, KINGS, "--paid", "40,2.5"], "whole chips"),
+        (["showdown", LOW, KINGS, "--paid", "40,2.505"], "what seat 2 put in must be"),
         (["showdown", LOW, KINGS, "--pot", "lots"], "lots"),
         (["rules", "--rules", "vegas"], "'vegas' is neither a preset"),
         (["rules", "--cap", "0"], "cap must be"),

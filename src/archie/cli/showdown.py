@@ -9,6 +9,7 @@ from archie.cards.notation import Cards, format_cards
 from archie.cli.options import NO_FLAGS, Json, RulesFlags
 from archie.cli.output import coloured, out, print_json
 from archie.errors import ArchieError
+from archie.game.amounts import decimals_for
 from archie.game.referee import EVEN_POT, parse_seats, settle
 from archie.game.verdict import Verdict, verdict
 
@@ -16,7 +17,7 @@ from archie.game.verdict import Verdict, verdict
 def showdown(
     *hands: str,
     paid: str | None = None,
-    pot: int | None = None,
+    pot: str | None = None,
     rules: RulesFlags = NO_FLAGS,
     json: Json = False,
 ) -> None:
@@ -37,8 +38,12 @@ def showdown(
     """
     house, shown = rules.load(), parse_seats(hands)
     chips = paid is not None or pot is not None
-    amounts = None if paid is None else _amounts(paid)
-    settlement = settle(house, shown, amounts, pot=(pot or 0) if chips else EVEN_POT)
+    typed = [] if paid is None else _amounts(paid)
+    if decimals := decimals_for(pot, *typed):
+        house = house.amended({"decimals": decimals})
+    amounts = [house.parse(text, f"what seat {n} put in") for n, text in enumerate(typed, 1)]
+    middle = house.parse("0" if pot is None else pot, "--pot") if chips else EVEN_POT
+    settlement = settle(house, shown, None if paid is None else amounts, pot=middle)
     words = verdict(settlement, house, chips=chips)
     if not json:
         print_verdict(words, shown)
@@ -49,6 +54,7 @@ def showdown(
     print_json(
         {name: getattr(settlement, name) for name in in_chips if chips}
         | {
+            "decimals": house.decimals,
             "parts": [amount / total if total else 0.0 for amount in won],
             "hands": [hand and format_cards(hand) for hand in shown],
             "readings": settlement.readings,
@@ -70,10 +76,12 @@ def print_verdict(words: Verdict, hands: Sequence[Cards | None]) -> None:
     out.print(words.summary, style="bold", soft_wrap=True)
 
 
-def _amounts(text: str) -> list[int]:
+def _amounts(text: str) -> list[str]:
     amounts = re.findall(r"[^\s,;\[\]$]+", text)
-    for amount in amounts:
-        # A leading zero is the tail of a number such as 1,000.
-        if not re.fullmatch(r"0|[1-9]\d{0,12}", amount):
-            raise ArchieError(f"--paid takes whole chips, such as 1000,1000,5, not {text!r}")
-    return [int(amount) for amount in amounts]
+    # A leading zero is the tail of a number such as 1,000.
+    if any(re.match(r"0\d", amount) for amount in amounts):
+        raise ArchieError(
+            f"--paid takes whole chips or cents with a comma only between seats, "
+            f"such as 1000,1000,2.50, not {text!r}"
+        )
+    return amounts

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from archie.errors import NotationError, RulesError, whole
-from archie.game.rules import Rules
+from archie.errors import NotationError, whole
+from archie.game.rules import Rules, rules_or_default
 from archie.study.ranges.hints import refusal
 from archie.study.ranges.holdings import Holdings, union
 from archie.study.ranges.lists import Item, is_one_card, read_items, written
@@ -87,12 +87,10 @@ def parse_range(
     """
     if not isinstance(text, str):
         raise NotationError(f"a range is text, such as '99+, 2346', not {text!r}")
-    if not isinstance(rules, Rules | None):
-        raise RulesError(f"expected rules, such as Rules.preset('wsop'), not {rules!r}")
     if len(text) > MAX_LENGTH:
         raise NotationError(f"a range may be {MAX_LENGTH:,} characters long, not {len(text):,}")
-    draws = whole("draws", draws, 0, 3)
-    return _parse(text.strip(), (rules or Rules()).showdown_rules, draws, bool(pat) or draws == 0)
+    rules, draws = rules_or_default(rules), whole("draws", draws, 0, 3)
+    return _parse(text.strip(), rules.showdown_rules, draws, bool(pat) or draws == 0)
 
 
 @functools.lru_cache(maxsize=8)

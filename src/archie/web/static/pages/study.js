@@ -1,8 +1,9 @@
-// The Study page: what to keep, equity, and the referee. The address holds the question.
+// The Study page: what to keep, equity, and the referee. They share one form, and the address holds the question.
 import { h, html } from "../lib/ui.js";
 import { Draw } from "./study/draw.js";
 import { Equity } from "./study/equity.js";
 import { Referee } from "./study/referee.js";
+import { useForm } from "./study/spot.js";
 
 const TOOLS = [
   { path: "", name: "What to keep", component: Draw },
@@ -13,6 +14,7 @@ const TOOLS = [
 /** @param {import("../lib/router.js").PageProps} props */
 export default function Study({ path, query }) {
   const tool = TOOLS.find((each) => each.path === path[0]) ?? TOOLS[0];
+  const form = useForm(query);
   return html`
     <header class="heading">
       <h1>Study</h1>
@@ -23,6 +25,6 @@ export default function Study({ path, query }) {
         )}
       </nav>
     </header>
-    ${h(tool.component, { query })}
+    ${h(tool.component, { form })}
   `;
 }

@@ -2,34 +2,37 @@
 import { Card, withSuits } from "../../components/cards.js";
 import { classes, h, html, useState } from "../../lib/ui.js";
 import { Bar, Endings, Notes, percent, Policy, Reading, Share, Spread } from "./figures.js";
-import { Examples, RangeHelp, Tool } from "./form.js";
+import { Examples, RangeHelp, useTool } from "./form.js";
 import { cardsIn } from "./picker.js";
-import { useSpot } from "./spot.js";
+import { useAsking } from "./spot.js";
+
+/** @import { Advice as Ranked, Keep } from "server" */
 
 const SHOWN = 6;
 
-/** @param {{query: URLSearchParams}} props */
-export function Draw({ query }) {
-  const asking = useSpot("draw", query, ["", "typical"], (spot) => ({
-    ...spot,
-    hands: spot.hands.map((hand, seat) => (seat && !hand.trim() ? "typical" : hand)),
-  }));
-  return h(Tool, {
-    asking,
+/** @param {{form: import("./spot.js").Form}} props */
+export function Draw({ form }) {
+  return useTool({
+    asking: useAsking("/api/study/draw", form, ({ seats, dead, draws, rules }) => ({
+      hands: seats.map(({ hand }) => hand),
+      dead,
+      draws: draws || 1,
+      rules,
+    })),
     seat: (place) =>
       place
-        ? { label: `Opponent ${place}`, placeholder: "typical" }
+        ? { label: `Opponent ${place}`, placeholder: "typical", optional: true }
         : { label: "Your five cards", placeholder: "2h3h4c6s8c" },
-    another: "typical",
     draws: [3, 2, 1],
     action: "Rank my options",
     show: (advice) => h(Advice, { advice, key: JSON.stringify(advice.options[0]) }),
     welcome: html`<h2>What do I keep?</h2>
       <p>Pick five cards to rank all 32 ways to play them, by share of the pot with the draws played out.</p>
       ${h(Examples, {
+        rules: form.spot.rules,
         examples: [
-          ["Break a dealt eight, or stand pat?", { hands: ["3h4h5c6s8c", "typical"] }],
-          ["A pair of kings, or four to a flush?", { hands: ["KhKs9h6h2h", "typical"] }],
+          ["Break a dealt eight, or stand pat?", { hands: ["3h4h5c6s8c", ""] }],
+          ["A pair of kings, or four to a flush?", { hands: ["KhKs9h6h2h", ""] }],
           ["The last draw against a made seven", { hands: ["Ac2d4h5s8c", "pat:made 7"], draws: 1 }],
         ],
       })}
@@ -37,14 +40,14 @@ export function Draw({ query }) {
   });
 }
 
-/** @param {{advice: any}} props */
+/** @param {{advice: Ranked}} props */
 function Advice({ advice }) {
   const [chosen, setChosen] = useState(0);
   const [all, setAll] = useState(false);
   const hand = cardsIn(advice.hand);
   const [best] = advice.options;
 
-  /** @param {any} option @param {number} place */
+  /** @param {Keep} option @param {number} place */
   const row = (option, place) => html`<li class=${classes(place === chosen && "open")}>
     <button type="button" class="option" aria-expanded=${place === chosen}
       aria-label=${`Keep ${option.keep || "nothing"}: ${percent(option.equity)}`}
@@ -77,7 +80,7 @@ function Advice({ advice }) {
     ${!all && html`<button type="button" class="small add" onClick=${() => setAll(true)}>Show all 32</button>`}
     <div><h3>How the best option plays on</h3>${h(Policy, { policy: advice.policy })}</div>
     ${advice.opponents.map(
-      (/** @type {any} */ player) => html`<div>
+      (player) => html`<div>
         <h3>Against ${player.hand}</h3>${h(Reading, { player })}${h(Policy, { policy: player.policy })}
       </div>`,
     )}

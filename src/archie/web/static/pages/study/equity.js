@@ -2,14 +2,19 @@
 import { Cards } from "../../components/cards.js";
 import { h, html } from "../../lib/ui.js";
 import { Bar, Endings, Notes, Policy, Reading, Share, Spread } from "./figures.js";
-import { Examples, RangeHelp, Tool } from "./form.js";
+import { Examples, RangeHelp, useTool } from "./form.js";
 import { cardsIn } from "./picker.js";
-import { useSpot } from "./spot.js";
+import { useAsking } from "./spot.js";
 
-/** @param {{query: URLSearchParams}} props */
-export function Equity({ query }) {
-  return h(Tool, {
-    asking: useSpot("equity", query, ["", ""]),
+/** @param {{form: import("./spot.js").Form}} props */
+export function Equity({ form }) {
+  return useTool({
+    asking: useAsking("/api/study/equity", form, ({ seats, dead, draws, rules }) => ({
+      hands: seats.map(({ hand }) => hand),
+      dead,
+      draws,
+      rules,
+    })),
     seat: (place) => ({ label: `Player ${place + 1}`, placeholder: place ? "99+, two pair" : "2h3h4c6s" }),
     draws: [3, 2, 1, 0],
     action: "Work out equity",
@@ -17,6 +22,7 @@ export function Equity({ query }) {
     welcome: html`<h2>Who is ahead?</h2>
       <p>Give each player a hand, the cards kept, or a range. Everyone draws well against the others.</p>
       ${h(Examples, {
+        rules: form.spot.rules,
         examples: [
           ["A low draw against nines", { hands: ["2h3h4c6s", "9c9d"] }],
           ["3456 against aces", { hands: ["3456", "AA"] }],
@@ -27,9 +33,9 @@ export function Equity({ query }) {
   });
 }
 
-/** @param {{report: any}} props */
+/** @param {{report: import("server").Equities}} props */
 function Equities({ report }) {
-  /** @param {any} player */
+  /** @param {import("server").PlayerEquity} player */
   function name(player) {
     const cards = player.hand.includes(":") ? [] : cardsIn(player.hand);
     return cards.length ? h(Cards, { cards, size: "small" }) : html`<b>${player.hand}</b>`;
@@ -37,12 +43,12 @@ function Equities({ report }) {
   return html`
     <ul class="standings">
       ${report.players.map(
-        (/** @type {any} */ player) =>
+        (player) =>
           html`<li><span>${name(player)}</span>${h(Bar, { part: player.equity })}${h(Share, { result: player })}</li>`,
       )}
     </ul>
     ${report.players.map(
-      (/** @type {any} */ player) => html`<article class="stack">
+      (player) => html`<article class="stack">
         <div><h3>${player.hand}</h3>${h(Reading, { player })}</div>
         ${h(Endings, { result: player })} ${h(Spread, { result: player })} ${h(Policy, { policy: player.policy })}
       </article>`,

@@ -1,8 +1,10 @@
 // Results as bars and pictures.
 import { html } from "../../lib/ui.js";
 
-/** @type {[string, string][]} */
-const ENDINGS = [
+/** @import { Echo, Keep, PlayerEquity } from "server" */
+/** @typedef {Keep | PlayerEquity} Chances */
+
+const ENDINGS = /** @type {const} */ ([
   ["scoop", "Scoop"],
   ["high_only", "High only"],
   ["low_only", "Low only"],
@@ -10,12 +12,12 @@ const ENDINGS = [
   ["split", "Other split"],
   ["quartered", "Quartered"],
   ["nothing", "Nothing"],
-];
+]);
 
 /** @param {number} chance */
 export const percent = (chance) => (chance > 0 && chance < 0.0005 ? "<0.1%" : `${(100 * chance).toFixed(1)}%`);
 
-/** An equity with its 95% interval. @param {{result: any}} props */
+/** An equity with its 95% interval. @param {{result: Chances}} props */
 export function Share({ result }) {
   const half = 196 * result.stderr;
   return html`<span class="share"><b>${percent(result.equity)}</b>${" "}
@@ -27,7 +29,7 @@ export function Bar({ part }) {
   return html`<span class="bar" aria-hidden="true"><i style=${{ width: `${100 * part}%` }}></i></span>`;
 }
 
-/** How the showdown goes, as one bar in parts. @param {{result: any}} props */
+/** How the showdown goes, as one bar in parts. @param {{result: Chances}} props */
 export function Endings({ result }) {
   const seen = ENDINGS.filter(([name]) => result[name] > 0);
   return html`<div class="endings">
@@ -38,7 +40,7 @@ export function Endings({ result }) {
   </div>`;
 }
 
-/** The final hands, each way that they are read. @param {{result: any}} props */
+/** The final hands, each way that they are read. @param {{result: Chances}} props */
 export function Spread({ result }) {
   return html`<div class="spread">
     ${Object.entries(result.final_hands).map(
@@ -61,7 +63,7 @@ export function Spread({ result }) {
   </div>`;
 }
 
-/** How a range was read. @param {{player: any}} props */
+/** How a range was read. @param {{player: Echo}} props */
 export function Reading({ player }) {
   const count = player.combinations;
   return html`<p class="muted">

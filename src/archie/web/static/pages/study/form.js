@@ -10,43 +10,50 @@ const DEAD = -1;
 
 /** @typedef {import("../../lib/ui.js").Children} Children */
 
+/** @import { Question, Typed } from "./spot.js" */
+
 /**
+ * @template Answer
  * @typedef {object} ToolProps
- * @property {import("./spot.js").Asking} asking
- * @property {(seat: number) => {label: string, placeholder: string, buttons?: Children}} seat
- * @property {string} [another] What a new seat starts with.
+ * @property {{spot: Typed, change: (changes: Partial<Typed>) => void, link: string, edited: boolean, ask: () => void,
+ *   answer: {data: Answer | null, error: string | null, loading: boolean}}} asking
+ * @property {(seat: number) => {label: string, placeholder: string, optional?: boolean, dim?: boolean,
+ *   buttons?: Children}} seat
  * @property {number[]} [draws] The choices of draws left. Without them there are no dead cards either.
  * @property {Children} [fields]
  * @property {string} action
- * @property {(data: any) => Children} show
+ * @property {(data: Answer) => Children} show
  * @property {Children} welcome
  */
 
-/** @param {ToolProps} props */
-export function Tool({ asking, seat, another = "", draws, fields, action, show, welcome }) {
-  const { spot, change, ask, answer, edited } = asking;
-  const [open, setOpen] = useState(/** @type {number | null} */ (spot.hands[0] ? null : 0));
+/** Each tool calls this as a function, so that `show` is checked against its route. @template Answer @param {ToolProps<Answer>} props */
+export function useTool({ asking, seat, draws, fields, action, show, welcome }) {
+  const { spot, change, link, ask, answer, edited } = asking;
+  const { seats } = spot;
+  const [open, setOpen] = useState(
+    /** @type {number | null} */ (seats[0].hand || location.search.includes("hand=") ? null : 0),
+  );
   const result = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
     const top = result.current?.getBoundingClientRect().top ?? 0;
-    if ((answer.data || answer.error) && top > innerHeight / 2) result.current?.scrollIntoView();
-  }, [answer.data, answer.error]);
+    const shown = answer.loading || answer.data || answer.error;
+    if (shown && (top < 0 || top > innerHeight / 2)) result.current?.scrollIntoView();
+  }, [answer.loading]);
 
   /** @param {number} place */
   const pack = (place) => ({
-    taken: [...spot.hands, spot.dead],
+    taken: [...seats.map(({ hand }) => hand), draws ? spot.dead : ""],
     open: open === place,
     onOpen: (/** @type {boolean} */ wanted) => setOpen(wanted ? place : null),
   });
   /** @param {number} place */
   function remove(place) {
-    const others = (/** @type {string[]} */ list) => list.filter((_, index) => index !== place);
-    change({ hands: others(spot.hands), paid: others(spot.paid) });
+    change({ seats: seats.toSpliced(place, 1) });
     setOpen(null);
   }
   function add() {
-    change({ hands: [...spot.hands, another], paid: spot.paid.length ? [...spot.paid, ""] : [] });
-    setOpen(another ? null : spot.hands.length);
+    change({ seats: [...seats, { hand: "" }] });
+    setOpen(seat(seats.length).optional ? null : seats.length);
   }
   /** @param {Event} event */
   function submit(event) {
@@ -55,22 +62,24 @@ export function Tool({ asking, seat, another = "", draws, fields, action, show, 
     ask();
   }
 
-  /** @param {string} value @param {number} place */
-  function hand(value, place) {
-    const { buttons, label, placeholder } = seat(place);
-    const next = spot.hands.findIndex((other, index) => index > place && !other);
+  /** @param {Typed["seats"][number]} held @param {number} place */
+  function box(held, place) {
+    const { buttons, label, placeholder, dim } = seat(place);
+    const needed = (/** @type {number} */ other) => !seat(other).optional && !seat(other).dim;
+    const next = seats.findIndex(({ hand }, other) => other > place && !hand && needed(other));
     return h(
       CardField,
       {
         ...pack(place),
         label,
         placeholder,
-        value,
-        onChange: (/** @type {string} */ text) => change({ hands: spot.hands.with(place, text) }),
+        dim,
+        value: held.hand,
+        onChange: (hand) => change({ seats: seats.with(place, { ...held, hand, folded: false }) }),
         onFull: () => setOpen(next < 0 ? null : next),
       },
       buttons,
-      spot.hands.length > 2 &&
+      seats.length > 2 &&
         place > 0 &&
         html`<button type="button" class="quiet small" aria-label=${`Remove ${label}`} onClick=${() => remove(place)}>✕</button>`,
     );
@@ -78,8 +87,8 @@ export function Tool({ asking, seat, another = "", draws, fields, action, show, 
 
   return html`<div class="tool">
     <form class="panel stack" onSubmit=${submit}>
-      ${spot.hands.map(hand)}
-      ${spot.hands.length < MOST_PLAYERS && html`<button type="button" class="small add" onClick=${add}>Add a player</button>`}
+      ${seats.map(box)}
+      ${seats.length < MOST_PLAYERS && html`<button type="button" class="small add" onClick=${add}>Add a player</button>`}
       ${
         draws && [
           h(CardField, {
@@ -91,7 +100,7 @@ export function Tool({ asking, seat, another = "", draws, fields, action, show, 
           }),
           h(Choice, {
             label: "Draws to come",
-            value: spot.draws,
+            value: Math.max(spot.draws, Math.min(...draws)),
             options: draws.map((left) => /** @type {[number, string]} */ ([left, String(left)])),
             onChange: (/** @type {any} */ left) => change({ draws: left }),
           }),
@@ -105,32 +114,37 @@ export function Tool({ asking, seat, another = "", draws, fields, action, show, 
       aria-label="Answer" aria-live="polite" aria-busy=${answer.loading}>
       ${h(ErrorNote, { error: answer.error })}
       ${answer.loading && html`<${Loading} label="Working it out…" />`}
-      ${answer.data ? [show(answer.data), h(CopyLink, { key: location.href })] : !answer.loading && welcome}
+      ${answer.data ? [show(answer.data), h(CopyLink, { link, key: link })] : !answer.loading && welcome}
     </section>
   </div>`;
 }
 
-function CopyLink() {
+/** The link is to what the form holds now. @param {{link: string}} props */
+function CopyLink({ link }) {
   const [copied, setCopied] = useState(false);
-  const copy = () => navigator.clipboard.writeText(location.href).then(() => setCopied(true));
-  return html`<p class="row">
-    ${navigator.clipboard && html`<button type="button" class="small" onClick=${copy}>${copied ? "Copied" : "Copy link"}</button>`}
-    <small>This page's address reopens the spot.</small>
+  const copy = () => navigator.clipboard.writeText(location.origin + link).then(() => setCopied(true));
+  return html`<p class="row link">
+    ${
+      navigator.clipboard
+        ? html`<button type="button" class="small" onClick=${copy}>${copied ? "Copied" : "Copy link"}</button>`
+        : html`<a href=${link}>Link to this spot</a>`
+    }
+    <small>The link reopens the spot.</small>
   </p>`;
 }
 
-/** @param {{examples: [string, Partial<import("./spot.js").Spot>][]}} props */
-export function Examples({ examples }) {
+/** @param {{rules: Question["rules"], examples: [string, Omit<Question, "rules">][]}} props */
+export function Examples({ rules, examples }) {
   return html`<ul class="examples">
-    ${examples.map(([words, spot]) => html`<li><a href=${location.pathname + address(spot)}>${words}</a></li>`)}
+    ${examples.map(([words, question]) => html`<li><a href=${address({ ...question, rules })}>${words}</a></li>`)}
   </ul>`;
 }
 
 const RANGES = [
   ["9c9d", "Keeps these cards, and draws to five"],
-  ["2346, 99+", "Keeps these ranks, in any suits"],
-  ["two pair, trips, flush draw", "Keeps a named class"],
-  ["made 7+, made 99+, straight", "Holds five cards"],
+  ["A234x, 99+", "Keeps these ranks, in any suits"],
+  ["trips, flush draw, 7 draw", "Keeps a named class"],
+  ["76 low, made 7+, straight", "Holds five cards"],
   ["top 20%, typical", "The best deals; a usual opponent"],
   ["99+, 2346:0.5, !AA", "A weight and an exclusion"],
   ["pat:KcKd9s8s6c", "Never draws"],

@@ -4,14 +4,53 @@ import { classes, h, html, useId } from "../../lib/ui.js";
 
 const RANKS = [..."A23456789TJQK"];
 const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
-const CARD = /[2-9TJQKA][cdhs]/gi;
-const STYLE = /^\s*(pat|keep [^:]*):/i;
+/** @type {Record<string, string>} */
+const LETTERS = { "♠": "s", "♤": "s", "♥": "h", "♡": "h", "❤": "h", "♦": "d", "♢": "d", "♣": "c", "♧": "c" };
+const CARD = /(10|[2-9TJQKA]) ?([cdhs♠♤♥♡❤♦♢♣♧])[\ufe0e\ufe0f]?/gi;
+const FILLER = /^[\s,;'"()[\]{}x-]*$/i;
+const RANKS_ONLY = /^(?:10|[2-9TJQKA\sx-])*$/i;
+const STYLES = /^(?:\s*(?:pat|face.?up|keep [^:]*):)*/i;
+
+/** @param {RegExpMatchArray} match */
+const cardOf = ([, rank, suit]) => (rank === "10" ? "T" : rank.toUpperCase()) + (LETTERS[suit] ?? suit.toLowerCase());
 
 /** The cards in `text`, if it is only cards. Reading anything else is the server's job. @param {string} text */
 export function cardsIn(text) {
-  const rest = text.replace(STYLE, "").replaceAll("10", "T");
-  const cards = rest.replace(CARD, "").trim() ? [] : (rest.match(CARD) ?? []);
-  return cards.map((card) => card[0].toUpperCase() + card[1].toLowerCase());
+  const rest = text.replace(STYLES, "");
+  const listed = rest.split(/[,;]/).filter((term) => [...term.matchAll(CARD)].length > 1).length > 1;
+  return FILLER.test(rest.replace(CARD, "")) && !listed ? [...rest.matchAll(CARD)].map(cardOf) : [];
+}
+
+/**
+ * The part of `text` that a tap adds to, and what comes before it. After a range, a tap starts a new term.
+ * @param {string} text
+ * @param {boolean} isRange Whether the box can hold more than a heap of cards.
+ */
+function split(text, isRange) {
+  const style = text.match(STYLES)?.[0] ?? "";
+  const terms = text.slice(style.length).split(/(?<=[,;])/);
+  const oneCardEach = terms.every((term) => cardsIn(term).length === 1 || FILLER.test(term));
+  if (!isRange || oneCardEach) return [style, terms.join("")];
+  const last = terms[terms.length - 1];
+  if (/[,;]$/.test(last)) return [`${text} `, ""];
+  const isCards = cardsIn(last).length > 0 || RANKS_ONLY.test(last.replace(CARD, ""));
+  return isCards ? [text.slice(0, -last.length), last] : [`${text.trimEnd()}, `, ""];
+}
+
+/** `text` without `card` if it has it, and otherwise with it. @param {string} text @param {string} card */
+function toggled(text, card) {
+  const found = [...text.matchAll(CARD)];
+  const same = found.find((match) => cardOf(match) === card);
+  if (same)
+    return (text.slice(0, same.index) + text.slice(same.index + same[0].length).replace(/^[\s,;-]+/, "")).replace(
+      /[\s,;-]+$/,
+      "",
+    );
+  // It goes after the last card with a suit, spaced as those are, and takes the place of an x.
+  const ends = found.map((match) => match.index + match[0].length);
+  const end = ends.at(-1) ?? text.match(/^\s*/)?.[0].length;
+  const gap = found.length > 1 ? text.slice(ends[0], found[1].index) : "";
+  return text.slice(0, end) + gap + card + text.slice(end).replace(/[\s,-]*x/i, "");
 }
 
 /**
@@ -20,6 +59,7 @@ export function cardsIn(text) {
  * @property {string} value
  * @property {string} placeholder
  * @property {(value: string) => void} onChange
+ * @property {boolean} [dim] For a folded hand.
  * @property {boolean} open Whether its pack is showing.
  * @property {(open: boolean) => void} onOpen
  * @property {() => void} [onFull] A hand takes five cards; without this there is no limit.
@@ -28,17 +68,17 @@ export function cardsIn(text) {
  */
 
 /** @param {CardFieldProps} props */
-export function CardField({ label, value, placeholder, onChange, open, onOpen, onFull, taken, children }) {
+export function CardField({ label, value, placeholder, onChange, open, onOpen, onFull, dim, taken, children }) {
   const id = useId();
-  const held = cardsIn(value);
+  const [before, cards] = split(value, Boolean(onFull));
+  const held = [...cards.matchAll(CARD)].map(cardOf);
   const gone = new Set(taken.flatMap(cardsIn));
   const full = Boolean(onFull) && held.length >= 5;
 
   /** @param {string} card */
   function toggle(card) {
-    const next = held.includes(card) ? held.filter((other) => other !== card) : [...held, card];
-    onChange((value.match(STYLE)?.[0] ?? "") + next.join(""));
-    if (next.length === 5) onFull?.();
+    onChange(before + toggled(cards, card));
+    if (held.length === 4 && !held.includes(card)) onFull?.();
   }
 
   /** @param {string} card @param {string} symbol */
@@ -48,7 +88,7 @@ export function CardField({ label, value, placeholder, onChange, open, onOpen, o
 
   return html`<div class="card-field">
     <div class="row"><label for=${id}>${label}</label>${children}</div>
-    <div class="entry">
+    <div class=${classes("entry", dim && "dim")}>
       <input id=${id} value=${value} placeholder=${placeholder} autocomplete="off" autocapitalize="off"
         spellcheck=${false} onInput=${(/** @type {any} */ event) => onChange(event.target.value)} />
       <button type="button" class=${classes("chosen", open && "open")} aria-expanded=${open}

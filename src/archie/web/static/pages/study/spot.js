@@ -1,65 +1,98 @@
-// A question as the form edits it, and as the address keeps it.
+// The form that the three tools share, and a question as the address keeps it.
 import { useApi } from "../../lib/api.js";
 import { navigate } from "../../lib/router.js";
-import { useLayoutEffect, useState } from "../../lib/ui.js";
+import { useEffect, useLayoutEffect, useState } from "../../lib/ui.js";
+import { rulesIn, rulesQuery, useChosenRules } from "./rules.js";
+
+/** @import { RulesChoice } from "../../components/rules-picker.js" */
 
 /**
- * @typedef {object} Spot
- * @property {string[]} hands
+ * All that has been typed. Each tool asks about a part of it, and nothing is lost meanwhile.
+ * @typedef {object} Typed
+ * @property {{hand: string, folded?: boolean, paid?: string}[]} seats
  * @property {string} dead
  * @property {number} draws
- * @property {string[]} paid By seat. Empty unless amounts differ.
+ * @property {boolean} sidePots Whether each seat's amount and `deadMoney` count, in place of `pot`.
  * @property {string} pot
- * @property {import("../../components/rules-picker.js").RulesChoice} rules
+ * @property {string} deadMoney
+ * @property {RulesChoice} rules
  */
 
-const RULES = ["high_qualifier", "low_qualifier", "badugi_qualifier", "nobody_qualifies", "odd_chip"];
+/**
+ * What a tool asks. With `paid`, the `pot` is dead money.
+ * @typedef {{hands: string[], dead?: string, draws?: number, paid?: string[], pot?: string, rules: RulesChoice}} Question
+ */
 
-/** @param {URLSearchParams} query @param {string[]} blank @returns {Spot} */
-function read(query, blank) {
-  const changes = RULES.filter((name) => query.has(name)).map((name) => [name, query.get(name)]);
+const DRAFT = "archie.study";
+const BLANK = { seats: [{ hand: "" }, { hand: "" }], dead: "", draws: 3, sidePots: false, pot: "", deadMoney: "" };
+
+/** @param {URLSearchParams} query @returns {Question} */
+function read(query) {
   return {
-    hands: query.has("hand") ? query.getAll("hand") : blank,
+    hands: query.getAll("hand"),
     dead: query.get("dead") ?? "",
     draws: Number(query.get("draws") ?? 3),
-    paid: query.getAll("paid"),
-    pot: query.get("pot") ?? "",
-    rules: { preset: query.get("rules") ?? "wsop", ...Object.fromEntries(changes) },
+    paid: query.has("paid") ? query.getAll("paid") : undefined,
+    pot: query.get("pot") || undefined,
+    rules: rulesIn(query),
   };
 }
 
-/** The query string that asks `spot`. @param {Partial<Spot>} spot */
-export function address({ hands = [], dead, draws = 3, paid = [], pot, rules = { preset: "wsop" } }) {
-  const { preset, ...changes } = rules;
-  const extras = { dead, pot, draws: draws !== 3 && String(draws), rules: preset !== "wsop" && preset, ...changes };
+/** @param {Question} question @returns {Typed} */
+function typed({ hands, dead = "", draws = 3, paid, pot = "", rules }) {
+  const seats = hands.map((hand, place) => ({
+    hand: hand === "fold" ? "" : hand,
+    folded: hand === "fold",
+    paid: paid?.[place],
+  }));
+  return { seats, dead, draws, sidePots: Boolean(paid), pot: paid ? "" : pot, deadMoney: paid ? pot : "", rules };
+}
+
+/** The address that asks `question` of the tool in view. @param {Question} question */
+export function address({ hands, dead, draws = 3, paid = [], pot, rules }) {
+  const extras = { dead, pot, draws: draws !== 3 && String(draws), ...rulesQuery(rules) };
   const pairs = [
     ...hands.map((hand) => ["hand", hand.trim()]),
     ...paid.map((amount) => ["paid", amount]),
-    ...Object.entries(extras).filter(([, value]) => value),
+    ...Object.entries(extras).filter(([, value]) => value && value !== "wsop"),
   ];
-  return `?${new URLSearchParams(/** @type {string[][]} */ (pairs))}`;
+  return `${location.pathname}?${new URLSearchParams(/** @type {string[][]} */ (pairs))}`;
 }
+
+/** What is typed stays for as long as the browser's tab, until a link fills the form. @param {URLSearchParams} query */
+export function useForm(query) {
+  const [chosenRules, chooseRules] = useChosenRules();
+  const asked = query.has("hand") ? read(query) : null;
+  const [spot, setSpot] = useState(
+    /** @returns {Typed} */ () => ({
+      ...BLANK,
+      ...JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}"),
+      rules: chosenRules,
+    }),
+  );
+  useEffect(() => sessionStorage.setItem(DRAFT, JSON.stringify(spot)), [spot]);
+  /** @param {Partial<Typed>} changes */
+  function change(changes) {
+    if (changes.rules) chooseRules(changes.rules);
+    setSpot((last) => ({ ...last, ...changes }));
+  }
+  return { spot, asked, change, fill: (/** @type {Question} */ question) => setSpot(typed(question)) };
+}
+
+/** @typedef {ReturnType<typeof useForm>} Form */
 
 /**
- * The form's `spot`, and the `answer` to the one in the address. They differ while it is `edited`.
- * @param {string} tool
- * @param {URLSearchParams} query
- * @param {string[]} blank The hands of an empty form.
- * @param {(spot: Spot) => object} [body] What to send, if not the spot itself.
+ * The `answer` to the question in the address. The form holds another while it is `edited`.
+ * @template {`/api/study/${string}`} Url
+ * @param {Url} url
+ * @param {Form} form
+ * @param {(spot: Typed) => Question} question The part of the form that this tool asks about.
  */
-export function useSpot(tool, query, blank, body = (spot) => spot) {
-  const asked = read(query, blank);
-  const [spot, setSpot] = useState(asked);
-  useLayoutEffect(() => setSpot(asked), [query.toString()]);
-  const answer = useApi(query.has("hand") ? `/api/study/${tool}` : null, body(asked));
-  const edited = address(spot) !== address(asked);
-  return {
-    spot,
-    answer,
-    edited,
-    change: (/** @type {Partial<Spot>} */ changes) => setSpot((last) => ({ ...last, ...changes })),
-    ask: () => (edited || !query.has("hand") ? navigate(location.pathname + address(spot)) : answer.reload()),
-  };
+export function useAsking(url, { spot, asked, change, fill }, question) {
+  const link = address(question(spot));
+  const answered = asked && address(question(typed(asked)));
+  const edited = link !== answered;
+  useLayoutEffect(() => void (asked && edited && fill(asked)), [answered]);
+  const answer = useApi(asked && url, /** @type {Question} */ (asked));
+  return { spot, change, link, edited, answer, ask: () => (edited ? navigate(link) : answer.reload()) };
 }
-
-/** @typedef {ReturnType<typeof useSpot>} Asking */
