@@ -8,8 +8,8 @@ from archie import ArchieError, Deal, Rules, bots
 from archie.cards.classes import suit_class
 from archie.cards.masks import mask_of
 from archie.cards.notation import parse_cards
-from archie.game.actions import Fold, RaiseTo
-from archie.solver.chart import chart
+from archie.game.actions import CheckOrCall, Discard, Fold, RaiseTo
+from archie.solver.chart import chart, rows_of
 from archie.values.kinds import chart_groups
 
 
@@ -117,3 +117,50 @@ def test_bad_tables_are_refused():
         chart(Rules(), 8)
     with pytest.raises(ArchieError, match="raise"):
         chart(Rules(cap=1), 3)
+    with pytest.raises(ArchieError, match="needs blinds"):
+        chart(Rules(small_blind=0, big_blind=0, ante=5), 3)
+    with pytest.raises(ArchieError, match=r"too slow.*Explorer"):
+        chart(Rules(), 3, "master")
+    with pytest.raises(ArchieError, match="not a bot"):
+        chart(Rules(), 3, 7)
+
+
+def test_a_typed_hand_finds_its_row(three_handed, cli):
+    names = [group.name for group in three_handed.groups]
+    assert [names[row] for row in rows_of("3♣ 3♦ 4♥ 5♠ 6♣")] == ["3456"]
+    assert [names[row] for row in rows_of("A2467")] == ["Made 7 low", "Low straight or flush"]
+    assert names.index("3456") < names.index("Unqualified pairs")
+    text = cli("chart", "open", "--seats", 2, "--hand", "3c3d4h5s6c").out
+    assert "3456" in text
+    assert "Unqualified" not in text
+    assert "not five cards" in cli("chart", "--hand", "3456").err
+
+
+def test_the_title_names_the_qualifiers(three_handed):
+    assert "a pair of nines for high and an 8 for low, 3 players" in three_handed.title
+
+
+class AcesBot:
+    def act(self, view):
+        assert view.cards in [getattr(event, "cards", None) for event in view.events]
+        if view.drawing:
+            return Discard([card for card in view.cards if card.rank != 12])
+        if not any(card.rank == 12 for card in view.cards):
+            return Fold()
+        return RaiseTo(view.raise_range[0]) if view.raise_range else CheckOrCall()
+
+
+def test_a_python_bot_is_charted_from_a_sample():
+    made = chart(Rules(cap=2, cap_lifts_heads_up=False), 2, AcesBot())
+    row = [group.name for group in made.groups].index
+    button = made.table("open").columns[0]
+    assert (made.strategy, made.notice[:7]) == ("AcesBot", "Sampled")
+    assert button.overall["raise"] == pytest.approx(1 - 1_712_304 / 2_598_960, abs=0.02)
+    assert (button.mixes[row("AA")], button.mixes[row("2345")]) == ({"raise": 1}, {"fold": 1})
+    assert made.table("keep").columns[1].mixes[row("AA")] == {"a pair": 1}
+
+
+def test_a_bot_from_a_file_that_acts_illegally_is_named(cli, tmp_path):
+    file = tmp_path / "mybot.py"
+    file.write_text("import archie\nclass Big:\n  def act(self, view): return archie.RaiseTo(999)")
+    assert "Big acted illegally" in cli("chart", "--seats", 2, "--bot", f"{file}:Big").err

@@ -24,10 +24,6 @@ _HIGHS = (
     "straight flush",
 )
 _PAIR_SIZES = ("A", "QK", "9TJ", "678", "2345")
-_CHART_SECTIONS = (
-    *("Pat hands", "Trips", "Two pair", "Pairs", "Low straight draws", "Four-card lows"),
-    "Other hands",
-)
 _CHART_TRIPS = {"999 to AAA": "9", "666 to 888": "6", "222 to 555": "2"}
 _CHART_TWO_PAIR = {"Kings or aces up": "K", "Nines to queens up": "9", "Eights up or lower": "3"}
 _CHART_STRAIGHT_DRAWS = (
@@ -55,7 +51,7 @@ class HandGroups(NamedTuple):
 
 class ChartGroups(NamedTuple):
     names: list[tuple[str, str]]
-    """The section and name of each, in the order of a chart."""
+    """The section and name of each, in the order in which they are tried."""
     of_class: Ints
 
 
@@ -182,9 +178,7 @@ def chart_groups(rules: Rules) -> ChartGroups:
         ("Low straight draws", straight_draws),
         ("Pairs", _by_rank(pair & qualifies(rules)[0], {rank * 2: rank for rank in RANKS[::-1]})),
         ("Four-card lows", four_lows),
-        ("Other hands", high_draws),
-        ("Pairs", {"Unqualified pairs": pair}),
-        ("Other hands", three_lows),
+        ("Other hands", high_draws | {"Unqualified pairs": pair} | three_lows),
     ]
     groups = {
         f"{section}/{name}": fits for section, named in by_priority for name, fits in named.items()
@@ -192,8 +186,7 @@ def chart_groups(rules: Rules) -> ChartGroups:
     labels, kind = _first_that_fits(groups, "Other hands/The rest")
     used, kind = np.unique(kind[:CLASSES], return_inverse=True)
     names = [(section, name) for section, name in (labels[i].split("/") for i in used)]
-    order = np.argsort([_CHART_SECTIONS.index(section) for section, _ in names], kind="stable")
-    return ChartGroups([names[index] for index in order], np.argsort(order)[kind])
+    return ChartGroups(names, kind)
 
 
 def _by_rank(hands: Flags, least: dict[str, str]) -> dict[str, Flags]:

@@ -1,5 +1,7 @@
-"""The public spots that a chart covers, and what a policy does there with every starting hand."""
+"""The spots that a chart covers, and what a compiled policy does there with every starting hand."""
 
+import functools
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +9,7 @@ from numpy.typing import NDArray
 
 from archie.arrays import Floats, Ints
 from archie.cards.classes import CLASSES, examples, suit_class
-from archie.game.engine import steps
+from archie.game.deal import Deal
 from archie.game.engine.state import (
     CALL,
     CALLED,
@@ -16,11 +18,10 @@ from archie.game.engine.state import (
     FOLDED,
     RAISED,
     Public,
-    new_table,
     public_from,
 )
-from archie.game.engine.steps import Turn
 from archie.game.rules import Rules
+from archie.game.view import View
 from archie.kernel import kernel
 from archie.policies.menu import MAX_MOVES, Menu, new_menu
 from archie.policies.policy import Policy, list_moves
@@ -42,33 +43,47 @@ class Choices(NamedTuple):
         return np.bincount(self.of_class, self.chance * rows, CLASSES).astype(np.float64)
 
 
-class Opening(NamedTuple):
-    """The play so far."""
+@dataclass(frozen=True, eq=False)
+class ChartSpot:
+    """A decision, whatever cards are held."""
 
-    state: bytes
-    turn: Turn
-    before: "tuple[tuple[Opening, int], ...]" = ()
+    rules: Rules
+    seats: int
+    before: "tuple[tuple[ChartSpot, int], ...]" = ()
     """Each earlier spot, with the bet made or the number of cards drawn there."""
 
-    def then(self, move: int) -> "Opening":
-        table = np.asarray(public_from(self.state))
-        if self.turn.phase == DRAWING:
-            turn = steps.draw(table, move)
+    @functools.cached_property
+    def deal(self) -> Deal:
+        """The play so far, with cards that mean nothing. Each raise is the least."""
+        if not self.before:
+            stack = _DEEP * max(self.rules.big_bet, self.rules.big_blind) + self.rules.ante
+            return Deal(self.rules, [stack] * self.seats, seed=0)
+        last, move = self.before[-1]
+        deal = last.deal.copy()
+        if last.view.drawing:
+            deal.discard(last.view.cards[:move])
+        elif move == RAISED and last.view.raise_range:
+            deal.raise_to(last.view.raise_range[0])
+        elif move == FOLDED:
+            deal.fold()
         else:
-            turn = steps.bet(table, (FOLD, CALL, self.turn.least)[move])
-        return Opening(table.tobytes(), Turn._make(turn), (*self.before, (self, move)))
+            deal.check_or_call()
+        return deal
 
-    def folded_to(self, seat: int) -> "Opening":
-        line = self
-        while line.turn.seat != seat:
-            line = line.then(FOLDED)
-        return line
+    @functools.cached_property
+    def view(self) -> View:
+        return self.deal.view(self.seat)
 
+    @property
+    def seat(self) -> int:
+        assert self.deal.to_act is not None
+        return self.deal.to_act
 
-def first_line(rules: Rules, seats: int) -> Opening:
-    table = new_table(rules, [_DEEP * max(rules.big_bet, rules.big_blind) + rules.ante] * seats)
-    turn = steps.post_blinds(table, False, 0, np.zeros(seats, np.int64))
-    return Opening(table.tobytes(), Turn._make(turn))
+    def then(self, move: int) -> "ChartSpot":
+        return ChartSpot(self.rules, self.seats, (*self.before, (self, move)))
+
+    def folded_to(self, seat: int) -> "ChartSpot":
+        return self if self.seat == seat else self.then(FOLDED).folded_to(seat)
 
 
 def choices(policy: Policy, state: bytes) -> Choices:
