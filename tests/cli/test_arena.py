@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from archie.history import phh
 from archie.solver import arena
 
 MY_BOT = Path(__file__).parents[2] / "examples" / "mybot.py"
@@ -48,3 +49,25 @@ def test_a_failing_bot_is_reported_with_the_hand_and_the_seed(cli, tmp_path):
     for part in ('bad.py", line 3', "ZeroDivisionError", "posts the big blind", "deal 1", "seed 8"):
         assert part in ran.err
     assert "Traceback" not in ran.err
+
+
+def test_hands_are_saved_whole_or_not_at_all(cli, tmp_path):
+    saved = tmp_path / "match.phhs"
+    flags = "--hands", 40, "--seed", 1, "--stakes", "0.25/0.50", "--stack", "20", "--save", saved
+    ran = cli("arena", MY_BOT, "basic", "--breakdown", *flags)
+    for said in ("stacks of 20.00", "Big blind", "at the showdown", "Saved 40 hands"):
+        assert said in ran.out
+    assert [hand.stacks for hand in phh.load(saved)] == [(2000, 2000)] * 40
+    assert "already exists" in cli("arena", "basic", "caller", *flags).err
+    assert len(phh.load(saved)) == 40
+    assert cli("arena", "basic", "genius", "--save", tmp_path / "other.phhs").status == 1
+    assert not (tmp_path / "other.phhs").exists()
+
+
+def test_a_review_lists_the_first_bots_costliest_mistakes(cli):
+    report = cli("arena", "random", "basic", "--hands", 20, "--review", 4, "--seed", 1, "--json")
+    review = report.json["review"]
+    costs = [leak["big_bets_per_100"] for leak in review["kinds"]]
+    assert (review["name"], review["hands"]) == ("random", 4)
+    assert costs == sorted(costs, reverse=True)
+    assert costs[0] > 0

@@ -131,3 +131,8 @@ def test_a_closed_pipe_is_not_an_error_to_report(flags):
     os.close(writer)
     assert done.returncode
     assert done.stderr == b""
+
+
+def test_an_empty_seat_or_a_shared_card_is_named_by_seat(cli):
+    assert "seat 2 is empty" in cli("showdown", "8c5d3h2sAc", "", "KcKd7h4s2d").err
+    assert "seat 1 and seat 3" in cli("showdown", "8c5d3h2sAc", "fold", "AcKd7h4s2d").err

@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 LONG_THOUGHT = 5.0
 """Seconds on one decision, after which a bot may be in an endless loop."""
+_ONE_OFF_WORK = ("numba", "llvmlite", "archie.kernel", "archie.values")
 
 
 class BotError(ArchieError):
@@ -81,7 +82,7 @@ def ask(bot: Bot, name: str, view: View) -> Action:
         raise BotError(f"{name} raised an error:\n{_trace(error)}\n\n{describe(view)}") from error
 
 
-def take_turn(bot: Bot, name: str, deal: Deal) -> None:
+def take_turn(bot: Bot, name: str, deal: Deal) -> Action:
     """Let `bot` act for the seat whose turn it is. If it fails, the deal is as it was."""
     view = deal.view(deal.to_act)
     action = ask(bot, name, view)
@@ -89,6 +90,20 @@ def take_turn(bot: Bot, name: str, deal: Deal) -> None:
         deal.apply(action)
     except ArchieError as error:
         raise illegal(name, view, action, error) from None
+    return action
+
+
+def show_ending(bot: Bot, name: str, deal: Deal, seat: int) -> None:
+    """Give a finished hand, as `seat` saw it, to a bot that has a `hand_over(view)` method."""
+    if hand_over := getattr(bot, "hand_over", None):
+        _tell(hand_over, name, deal.view(seat))
+
+
+def _tell(hand_over: Callable[[View], object], name: str, view: View) -> None:
+    try:
+        hand_over(view)
+    except (Exception, SystemExit) as error:
+        raise BotError(f"{name} raised an error:\n{_trace(error)}\n\n{describe(view)}") from error
 
 
 def illegal(name: str, view: View, action: object, error: ArchieError) -> BotError:
@@ -117,7 +132,8 @@ def watching_for_loops() -> Iterator[None]:
         before = None
         while not done.wait(LONG_THOUGHT):
             # Each decision has a frame of its own, so the bots pay nothing for being timed.
-            if (now := _thinking(thread)[:1]) and now == before:
+            now = [] if is_compiling(thread) else _thinking(thread)[:1]
+            if now and now == before:
                 log.warning("%s\nCtrl-C stops it.", long_thought(thread, LONG_THOUGHT))
                 return
             before = now
@@ -129,29 +145,37 @@ def watching_for_loops() -> Iterator[None]:
         done.set()
 
 
+def is_compiling(thread: int) -> bool:
+    """Whether a thread is compiling or building a table, or waiting for another that is."""
+    modules = [frame.f_globals.get("__name__", "") for frame in _frames(thread)]
+    return any(module.startswith(_ONE_OFF_WORK) for module in modules)
+
+
 def describe(view: View) -> str:
-    """The hand as the seat to act saw it, and what it was free to do."""
+    """The hand as a seat saw it, and what it was free to do."""
+    lines = [f"The hand, as seat {view.seat} saw it:", *(f"  {event}" for event in view.events)]
+    if view.to_act is None:
+        return "\n".join(lines)
     if view.drawing:
         moves = ["Discard(any of those cards)"]
     else:
         moves = ["Fold()", *["CheckOrCall()"] * view.can_call]
         if view.raise_range:
             moves.append(f"RaiseTo({' to '.join(map(str, dict.fromkeys(view.raise_range)))})")
-    return "\n".join(
-        [
-            f"The hand, as seat {view.seat} saw it:",
-            *(f"  {event}" for event in view.events),
-            f"It held {format_cards(view.cards, ' ')} ({view.stage}).",
-            f"Its legal actions were {', '.join(moves)}.",
-        ]
-    )
+    held = f"It held {format_cards(view.cards, ' ')} ({view.stage})."
+    return "\n".join([*lines, held, f"Its legal actions were {', '.join(moves)}."])
+
+
+def _frames(thread: int) -> list[types.FrameType]:
+    """From the outermost."""
+    top = sys._current_frames().get(thread)
+    return [frame for frame, _ in traceback.walk_stack(top)][::-1] if top else []
 
 
 def _thinking(thread: int) -> list[types.FrameType]:
-    """The thread's frames from `ask` inward, or none if it is asking no bot."""
-    top = sys._current_frames().get(thread)
-    frames = [frame for frame, _ in traceback.walk_stack(top)] if top else []
-    return list(itertools.dropwhile(lambda frame: frame.f_code is not ask.__code__, frames[::-1]))
+    """The thread's frames from the call to a bot inward, or none if it is in no such call."""
+    calls = (ask.__code__, _tell.__code__)
+    return list(itertools.dropwhile(lambda frame: frame.f_code not in calls, _frames(thread)))
 
 
 def _class(place: str, name: str) -> type:

@@ -7,13 +7,14 @@ import numpy as np
 
 from archie.cards.masks import mask_of
 from archie.envs import encoding
-from archie.envs.encoding import ACTIONS, MAX_CARRIES, Mask, Observation, observation_size
+from archie.envs.encoding import ACTIONS, Mask, Observation, observation_size
 from archie.errors import ArchieError, IllegalMoveError, whole
 from archie.game.actions import action_of
 from archie.game.deal import Deal
 from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules
 from archie.game.view import View
+from archie.policies.playout import MAX_CARRIES
 
 try:
     from gymnasium import spaces

@@ -10,14 +10,14 @@ from archie import bots
 from archie.arrays import Ints, record_type
 from archie.cards import randomness
 from archie.envs import encoding
-from archie.envs.encoding import ACTIONS, CHECK_OR_CALL, ILLEGAL, MAX_CARRIES, Mask, Observation
+from archie.envs.encoding import ACTIONS, CHECK_OR_CALL, ILLEGAL, Mask, Observation
 from archie.errors import IllegalMoveError, RulesError, whole
 from archie.game.engine import simulation, state
 from archie.game.engine.state import DRAWING, MAX_SEATS, Public
 from archie.game.rules import Rules, rules_or_default
 from archie.kernel import inlined, kernel, subroutine
-from archie.policies.menu import MENU, choose
-from archie.policies.policy import Policy, list_moves
+from archie.policies.menu import MENU
+from archie.policies.playout import MAX_CARRIES, OUTSIDER, Policies, padded, play_on
 
 MAX_TABLES = 1_000_000
 
@@ -39,14 +39,15 @@ class _Run(Protocol):
     """What a table remembers besides its hand."""
 
     key: int
-    rolls: int  # How much of the key's stream is used.
+    hands: int
     turns: int  # How often the button has moved.
     carries: int
     has_acted: int  # Whether the caller has had a step in this episode.
-    discards: Ints
+    discards: Ints  # By seat, of the caller's players.
+    seated: Ints  # Each seat's opponent, or `OUTSIDER` for player 0.
 
 
-_RUN = record_type(_Run, discards=(np.int64, MAX_SEATS))
+_RUN = record_type(_Run, discards=(np.int64, MAX_SEATS), seated=(np.int64, MAX_SEATS))
 
 
 class _Tables(NamedTuple):
@@ -81,9 +82,9 @@ class BatchEnv:
         if names and len(names) != self.players - 1:
             raise RulesError(f"{players} players need {self.players - 1} opponents, or none")
         self.stack = 100 * self.rules.unit if stack is None else whole("the stack", stack, 1)
-        policies = tuple(bots.load(name, self.rules).policy(self.players) for name in names)
-        # One length of tuple for every size of table means one compilation.
-        self._opponents = (policies * MAX_SEATS)[: MAX_SEATS - 1] or None
+        self._opponents = (
+            padded([bots.load(name, self.rules).policy(self.players) for name in names]) or None
+        )
         self._key = _key(randomness.fresh_seed() if seed is None else seed)
         self._state: _Tables | None = None
 
@@ -151,7 +152,7 @@ def _find_moves(tables: _Tables, actions: Ints, mask: Mask) -> int:
 
 
 @kernel
-def _play(tables: _Tables, opponents: tuple[Policy, ...] | None, moves: Ints, step: Step) -> None:
+def _play(tables: _Tables, opponents: Policies | None, moves: Ints, step: Step) -> None:
     """Make each table's move, or with none deal, and play on until the caller is needed."""
     for table in range(len(tables.runs)):
         public, hidden, run = tables.publics[table], tables.hiddens[table], tables.runs[table]
@@ -161,18 +162,13 @@ def _play(tables: _Tables, opponents: tuple[Policy, ...] | None, moves: Ints, st
         else:
             _deal(tables, table, 0)
         while True:
-            if simulation.is_over(public) and run.has_acted:
-                _settle(tables, table, step)
-                continue
-            player = 0 if simulation.is_over(public) else (public.to_act + run.turns) % public.seats
-            if opponents is not None:  # noqa: SIM102 (Numba drops only a test that stands alone.)
-                if player:
-                    menu = tables.menus[0]
-                    list_moves(opponents[player - 1], public, hidden.hand[public.to_act], menu)
-                    roll = randomness.uniform(_next_key(run), 0)
-                    _move(tables, table, menu.move[choose(menu, roll)])
-                    continue
-            break
+            if opponents is not None:
+                key = _hand_key(run)
+                play_on(opponents, run.seated, public, hidden, key, tables.menus[0], False)
+            if not (simulation.is_over(public) and run.has_acted):
+                break
+            _settle(tables, table, step)
+        player = 0 if simulation.is_over(public) else (public.to_act + run.turns) % public.seats
         seat, seen = (player - run.turns) % public.seats, step.observation[table]
         step.player[table] = player
         seen[:] = 0
@@ -220,10 +216,13 @@ def _deal(tables: _Tables, table: int, carried: int) -> None:
     if run.carries == MAX_CARRIES:
         public.nobody_qualifies = state.SPLIT
     run.discards[:] = 0
-    simulation.begin(public, tables.hiddens[table], _next_key(run))
+    run.hands += 1
+    for seat in range(public.seats):
+        player = (seat + run.turns) % public.seats
+        run.seated[seat] = player - 1 if player else OUTSIDER
+    simulation.begin(public, tables.hiddens[table], _hand_key(run))
 
 
 @inlined
-def _next_key(run: _Run) -> int:
-    run.rolls += 1
-    return randomness.scramble(run.key, run.rolls)
+def _hand_key(run: _Run) -> int:
+    return randomness.scramble(run.key, run.hands)

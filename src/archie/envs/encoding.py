@@ -22,8 +22,6 @@ FOLD, CHECK_OR_CALL, RAISE, RAISE_HALF_POT, RAISE_POT, RAISE_MOST, DISCARD = ran
 ACTIONS = DISCARD + 32
 """`DISCARD + n` throws the cards whose bits are set in `n`, bit 0 being the hand's lowest card."""
 ILLEGAL = -2
-MAX_CARRIES = 100
-"""After this many carried pots in a row, an episode's next hand splits the pot if it must."""
 
 _PER_CARD, _PER_PLAYER = 13 + 4, 12
 _DISCARDS = 5 * _PER_CARD

@@ -6,7 +6,6 @@ from typing import Self, cast
 
 import numpy as np
 
-from archie.arrays import Ints
 from archie.cards import randomness
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import (
@@ -24,7 +23,6 @@ from archie.game.engine import state, steps
 from archie.game.hand import Hand
 from archie.game.rules import Rules
 
-_KEYS = np.zeros((), state.HIDDEN)["keys"]
 _MOVES = (events.Folded, events.Called, events.Raised, events.Discarded)
 
 
@@ -134,13 +132,15 @@ class Deal(Hand):
             case events.Folded():
                 self.fold()
 
-    def _keys(self) -> Ints:
-        """The random key of each seat's deal and draws."""
-        return randomness.keys(self.seed, _KEYS.size).reshape(_KEYS.shape)
+    def _shuffle(self) -> state.Boxed:
+        """All the cards, with a random key for each seat's deal and draws."""
+        cards = np.zeros((), state.HIDDEN)
+        keys = cards["keys"]
+        keys[:] = randomness.keys(self.seed, keys.size).reshape(keys.shape)
+        return cards
 
     def _deal_hands(self) -> None:
-        self._cards: state.Boxed = np.zeros((), state.HIDDEN)
-        self._cards["keys"] = self._keys()
+        self._cards = self._shuffle()
         hands = self._cards["hand"]
         if any(self._given):
             hands[: self.seats] = list(map(mask_of, self._given))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from archie.cards import naming, ranking
 from archie.cards.masks import mask_of
-from archie.cards.notation import Cards, CardsLike, parse_cards, parse_hand, require_distinct
+from archie.cards.notation import Card, Cards, CardsLike, parse_cards, parse_hand
 from archie.errors import NotationError, RulesError, require_list, whole
 from archie.game.engine import betting, pots
 from archie.game.engine.state import MAX_SEATS, Public, new_public, unpacked
@@ -87,6 +87,8 @@ def parse_seats(words: Sequence[str]) -> list[Cards | None]:
     cards: Cards = ()
     for word in words:
         folded = word.strip(" ,;").lower() in ("fold", "folds", "folded", "muck", "mucked", "f")
+        if not word.strip():
+            raise NotationError(f"seat {len(seats) + 1} is empty: give its five cards, or fold")
         try:
             more = () if folded else parse_cards(word)
             # A word of several cards is a whole hand, so a short one cannot borrow from the next.
@@ -121,7 +123,13 @@ def settle(
     if paid is not None and len(paid) != len(hands):
         raise RulesError(f"there are {len(hands)} seats but {len(paid)} amounts paid")
     shown = [None if hand is None else parse_hand(hand) for hand in hands]
-    require_distinct(*filter(None, shown))
+    holders: dict[Card, int] = {}
+    for seat, hand in enumerate(shown, 1):
+        for card in hand or ():
+            if holders.setdefault(card, seat) != seat:
+                raise NotationError(
+                    f"{card} appears twice, in seat {holders[card]} and seat {seat}"
+                )
     if not any(shown):
         raise RulesError("every hand is folded, so there is nobody to pay")
     public = new_public(rules, [0] * len(hands))

@@ -1,74 +1,45 @@
 """Measure bots against each other on duplicate deals."""
 
+import dataclasses
 import functools
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple, Protocol, TypeAlias, TypeVar, cast
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, cast
 
-import numpy as np
-
-from archie.bots import Bot, BuiltInBot, custom, load
-from archie.bots.custom import BotClass, BotError
 from archie.cards import randomness
 from archie.errors import RulesError, whole
 from archie.game.engine.state import MAX_SEATS
-from archie.game.rules import Rules
+from archie.game.rules import Rules, rules_or_default
+from archie.history import HandHistory
 from archie.parallel import Progress
+from archie.policies.playout import padded
 from archie.policies.policy import Policy
+from archie.policies.shipped import expert_policy
 from archie.solver import workers
 from archie.solver.arena import compiled, luck, stepped
-from archie.solver.arena.luck import NO_ODDS, Odds
-from archie.solver.arena.stepped import Author
+from archie.solver.arena.entrants import Entrant, PythonBot, enter, seconds_a_decision
+from archie.solver.arena.results import Match, Standing, standing
+from archie.solver.arena.sheet import new_sheet
+from archie.solver.arena.stepped import Setup
 from archie.solver.arena.totals import Totals, tally
 
-T = TypeVar("T")
+__all__ = ["Match", "Standing", "play", "usual_stack"]
 
 MAX_HANDS = 10**12
 COMPILED_HANDS, PYTHON_HANDS = 1_000_000, 20_000
 """The length of a match, unless told."""
+SLOW = 0.005
+"""Seconds a decision, from which pricing a bot's moves narrows an interval sooner than playing."""
+
 # Other deals of each draw, for measuring luck. They cost a Python bot next to nothing.
 _COMPILED_SAMPLES, _PYTHON_SAMPLES = 6, 32
-_PYTHON_UNIT = 500  # Hands.
+_PYTHON_UNIT, _PRICED_UNIT = 500, 10  # Hands.
+_SHEET = 1000  # Deals. A longer sheet would not stay in the processor's cache.
+_SLOW_MATCH, _DECISIONS_A_HAND = 480, 4  # Seconds of thought in all, and for each bot.
 
 
-class Compiled(Protocol):
-    def policy(self, seats: int) -> Policy: ...
-
-
-Entrant: TypeAlias = str | Path | Policy | Compiled | Bot | type
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    name: str
-    mbb_per_hand: float
-    """Thousandths of a big blind won a hand."""
-    ci95: float
-    """Half the width of the 95% interval."""
-    raw_mbb_per_hand: float
-    """The chips that it really won, with no correction for luck."""
-    raw_ci95: float
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    players: tuple[Standing, ...]
-    hands: int
-    deals: int
-    seed: int
-    stack: int
-    luck_corrected: bool
-    notices: tuple[str, ...]
-    """Such as that a bot has no strategy for these rules."""
-
-
-class _Setup(NamedTuple):
-    players: tuple[Policy | Author, ...]
-    rules: Rules
-    stack: int
-    odds: Odds
-    seed: int
+class _Job(NamedTuple):
+    setup: Setup
     deals: int
     deals_per_unit: int
 
@@ -81,6 +52,8 @@ def play(
     seed: int | None = None,
     stack: int | None = None,
     correct_luck: bool | None = None,
+    price_moves: bool | None = None,
+    on_hand: Callable[[HandHistory], object] | None = None,
     threads: int | None = None,
     processes: bool = False,
     scheduler: str | None = None,
@@ -91,48 +64,48 @@ def play(
     A bot is a built-in's name, a `.npz` strategy, `mybot.py:MyBot`, a class or an object with
     `act(view)`, or an object with `policy(seats)`. Every hand starts with `stack` chips each.
     Unless told, luck is corrected only with a Python bot at the table, where that saves time.
-    Python bots use one core, unless `processes` is set and they can be pickled.
+    `price_moves` measures Python bots by each move's gain over the expert's, which takes far
+    fewer hands. Unless told, it is on for `master`, and for any slow bot if `hands` is left out.
+    `on_hand` is given each hand in turn, with all its cards; compiled bots then play more slowly.
+    Your own Python bots use one core, unless `processes` is set and they can be pickled.
     """
-    rules = rules or Rules()
-    if isinstance(bots, str) or not 2 <= len(bots) <= MAX_SEATS:
-        given = 1 if isinstance(bots, str) else len(bots)
+    rules = rules_or_default(rules)
+    given = len(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else 1
+    if not 2 <= given <= MAX_SEATS:
         raise RulesError(f"the arena takes 2 to {MAX_SEATS} bots, not {given}")
     hands = None if hands is None else whole("hands", hands, 1, MAX_HANDS)
     stack = usual_stack(rules) if stack is None else whole("the stack", stack, 1)
     seed = randomness.fresh_seed() % 10**9 if seed is None else seed
-    entered = [_load(bot, rules) for bot in bots]
-    players = tuple(_player(bot, len(bots)) for bot in entered)
-    in_python = any(isinstance(player, Author) for player in players)
-    hands = hands or (PYTHON_HANDS if in_python else COMPILED_HANDS)
-    corrected = in_python if correct_luck is None else correct_luck
+    names, players, notices = zip(*(enter(bot, rules, given) for bot in bots), strict=True)
+
+    in_python = [bot for bot in players if isinstance(bot, PythonBot)]
+    thought = sum(seconds_a_decision(bot, rules, stack, trial=hands is None) for bot in in_python)
+    if price_moves is None:
+        price_moves = thought > SLOW and correct_luck is not False
+    priced = bool(in_python) and price_moves
+    corrected = not priced and (bool(in_python) if correct_luck is None else correct_luck)
     samples = _PYTHON_SAMPLES if in_python else _COMPILED_SAMPLES
-    odds = luck.odds(rules, samples) if corrected else NO_ODDS
-    deals = max(-(-hands // len(bots)), 2)
-    # Long matches have longer units, which keep a scheduler from being the bottleneck.
-    unit = _PYTHON_UNIT if in_python else min(max(hands // 2000, 20_000), 1_000_000)
-    setup = _Setup(players, rules, stack, odds, seed, deals, unit // len(bots))
+    odds = luck.odds(rules, samples) if corrected else luck.NO_ODDS
+    reference = expert_policy(rules, given) if priced else None
+    setup = Setup(players, _distinct(names), rules, stack, seed, odds, reference, bool(on_hand))
+    job = _plan(setup, hands, thought)
 
-    units = range(0, deals, setup.deals_per_unit)
-    # Starting processes takes as long as a few thousand hands.
-    processes = processes and in_python and len(units) > 10
-    threads = 1 if in_python and not processes else threads
-    if processes and scheduler is None:
-        # A few deals here first, so that the processes do not all compile the same code.
-        _play_unit(setup._replace(deals=8), 0)
-    with workers.connect(scheduler, threads=threads, processes=processes) as pool:
-        total = functools.reduce(Totals.merged, pool.map(_play_unit, setup, units, progress))
-
-    mbb = 1000 / rules.unit
-    # Rounding clears the dust that sums of luck leave where the true figure is 0.
-    rates, intervals = ((mbb * np.array([total.rate().T, total.ci95().T])).round(6) + 0).tolist()
+    total, numbers = None, itertools.count(1)
+    for totals, histories in _run(job, threads, processes, scheduler, progress):
+        total = total.merged(totals) if total else totals
+        for history in histories:
+            assert on_hand is not None
+            details = {**history.details, "hand": next(numbers)}
+            on_hand(dataclasses.replace(history, details=details))
+    assert total is not None
     standings = tuple(
-        Standing(_name(bot), rate, interval, raw_rate, raw_interval)
-        for bot, (rate, raw_rate), (interval, raw_interval) in zip(
-            entered, rates, intervals, strict=True
+        standing(
+            total, rules, player, name, priced=priced and isinstance(players[player], PythonBot)
         )
+        for player, name in enumerate(names)
     )
-    notices = {bot.notice: None for bot in entered if isinstance(bot, BuiltInBot) and bot.notice}
-    return Match(standings, total.hands, deals, seed, stack, corrected, tuple(notices))
+    said = tuple(dict.fromkeys(filter(None, notices)))
+    return Match(standings, total.hands, job.deals, seed, stack, corrected or priced, priced, said)
 
 
 def usual_stack(rules: Rules) -> int:
@@ -143,43 +116,67 @@ def usual_stack(rules: Rules) -> int:
     return rules.ante + rules.big_blind_ante + max(100 * rules.unit, capped)
 
 
-def _load(bot: Entrant, rules: Rules) -> object:
-    if isinstance(bot, str | Path):
-        return custom.find(str(bot)) if custom.is_custom(str(bot)) else load(bot, rules)
-    if isinstance(bot, type) and hasattr(bot, "act"):
-        return BotClass(bot.__name__, functools.partial(_itself, bot))
-    return bot
+def _distinct(names: Sequence[str]) -> tuple[str, ...]:
+    """A second `basic` is "basic 2" in a hand's history."""
+    counts = [names[: place + 1].count(name) for place, name in enumerate(names)]
+    return tuple(f"{name} {n}" if n > 1 else name for name, n in zip(names, counts, strict=True))
 
 
-def _player(bot: object, seats: int) -> Policy | Author:
-    if isinstance(bot, Policy):
-        return bot
-    if isinstance(bot, BotClass):
-        return Author(bot.name, bot)
-    if hasattr(bot, "act") and getattr(type(bot), "act", None) is not BuiltInBot.act:
-        return Author(_name(bot), functools.partial(_itself, cast("Bot", bot)))
-    if hasattr(bot, "policy"):
-        return cast("Compiled", bot).policy(seats)
-    raise BotError(f"{bot!r} is not a bot: it has no `act(view)`")
+def _is_compiled(setup: Setup) -> bool:
+    return not setup.keeps_hands and all(isinstance(bot, Policy) for bot in setup.players)
 
 
-def _name(bot: object) -> str:
-    return str(getattr(bot, "name", type(bot).__name__))
-
-
-def _itself(thing: T, *_: object) -> T:
-    return thing
-
-
-def _play_unit(setup: _Setup, first: int) -> Totals:
-    players, rules, stack, odds, seed, deals, deals_per_unit = setup
-    sheet = compiled.new_sheet(min(deals_per_unit, deals - first), len(players))
-    policies = tuple(player for player in players if isinstance(player, Policy))
-    if len(policies) < len(players):
-        stepped.play_deals(players, rules, stack, odds, seed, first, sheet)
+def _plan(setup: Setup, hands: int | None, thought: float) -> _Job:
+    """`thought` is the seconds that a decision by each of the bots takes in all."""
+    if _is_compiled(setup):
+        hands = hands or COMPILED_HANDS
+        # Long matches have longer units, which keep a scheduler from being the bottleneck.
+        unit = min(max(hands // 2000, 20_000), 1_000_000)
     else:
-        scratch = compiled.new_scratch(rules, [stack] * len(players))
-        # One length of tuple for every size of table means one compilation.
-        policies = (policies * MAX_SEATS)[:MAX_SEATS]
-        compiled.play_deals(policies, odds, scratch, compiled.key_of(seed), first, sheet)
-    return tally(sheet.hands, sheet.won - sheet.luck, sheet.won)
+        unit = _PYTHON_UNIT if setup.reference is None else _PRICED_UNIT
+        seconds = _DECISIONS_A_HAND * (thought + SLOW * (setup.reference is not None))
+        affordable = int(float(f"{_SLOW_MATCH / seconds:.1g}")) if seconds else PYTHON_HANDS
+        hands = hands or min(max(affordable, 100), PYTHON_HANDS)
+    seats = len(setup.players)
+    return _Job(setup, max(-(-hands // seats), 2), unit // seats)
+
+
+def _run(
+    job: _Job,
+    threads: int | None,
+    processes: bool,
+    scheduler: str | None,
+    progress: Progress | None,
+) -> Iterator[tuple[Totals, list[HandHistory]]]:
+    units, setup = range(0, job.deals, job.deals_per_unit), job.setup
+    # Starting processes takes as long as a few thousand hands.
+    processes = processes and not _is_compiled(setup) and len(units) > 10
+    holds_the_gil = not _is_compiled(setup) and not (setup.reference and _all_built_in(setup))
+    threads = 1 if holds_the_gil and not processes else threads
+    if processes and scheduler is None:
+        # A few deals here first, so that the processes do not all compile the same code.
+        _play_unit(
+            job._replace(deals=min(job.deals_per_unit, 8 if setup.reference is None else 2)), 0
+        )
+    with workers.connect(scheduler, threads=threads, processes=processes) as pool:
+        yield from pool.map(_play_unit, job, units, progress)
+
+
+def _all_built_in(setup: Setup) -> bool:
+    return all(isinstance(bot, Policy) or bot.is_built_in for bot in setup.players)
+
+
+def _play_unit(job: _Job, first: int) -> tuple[Totals, list[HandHistory]]:
+    setup, seats = job.setup, len(job.setup.players)
+    end = min(first + job.deals_per_unit, job.deals)
+    if not _is_compiled(setup):
+        sheet = new_sheet(end - first, seats)
+        histories = stepped.play_deals(setup, first, sheet)
+        return tally(*sheet), histories
+    policies, key = padded(cast("Sequence[Policy]", setup.players)), compiled.key_of(setup.seed)
+    scratch, totals = compiled.new_scratch(setup.rules, [setup.stack] * seats), []
+    for start in range(first, end, _SHEET):
+        sheet = new_sheet(min(_SHEET, end - start), seats)
+        compiled.play_deals(policies, setup.odds, scratch, key, start, sheet)
+        totals.append(tally(*sheet))
+    return functools.reduce(Totals.merged, totals), []

@@ -11,24 +11,17 @@ import numpy as np
 from archie.arrays import AnyRecords, Floats, Ints
 from archie.cards.randomness import keys, scramble, uniform
 from archie.game.engine import deck, simulation
-from archie.game.engine.state import DRAWING, HIDDEN, SPLIT, Public, new_table
+from archie.game.engine.state import HIDDEN, SPLIT, new_table
 from archie.game.rules import Rules
 from archie.kernel import inlined, kernel
-from archie.policies.menu import MENU, Menu, choose
-from archie.policies.policy import Policy, list_moves
+from archie.policies.menu import MENU
+from archie.policies.playout import MAX_CARRIES, Policies, play_on
+from archie.policies.playout import roll_for_move as roll_for_move
 from archie.solver.arena.luck import Odds, add_draw_luck
+from archie.solver.arena.sheet import Sheet, enter_hand
 
-MAX_CARRIES = 100
 # A hand's cards use the first 32 numbers of its key's stream.
-_SEATING, _NEXT_HAND, _DICE = 32, 40, 64
-
-
-class DealResults(NamedTuple):
-    """Results by deal. `won` and `luck` are in chips, and by player too."""
-
-    hands: Ints
-    won: Floats
-    luck: Floats
+_SEATING, _NEXT_HAND = 32, 40
 
 
 class Scratch(NamedTuple):
@@ -38,6 +31,9 @@ class Scratch(NamedTuple):
     """The cards in play, and two spares."""
     menus: AnyRecords
     order: Ints
+    """The players of the deal in play, clockwise."""
+    seated: Ints
+    """The player in each seat."""
     shares: Floats
     luck: Floats
     """By seat, in the hand in play."""
@@ -47,16 +43,11 @@ def key_of(seed: int) -> int:
     return int(keys(f"arena {seed}", 1)[0])
 
 
-def new_sheet(deals: int, players: int) -> DealResults:
-    return DealResults(
-        np.zeros(deals, np.int64), np.zeros((deals, players)), np.zeros((deals, players))
-    )
-
-
 def new_scratch(rules: Rules, stacks: list[int]) -> Scratch:
     publics = np.repeat(new_table(rules, stacks), 2)
     order, luck = np.zeros(len(stacks), np.int64), np.zeros(len(stacks))
-    return Scratch(publics, np.zeros(3, HIDDEN), np.zeros(1, MENU), order, luck.copy(), luck)
+    records = publics, np.zeros(3, HIDDEN), np.zeros(1, MENU)
+    return Scratch(*records, order, order.copy(), luck.copy(), luck)
 
 
 @kernel
@@ -70,11 +61,11 @@ def seat_players(match_key: int, deal: int, order: Ints) -> int:
     return key
 
 
-@inlined
-def player_at(order: Ints, seat: int, turns: int) -> int:
-    """Who is in `seat` once the button has moved `turns` times."""
-    player: int = order[(seat + turns) % len(order)]
-    return player
+@kernel(inline=True)
+def rotate(order: Ints, turns: int, seated: Ints) -> None:
+    """Seat the players as they are once the button has moved `turns` times."""
+    for seat in range(len(order)):
+        seated[seat] = order[(seat + turns) % len(order)]
 
 
 @kernel
@@ -82,68 +73,24 @@ def next_hand(key: int) -> int:
     return scramble(key, _NEXT_HAND)
 
 
-@inlined
-def roll_for_move(public: Public, key: int, menu: Menu) -> int:
-    """A roll belongs to a seat and a spot, so bots that agree there make the same move."""
-    stage = 2 * public.round + (public.phase == DRAWING)
-    roll = uniform(key, _DICE + 64 * public.price + 8 * stage + public.to_act)
-    move: int = menu.move[choose(menu, roll)]
-    return move
-
-
 @kernel
 def play_deals(
-    policies: tuple[Policy, ...],
-    odds: Odds,
-    scratch: Scratch,
-    match_key: int,
-    first: int,
-    sheet: DealResults,
+    policies: Policies, odds: Odds, scratch: Scratch, match_key: int, first: int, sheet: Sheet
 ) -> None:
     """Fill `sheet` with the deals from number `first` on."""
-    public, hidden, order = scratch.publics[1], scratch.hiddens[0], scratch.order
+    public, stack = scratch.publics[1], scratch.publics[0].stack[0]
     for deal in range(len(sheet.hands)):
-        deal_key = seat_players(match_key, first + deal, order)
-        for rotation in range(len(order)):
+        deal_key = seat_players(match_key, first + deal, scratch.order)
+        for rotation in range(len(scratch.order)):
             key, carried = deal_key, 0
             for carries in range(MAX_CARRIES + 1):
+                rotate(scratch.order, rotation + carries, scratch.seated)
                 _set_table(scratch, carried, carries == MAX_CARRIES)
-                simulation.begin(public, hidden, key)
-                while not simulation.is_over(public):
-                    seat = public.to_act
-                    player = player_at(order, seat, rotation + carries)
-                    _ask(policies, player, public, hidden.hand[seat], scratch.menus[0])
-                    move = roll_for_move(public, key, scratch.menus[0])
-                    if odds.samples and public.phase == DRAWING and public.waiting == 1 << seat:
-                        scratch.hiddens[1] = hidden
-                        deck.throw(scratch.hiddens[1], seat, move)
-                        add_draw_luck(
-                            odds, public, scratch.hiddens[1:], scratch.shares, scratch.luck
-                        )
-                    simulation.step(public, hidden, move)
-                _enter_hand(scratch, rotation + carries, sheet, deal)
+                _play_hand(policies, odds, scratch, key)
+                enter_hand(public, stack, scratch.seated, scratch.luck, sheet, deal)
                 key, carried = next_hand(key), public.carried_out
                 if not carried:
                     break
-
-
-@inlined
-def _ask(policies: tuple[Policy, ...], player: int, public: Public, hand: int, menu: Menu) -> None:
-    """`policies[player]` would copy a large value, which makes all of play a third slower."""
-    if player == 0:
-        list_moves(policies[0], public, hand, menu)
-    elif player == 1:
-        list_moves(policies[1], public, hand, menu)
-    elif player == 2:
-        list_moves(policies[2], public, hand, menu)
-    elif player == 3:
-        list_moves(policies[3], public, hand, menu)
-    elif player == 4:
-        list_moves(policies[4], public, hand, menu)
-    elif player == 5:
-        list_moves(policies[5], public, hand, menu)
-    else:
-        list_moves(policies[6], public, hand, menu)
 
 
 @inlined
@@ -155,11 +102,14 @@ def _set_table(scratch: Scratch, carried: int, must_pay: bool) -> None:
 
 
 @inlined
-def _enter_hand(scratch: Scratch, turns: int, sheet: DealResults, deal: int) -> None:
-    before, after = scratch.publics[0], scratch.publics[1]
-    sheet.hands[deal] += 1
-    for seat in range(after.seats):
-        player = player_at(scratch.order, seat, turns)
-        sheet.won[deal, player] += after.stack[seat] - before.stack[seat]
-        sheet.luck[deal, player] += scratch.luck[seat]
-        scratch.luck[seat] = 0
+def _play_hand(policies: Policies, odds: Odds, scratch: Scratch, key: int) -> None:
+    public, hidden, menu = scratch.publics[1], scratch.hiddens[0], scratch.menus[0]
+    simulation.begin(public, hidden, key)
+    while True:
+        discard = play_on(policies, scratch.seated, public, hidden, key, menu, odds.samples > 0)
+        if simulation.is_over(public):
+            return
+        scratch.hiddens[1] = hidden
+        deck.throw(scratch.hiddens[1], public.to_act, discard)
+        add_draw_luck(odds, public, scratch.hiddens[1:], scratch.shares, scratch.luck)
+        simulation.step(public, hidden, discard)

@@ -10,7 +10,7 @@ from archie.stats import errors_in_95
 
 
 class Totals(NamedTuple):
-    """Sums over deals. The arrays are by measure and player."""
+    """Sums over deals. The arrays are by the sheet's column and by player."""
 
     deals: int
     hands: int
@@ -37,8 +37,11 @@ class Totals(NamedTuple):
         return error * errors_in_95(self.deals)
 
 
-def tally(hands: Ints, *measures: Floats) -> Totals:
-    """`hands` is by deal, and each measure of the chips won is by deal and player."""
-    won = np.ascontiguousarray([measure.T for measure in measures])
-    sums = (terms.sum(axis=-1) for terms in (won, won * won, won * hands))
+def tally(hands: Ints, figures: Floats) -> Totals:
+    """The totals of a sheet."""
+    sums = (
+        figures.sum(axis=0),
+        np.einsum("dcp,dcp->cp", figures, figures),
+        np.einsum("dcp,d->cp", figures, hands.astype(float)),
+    )
     return Totals(len(hands), int(hands.sum()), int((hands * hands).sum()), *sums)
