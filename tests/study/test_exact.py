@@ -75,9 +75,9 @@ def test_the_last_draw_with_a_full_deck():
 
 def test_a_player_with_five_cards_finds_the_best_last_draw():
     spot = {"draws": 1, "dead": "3h4h5h7h8hTh"}
-    best = advise("AhKh9h2hKs", "pat:QcQdJcJd3s", **spot).best
+    best = advise("AhKh9h2hKs", "face-up:pat:QcQdJcJd3s", **spot).best
     assert "Ks" in best.keep
-    assert equity("AhKh9h2hKs", "pat:QcQdJcJd3s", **spot).players[0].equity == best.equity
+    assert equity("AhKh9h2hKs", "face-up:pat:QcQdJcJd3s", **spot).players[0].equity == best.equity
 
 
 @pytest.mark.parametrize(("preset", "parts"), [("wsop", [0.5, 0.5]), ("barge", [0, 1])])

@@ -5,16 +5,16 @@ import random
 
 import numpy as np
 import pytest
-from study.brute import best_play, cards, dead_but, shares
+from study.brute import cards, dead_but, shares
 
 from archie import ArchieError, Deal, Rules
+from archie.cards.classes import picked, suit_class
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import DECK, format_cards
 from archie.study.advice import advise
 from archie.study.equities import equity
 from archie.study.exact.counter import Counter
-from archie.study.plans import every_keep, plan, with_first_keeps
-from archie.study.sampled.rollouts import first_keeps
+from archie.study.model.planner import Planner
 from archie.study.sampled.sampling import Effort, Sampler
 from archie.study.spots import read_spot
 
@@ -27,8 +27,7 @@ def clashing_range(seed):
 
 def prepared(*hands, draws, dead="", rules=None):
     spot = read_spot(hands, rules or Rules(), draws, dead)
-    sampler, counter = Sampler(spot, 1), Counter(spot)
-    return sampler, counter, plan(sampler, counter)
+    return Sampler(spot, 1), Counter(spot), Planner(spot, 1).plans()
 
 
 @pytest.mark.parametrize(
@@ -42,9 +41,9 @@ def prepared(*hands, draws, dead="", rules=None):
 def test_error_bars_cover_the_truth_as_often_as_they_claim(spot):
     hands, draws, dead = spot
     sampler, counter, play = prepared(*hands, draws=draws, dead=dead)
-    truth = counter.tally(play, 0, 0).equity
+    truth = counter.tally(play, 0).equity
     efforts = [Effort(trials=None, precision=1.6, seed=seed) for seed in range(400)]
-    samples = [sampler.sample(play, effort, [0]) for effort in efforts]
+    samples = [sampler.sample([play], [0], effort) for effort in efforts]
     assert len({sample.trials for sample in samples}) > 100
     misses = np.array([(s.tally(0, 0).equity - truth) / s.stderr()[0, 0] for s in samples])
     assert 0.92 <= (abs(misses) < 1.96).mean() <= 0.98
@@ -55,8 +54,8 @@ def test_colliding_weighted_ranges_are_sampled_without_bias():
     ranges = ["AcAdKh7s2d:3, KcKd9h7c2c, QcQd8h6s3c", "AcKcQhJs9d, JcJd8c6d4h:0.5, 5c4d3h2sAd:2"]
     for hands in (ranges, ranges[::-1]):
         sampler, counter, play = prepared(*hands, draws=0)
-        sample = sampler.run(play, 100_000, 1)
-        truth = counter.tally(play, 0, 0)
+        sample = sampler.run([play], range(len(play)), 100_000, 1)
+        truth = counter.tally(play, 0)
         assert sample.tally(0, 0).outcomes == pytest.approx(truth.outcomes, abs=0.006)
         assert abs(sample.tally(0, 0).equity - truth.equity) < 4 * sample.stderr()[0, 0]
 
@@ -68,21 +67,22 @@ def test_chains_deal_weighted_ranges_as_often_as_their_weights():
 
     first, second = weighted(1), weighted(2)
     sampler, counter, play = prepared(first, second, first, weighted(3), draws=0)
-    sample = sampler.run(play, 100_000, 1, least_chains=10_000)
+    sample = sampler.run([play], range(len(play)), 100_000, 1, least_chains=10_000)
     for seat in range(4):
-        truth = counter.tally(play, 0, seat)
+        truth = counter.tally(play, seat)
         assert sample.tally(0, seat).outcomes == pytest.approx(truth.outcomes, abs=0.015)
         assert abs(sample.tally(0, seat).equity - truth.equity) < 4 * sample.stderr()[0, seat]
 
 
-@pytest.mark.parametrize("others", [["99+"], ["99+", "A23", "typical", "trips", "any"]])
+@pytest.mark.parametrize("others", [["99+"], ["A23", *["typical"] * 4]])
 def test_a_keep_gets_the_same_cards_whatever_keeps_are_tried_beside_it(others):
     hand = "2h3h4c6sKd"
-    sampler, _, play = prepared(hand, *others, draws=3)
-    lines = with_first_keeps(play, 0, mask_of(cards(hand)), every_keep(mask_of(cards(hand))))
-    together = sampler.run(lines, 2000, 1, least_chains=2).counts
-    for line in (0, 9, 31):
-        alone = sampler.run(lines._replace(throw=lines.throw[[line]]), 2000, 1, least_chains=2)
+    sampler, _, _ = prepared(hand, *others, draws=3)
+    planner = Planner(sampler.spot, 1)
+    lines = [planner.plans(mask_of(cards(thrown))) for thrown in ("Kd", "Kd6s", "6s")]
+    together = sampler.run(lines, [0], 2000, 1, least_chains=2).counts
+    for line, plans in enumerate(lines):
+        alone = sampler.run([plans], [0], 2000, 1, least_chains=2)
         assert (alone.counts.endings[0, 0] == together.endings[line, 0]).all()
         assert (alone.counts.outcomes[0, 0] == together.outcomes[line, 0]).all()
 
@@ -93,7 +93,7 @@ def test_a_wide_range_is_dealt_without_bias_beside_keeps_of_two_sizes():
         f"{short},{long}", "made high", draws=1, dead=dead_but(short, long, rest)
     )
     assert sampler.spot.players[1].holdings.by_class
-    held = np.concatenate([block.held[0, 0] for block in sampler.watch(play, 200)])
+    held = sampler.watch(play, 100_000)[0][0, 0]
     pack, anything = cards(short + long + rest), cards("2c3c4d5d7s")
 
     def pairings(keep):
@@ -102,37 +102,6 @@ def test_a_wide_range_is_dealt_without_bias_beside_keeps_of_two_sizes():
 
     expected = pairings(short) / (pairings(short) + pairings(long))
     assert (held == mask_of(cards(short))).mean() == pytest.approx(expected, abs=0.01)
-
-
-@pytest.mark.parametrize(
-    ("preset", "hand", "other", "pile"),
-    [
-        ("wsop", "5c5d7d3d4s", "6dAd7s2h5h", "2c2d3h4h6c6sAcAs7c8d9d9hKd"),
-        ("777", "4h2cAhAd7c", "6dAc5c3h5d", "2d2s3c3s4c4d5s6h7d7sAsKhKs"),
-    ],
-)
-def test_two_draws_with_a_cut_down_deck_agree_with_brute_force(preset, hand, other, pile):
-    rules, dead = Rules.preset(preset), dead_but(hand, other, pile)
-    sampler, _, play = prepared(hand, f"pat:{other}", draws=2, dead=dead, rules=rules)
-    advice = advise(hand, f"pat:{other}", draws=2, dead=dead, rules=rules, trials=40_000, seed=1)
-    last = play._replace(keep=play.keep[:, 1:], throw=play.throw[:, :, 1:])
-
-    def draws_to(keep, pile):
-        return [keep.union(caught) for caught in itertools.combinations(pile, 5 - len(keep))]
-
-    def by_the_plan(held):
-        kept = first_keeps(last, 0, np.array([[mask_of(held)], [0]]))[0, 0]
-        finals = draws_to(frozenset(cards_of(int(kept))), cards(pile) - held)
-        return np.mean([float(shares(rules, final, cards(other))[0]) for final in finals])
-
-    assert sampler.spot.stub == 13
-    options = [option for option in advice.options if len(option.keep) >= 8]
-    for option in options:
-        truth = np.mean([by_the_plan(held) for held in draws_to(cards(option.keep), cards(pile))])
-        assert option.equity == pytest.approx(truth, abs=4 * option.stderr + 1e-9)
-    # The plan does not know the suits that are gone, which costs most in so small a deck.
-    perfect = best_play(rules, cards(other), cards(options[0].keep), cards(pile), 2)
-    assert options[0].equity == pytest.approx(perfect, abs=0.015)
 
 
 def test_discards_are_not_drawn_again():
@@ -146,7 +115,7 @@ def test_a_crowded_table_agrees_with_hands_played_on_the_engine():
     """Seven players run the stub out on every draw, so discards come back."""
     keeps = ["2c2d", "7c7d", "9c9d", "TcTd", "QcQd", "KcKd", "AcAd"]
     sampler, _, play = prepared(*keeps, draws=3)
-    sample, luck, parts = sampler.run(play, 50_000, 1), random.Random(1), []
+    sample, luck, parts = sampler.run([play], range(7), 50_000, 1), random.Random(1), []
     for seed in range(1000):
         rest = luck.sample(sorted(cards(dead_but(*keeps))), 21)
         order = luck.sample(range(7), 7)
@@ -159,10 +128,7 @@ def test_a_crowded_table_agrees_with_hands_played_on_the_engine():
             held, who = mask_of(deal.cards(seat)), order[seat]
             kept = mask_of(cards(keeps[who]))
             if draw := deal.round:
-                now = play._replace(
-                    keep=play.keep[who, None, draw:], throw=play.throw[:, :1, draw:]
-                )
-                kept = int(first_keeps(now, 0, np.array([[held]]))[0, 0])
+                kept = picked(held, int(play[who].tables[0][draw, suit_class(held)]))
             deal.discard(format_cards(cards_of(held ^ kept)))
         parts.append([(deal.stacks[order.index(who)] - 990) / 70 for who in range(7)])
     errors = np.std(parts, axis=0) / len(parts) ** 0.5
@@ -174,13 +140,13 @@ def test_a_crowded_table_agrees_with_hands_played_on_the_engine():
 def test_no_card_is_in_two_places_or_comes_straight_back(players):
     dead = "2c3d4h5s6c"
     sampler, _, play = prepared("99", "A23", *["any"] * (players - 2), draws=3, dead=dead)
-    block = sampler.watch(play, 1)[0]
-    assert (np.bitwise_count(block.held[:, 1:]) == 5).all()
-    assert (np.bitwise_count(np.bitwise_or.reduce(block.held[:, 1:])) == 5 * players).all()
-    thrown = block.held[:, :3] ^ block.kept
-    assert not (thrown & block.held[:, 1:]).any()
+    held, kept = sampler.watch(play, 512)
+    assert (np.bitwise_count(held[:, 1:]) == 5).all()
+    assert (np.bitwise_count(np.bitwise_or.reduce(held[:, 1:])) == 5 * players).all()
+    thrown = held[:, :3] ^ kept
+    assert not (thrown & held[:, 1:]).any()
     gone = np.bitwise_or.reduce(thrown, (0, 1)) | mask_of(cards(dead))
-    assert (block.held[:, 3] & gone).any() == (players == 7)
+    assert (held[:, 3] & gone).any() == (players == 7)
 
 
 def test_the_order_of_the_players_does_not_matter_when_the_deck_runs_short():
@@ -203,8 +169,6 @@ def test_it_samples_to_the_precision_asked_for_and_reports_progress():
     assert all(0.0005 < 1.96 * player.stderr <= 0.001 for player in result.players)
     assert sum(player.equity for player in result.players) == pytest.approx(1)
     assert calls[-1][0] == calls[-1][1]
-    # Drawing as if against a random hand leaves 3456 with about 20%.
-    assert result.players[0].equity > 0.5
     assert equity("3456", "AA", trials=1001).trials == 1001
 
 
@@ -219,31 +183,13 @@ def test_the_published_low_draw_against_nines():
     assert nines.policy[0] == "First draw: keeps 9d9c and draws three."
 
 
-def test_overrides_compare_breaking_an_eight_with_keeping_it():
-    def eight(style):
-        return equity(f"{style}Ac2d3h4s8c", "pat:7c6d4h3s2c", precision=0.5, seed=1).players[0]
-
-    assert eight("pat:").equity == eight("keep any low:").equity == 0
-    assert eight("").equity > 0.5
-    assert eight("").policy[0] == "First draw: keeps Ac4s3h2d and draws one."
-
-
-def test_later_draws_know_which_ranks_are_dead():
-    """With every seven gone, a four-card low that needs one should give up on it."""
-    spot = {"draws": 2, "precision": 0.5, "seed": 1}
-    dead = "2c2d2h2s7c7d7h7sAcAdAhAs8c8d8h8s"
-    player = equity("3c4d5h6s", "pat:9c9dKhQsJc", dead=dead, **spot).players[0]
-    assert "four to a low" not in player.policy[1]
-
-
-@pytest.mark.parametrize("text", ["A23", "made 7+", "trips, KcKd9s8s6c"])
-def test_a_plan_for_a_range_is_the_plan_for_any_hand(text, monkeypatch):
-    def ask():
-        return equity(text, "pat:QcQd4h4s2c", trials=2000, seed=1)
-
-    narrow = ask()
-    monkeypatch.setattr("archie.study.plans.hands_with", lambda classes: None)
-    assert ask() == narrow
+def test_rules_must_be_rules():
+    for ask in (
+        lambda: equity("99", "KK", rules="wsop"),
+        lambda: advise("2h3h4c6s8c", rules="777"),
+    ):
+        with pytest.raises(ArchieError, match="Rules"):
+            ask()
 
 
 def test_advice_marks_ties_and_states_its_opponent():

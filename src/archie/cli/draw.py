@@ -39,7 +39,8 @@ def draw(
         Your five cards.
     vs
         An opponent's hand, keep or range, once for each opponent. Default: one "typical" player,
-        who plays the best 40% of deals.
+        who plays the best 40% of deals. Your later draws allow for a range, and for a hand only if
+        it is written face-up:9c9d. Opponents see how many cards you draw, and never which.
     draws
         Draws still to come, this one included, 1 to 3.
     dead
@@ -96,8 +97,8 @@ def _print_advice(advice: Advice, shown: int) -> None:
         out.print(
             "~ Too close to call." + " A smaller --precision may settle it." * (not advice.exact)
         )
-    print_plan("You", advice.hand, advice.policy)
+    print_plan("You", advice.hand, advice.knows, advice.policy)
     for opponent in advice.opponents:
-        print_plan(f"Against {opponent.hand}", opponent.read_as(), opponent.policy)
+        print_plan(f"Against {opponent.hand}", opponent.read_as(), opponent.knows, opponent.policy)
     key = "Costs are points of the pot. High and low are won or tied; a miss qualifies for nothing."
     print_notes((key, *advice.notes))

@@ -31,6 +31,9 @@ def equity(
     Fewer than five cards are the cards kept on the next draw. Everyone draws well, unless written
     pat:KcKd9s8s6c or "keep any low:2346". A range is such as "99+, two pair, 2346:0.5, !AA".
 
+    Everyone knows a range. Of a hand they see only how many cards it draws, unless it is written
+    face-up:9c9d.
+
     Parameters
     ----------
     hands
@@ -74,7 +77,7 @@ def equity(
         table.add_row(player.hand, equities.with_error(player), *chances)
     out.print(table)
     for player in result.players:
-        print_plan(player.hand, player.read_as(), player.policy)
+        print_plan(player.hand, player.read_as(), player.knows, player.policy)
     print_notes(result.notes)
 
 

@@ -21,9 +21,9 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}" if chance else "-"
 
 
-def print_plan(who: str, reading: str, policy: Iterable[str]) -> None:
+def print_plan(who: str, reading: str, knows: str, policy: Iterable[str]) -> None:
     out.print(Text.assemble("\n", (who, "bold"), f": {reading}"))
-    for sentence in policy:
+    for sentence in filter(None, (knows, *policy)):
         out.print(Padding(sentence, (0, 0, 0, 2), expand=False))
 
 

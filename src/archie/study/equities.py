@@ -5,18 +5,20 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from archie.cards.masks import cards_of
-from archie.cards.notation import CardsLike, format_cards
-from archie.game.rules import Rules
+from archie.cards.notation import CardsLike, format_cards, parse_cards
+from archie.game.rules import Rules, rules_or_default
 from archie.parallel import Progress, in_order
 from archie.stats import Z95
 from archie.study.exact.counter import Counter
-from archie.study.plans import plan
+from archie.study.keeps import best_plans
 from archie.study.ranges.parsing import Part
 from archie.study.sampled.sampling import Effort, Sampler
 from archie.study.spots import Drawer, Spot, read_spot
 from archie.study.tally import Chances, chances
-from archie.study.words import plan_in_words
+from archie.study.words import Account, plans_in_words
+
+_COUNTING = 2_000_000_000
+"""The most steps to spend on an exact count."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +30,8 @@ class Echo:
     combinations: int
     """In the range as written, before any card is removed."""
     terms: tuple[Part, ...]
+    knows: str
+    """A sentence on what its draws go by."""
     policy: tuple[str, ...]
     """A sentence for each draw."""
 
@@ -79,17 +83,17 @@ def equity(
     It counts exactly where that is cheap. Otherwise it samples `trials` times, or until every 95%
     interval is within `precision` points. A seed gives one answer on any number of `threads`.
     """
-    spot = read_spot(hands, rules or Rules(), draws, dead)
+    spot = read_spot(hands, rules_or_default(rules), draws, dead)
     effort = Effort(trials=trials, precision=precision, seed=seed_or_new(seed), progress=progress)
     counter, sampler, seats = Counter(spot), Sampler(spot, threads), range(len(spot.players))
-    play = plan(sampler, counter)
-    if counter.affords(play, 0, seats):
+    plans = best_plans(counter, sampler)
+    if counter.steps(plans, seats) <= _COUNTING:
         tallies = in_order(
-            lambda seat: counter.tally(play, 0, seat), seats, threads=threads, progress=progress
+            lambda seat: counter.tally(plans, seat), seats, threads=threads, progress=progress
         )
         results, done = [chances(spot.rules, tally, None) for tally in tallies], 0
     else:
-        sample = sampler.sample(play, effort, seats)
+        sample = sampler.sample([plans], seats, effort)
         errors, done = sample.stderr()[0].tolist(), sample.trials
         results = [chances(spot.rules, sample.tally(0, seat), errors[seat]) for seat in seats]
     method = (
@@ -97,11 +101,11 @@ def equity(
         if done
         else "Exact: every card that can fall is counted."
     )
-    players = zip(spot.players, plan_in_words(sampler, play), results, strict=True)
+    players = zip(spot.players, plans_in_words(sampler, plans), results, strict=True)
     return Equities(
         players=tuple(PlayerEquity(**vars(echo(p, words)), **vars(r)) for p, words, r in players),
         draws=spot.draws,
-        dead=format_cards(cards_of(spot.dead)),
+        dead=format_cards(sorted(parse_cards(dead), reverse=True)),
         exact=not done,
         trials=done,
         seed=effort.seed,
@@ -109,23 +113,24 @@ def equity(
     )
 
 
-def echo(player: Drawer, policy: tuple[str, ...]) -> Echo:
+def echo(player: Drawer, account: Account) -> Echo:
     return Echo(
         hand=player.text,
         reading=player.reading,
         combinations=player.range.combinations,
         terms=player.range.parts,
-        policy=policy,
+        knows=account.knows,
+        policy=account.policy,
     )
 
 
 def assumptions(spot: Spot) -> list[str]:
     notes = ["Equity is the share of the pot with no more betting, so nobody folds."]
-    typical = {player.typical for player in spot.players if spot.draws and not player.pat}
-    if False in typical:
-        notes.append("Players draw against each other's stated holdings, blind to what they catch.")
-    if True in typical:
-        notes.append("A typical player knows nobody's cards, and draws as against its own kind.")
+    if spot.draws and spot.hidden:
+        notes.append(
+            "A range is a read that everyone shares. A hand is hidden, but for how many cards it "
+            "draws first."
+        )
     if spot.may_run_short:
         notes.append(
             f"The stub starts at {spot.stub} cards. If it runs out, the muck is reshuffled."

@@ -1,5 +1,6 @@
 """A spot to study: who holds what, who may draw, and which cards are gone."""
 
+import functools
 import math
 import re
 from collections.abc import Sequence
@@ -10,18 +11,21 @@ import numpy as np
 from archie.arrays import Flags
 from archie.cards.classes import CLASSES
 from archie.cards.masks import cards_of, mask_of
-from archie.cards.notation import CardsLike, format_cards, parse_cards, require_distinct
+from archie.cards.notation import Cards, CardsLike, format_cards, parse_cards, require_distinct
 from archie.errors import ArchieError, NotationError, whole
 from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules
-from archie.study.ranges.holdings import Holdings
+from archie.study.ranges.holdings import Holdings, of_masks
 from archie.study.ranges.parsing import Range, parse_range
+from archie.values.shapes import rank_counters
 
+_SUITINGS = 4**5
 _HANDS = math.comb(52, 5)
 _WIDE = 250_000
 _ALL_FIT = 1e-3
 """The least chance that hands from the deck fit all the wide ranges. Lists are quicker below."""
 _STYLE = re.compile(r"\s*(?:(pat)|keep[\s_-]+([^:]+?))\s*[:：](.*)", re.IGNORECASE | re.DOTALL)
+_FACE_UP = re.compile(r"\bface[\s_-]*up\b\s*[:：]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +37,10 @@ class Drawer:
     pat: bool
     stands_on: Range | None
     """Made hands that it never breaks."""
+    throw: int | None
+    """Its first discards from `holdings`, or None if it has yet to choose them."""
+    hidden: bool
+    """Whether it is one hand, which the others cannot see. A range is a read that all share."""
 
     @property
     def known(self) -> int | None:
@@ -41,15 +49,11 @@ class Drawer:
         return int(self.holdings.members[0]) if sure else None
 
     @property
-    def typical(self) -> bool:
-        return self.range.text.lower() == "typical"
-
-    @property
     def reading(self) -> str:
         style = "; standing pat" if self.pat else ""
         if self.stands_on:
             style = f"; never breaking {self.stands_on.reading.replace(', made', '')}"
-        return self.range.reading + style
+        return self.range.reading + style + "; face up" * bool(_FACE_UP.search(self.text))
 
     def never_breaks(self) -> Flags:
         """By class."""
@@ -62,19 +66,40 @@ class Drawer:
 @dataclass(frozen=True, eq=False)
 class Spot:
     rules: Rules
-    players: tuple[Drawer, ...]
+    typed: tuple[Drawer, ...]
+    """The players, before any card is taken out of their ranges."""
     draws: int
     dead: int
+
+    @functools.cached_property
+    def players(self) -> tuple[Drawer, ...]:
+        return _narrowed(self.typed, self.dead)
+
+    @property
+    def hidden(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.typed) if player.hidden]
 
     @property
     def stub(self) -> int:
         """How many cards are left to draw from: all that are neither dead nor dealt."""
-        return 52 - self.dead.bit_count() - 5 * len(self.players)
+        return 52 - self.dead.bit_count() - 5 * len(self.typed)
 
     @property
     def may_run_short(self) -> bool:
-        drawing = sum(not player.pat for player in self.players)
+        drawing = sum(not player.pat for player in self.typed)
         return drawing > 0 and self.draws * (1 + 5 * drawing) >= self.stub
+
+    def sees_dead(self, seat: int | None) -> bool:
+        """Dead cards are the discards of the first hidden hand. If none is hidden, all see them."""
+        return not self.hidden or seat == self.hidden[0]
+
+    def seen_by(self, seat: int | None) -> "Spot":
+        """All that a hidden hand knows, with itself last, or with no `seat` what everyone knows."""
+        seen = [player for player in self.typed if not player.hidden]
+        # In a fixed order, so that the order in which they were typed changes no plan.
+        seen.sort(key=lambda player: player.text)
+        own = [] if seat is None else [self.typed[seat]]
+        return replace(self, typed=(*seen, *own), dead=self.dead * self.sees_dead(seat))
 
 
 def read_spot(hands: Sequence[CardsLike], rules: Rules, draws: int, dead: CardsLike) -> Spot:
@@ -87,23 +112,49 @@ def read_spot(hands: Sequence[CardsLike], rules: Rules, draws: int, dead: CardsL
     read = {text: _player(text, rules, draws) for text in texts}
     players = _with_few_wide([read[text] for text in texts])
     require_distinct(gone, *(cards_of(player.known or 0) for player in players))
-    if len(gone) + 5 * len(players) > 52:
+    spot = _with_discards(Spot(rules.showdown_rules, tuple(players), draws, mask_of(gone)), gone)
+    if spot.stub < 0:
         raise ArchieError(f"{len(gone)} dead cards leave too few to deal {len(players)} hands")
-    return Spot(rules.showdown_rules, _narrowed(players, mask_of(gone)), draws, mask_of(gone))
+    return spot
 
 
 def _player(text: str, rules: Rules, draws: int) -> Drawer:
-    match = _STYLE.fullmatch(text)
-    pat, kept, written = match.groups() if match else (None, None, text)
+    written, face_up = _FACE_UP.subn("", text)
+    match = _STYLE.fullmatch(written)
+    pat, kept, written = match.groups() if match else (None, None, written)
     held = parse_range(written, rules, draws=draws, pat=bool(pat))
     stands_on = parse_range(kept, rules, pat=True) if kept else None
     if stands_on and not stands_on.holdings.by_class:
         raise NotationError(f"'keep {kept}' must name hands without suits, such as 'keep any low'")
-    holdings = held.holdings
+    holdings, masks = held.holdings, held.holdings.masks
     wide = holdings.combinations >= _WIDE and holdings.members.max() < CLASSES
     if not (wide and holdings.weights.min() == holdings.weights.max()):
         holdings = holdings.listed()
-    return Drawer(text.strip(), held, holdings, bool(pat), stands_on)
+    chooses = draws and not pat and (np.bitwise_count(masks) == 5).any()
+    one_hand = len(masks) <= _SUITINGS and np.ptp(rank_counters(masks)) == 0
+    return Drawer(
+        text=text.strip(),
+        range=held,
+        holdings=holdings,
+        pat=bool(pat),
+        stands_on=stands_on,
+        throw=None if chooses else 0,
+        hidden=bool(one_hand and not face_up),
+    )
+
+
+def _with_discards(spot: Spot, dead: Cards) -> Spot:
+    """Put the last dead cards back beside their owner's keep, as the cards that it now throws.
+
+    That makes `equity` on a keep the very spot that `draw` prices for it.
+    """
+    players = list(spot.typed)
+    for seat in spot.hidden[:1]:
+        keep = players[seat].known
+        if keep and (thrown := mask_of(dead[::-1][: 5 - keep.bit_count()])):
+            players[seat] = replace(players[seat], holdings=of_masks([keep | thrown]), throw=thrown)
+            return replace(spot, typed=tuple(players), dead=spot.dead ^ thrown)
+    return spot
 
 
 def _with_few_wide(players: list[Drawer]) -> list[Drawer]:
@@ -116,7 +167,7 @@ def _with_few_wide(players: list[Drawer]) -> list[Drawer]:
     return _with_few_wide([listed if player is narrowest else player for player in players])
 
 
-def _narrowed(players: list[Drawer], dead: int) -> tuple[Drawer, ...]:
+def _narrowed(players: tuple[Drawer, ...], dead: int) -> tuple[Drawer, ...]:
     """Take out of each range the cards that are dead, or that another player is sure to hold."""
     sure = [
         0 if p.holdings.by_class else int(np.bitwise_and.reduce(p.holdings.members))

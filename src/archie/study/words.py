@@ -1,4 +1,7 @@
-"""A plan for the draws, in a player's words."""
+"""Plans for the draws, in a player's words."""
+
+from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -7,31 +10,46 @@ from archie.cards.classes import classes_of
 from archie.cards.masks import cards_of
 from archie.cards.notation import format_cards
 from archie.game.rules import Rules
-from archie.study.sampled.rollouts import Play
+from archie.study.model.outlook import MOST_READ
+from archie.study.plans import Plans
 from archie.study.sampled.sampling import Sampler
 from archie.values.kinds import held_kinds
 
-_BLOCKS = 4
+_TRIALS = 2048
 _LEAST = 0.01
 _MOST_CLAUSES = 9
 _DRAWS = ("First draw", "Second draw", "Last draw")
 _NUMBERS = ("none", "one", "two", "three", "four", "five")
+_READS = ("stands pat", "draws one", "draws two", "draws three or more")
 
 
-def plan_in_words(sampler: Sampler, play: Play) -> list[tuple[str, ...]]:
-    """For each player, a sentence for each draw. The frequencies come from a small sample."""
+class Account(NamedTuple):
+    knows: str
+    """What a player's draws go by."""
+    policy: tuple[str, ...]
+    """A sentence for each draw."""
+
+
+def plans_in_words(sampler: Sampler, plans: Plans) -> list[Account]:
+    """For each player. The frequencies come from a small sample."""
     spot = sampler.spot
     if not spot.draws:
-        return [() for _ in spot.players]
-    blocks = sampler.watch(play, _BLOCKS)
-    held = np.concatenate([block.held for block in blocks], axis=-1)
-    kept = np.concatenate([block.kept for block in blocks], axis=-1)
+        return [Account("", ()) for _ in spot.players]
+    held, kept = sampler.watch(plans, _TRIALS)
+    drawn = [int(np.bincount(5 - np.bitwise_count(keeps)).argmax()) for keeps in kept[:, 0]]
+    reads = [
+        f"a typical hand that {_READS[min(cards, MOST_READ)]}" if p.hidden else repr(p.text)
+        for p, cards in zip(spot.players, drawn, strict=True)
+    ]
     return [
-        ("Stands pat on every draw.",)
+        Account("Has no choice to make.", ("Stands pat on every draw.",))
         if player.pat
-        else tuple(
-            f"{name}: {_one_draw(spot.rules, held[seat, draw], kept[seat, draw])}."
-            for draw, name in enumerate(_DRAWS[-spot.draws :])
+        else Account(
+            _knows(reads[:seat] + reads[seat + 1 :], spot.sees_dead(seat) and spot.dead > 0),
+            tuple(
+                f"{name}: {_one_draw(spot.rules, held[seat, draw], kept[seat, draw])}."
+                for draw, name in enumerate(_DRAWS[-spot.draws :])
+            ),
         )
         for seat, player in enumerate(spot.players)
     ]
@@ -40,6 +58,12 @@ def plan_in_words(sampler: Sampler, play: Play) -> list[tuple[str, ...]]:
 def draw_in_words(kept: int) -> str:
     """Such as "draw two", for a keep of this many cards."""
     return "stand pat" if kept == 5 else f"draw {_NUMBERS[5 - kept]}"
+
+
+def _knows(reads: list[str], sees_dead: bool) -> str:
+    *first, last = [read + f" ({n} players)" * (n > 1) for read, n in Counter(reads).items()]
+    against = f"{', '.join(first)} and {last}" if first else last
+    return f"Draws as against {against}{', allowing for the dead cards' * sees_dead}."
 
 
 def _one_draw(rules: Rules, held: Ints, kept: Ints) -> str:

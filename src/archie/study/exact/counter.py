@@ -1,5 +1,7 @@
 """Count a spot exactly, where there is at most one draw to come and that is cheap enough."""
 
+import functools
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -10,90 +12,69 @@ from archie.cards.classes import classes_of
 from archie.cards.masks import FULL_DECK
 from archie.study.exact.catches import SORTING
 from archie.study.exact.last_draw import LastDraw
+from archie.study.plans import NO_DISCARDS, Plans
 from archie.study.sampled.dealing import collision
-from archie.study.sampled.rollouts import Play, first_keeps
 from archie.study.spots import Spot
 from archie.study.tally import Tally
 from archie.values.endings import ENDINGS, digit, ending
 from archie.values.outcomes import outcomes
 
-QUICK = 5_000_000
-"""Steps that take no longer than a sample would."""
-
 _SHOWDOWNS = 400_000
 _DEALS = 40
-_PATIENT = 1_000_000_000
-_OTHERS_ROWS = 600_000
+_OTHERS_ROWS = 200_000
+_QUICK = 5_000_000
+"""Steps that take no longer than a sample would. Only known cards are worth more."""
 
 
 class Counter:
     def __init__(self, spot: Spot) -> None:
         self.spot = spot
-        self._last_draws: dict[int, LastDraw] = {}
-        self._tallies: dict[tuple[int, bytes], Tally] = {}
+        self._last_draw = functools.cache(functools.partial(LastDraw, spot.rules))
         self._deals = _every_deal(spot)
-        known = all(player.known is not None for player in spot.players)
-        self.limit = _PATIENT if known else QUICK
-        """Steps for one seat. Known cards are worth a wait of seconds, and ranges are not."""
 
-    def affords(self, play: Play, line: int, seats: Sequence[int]) -> bool:
-        return self.steps(play, line, seats) <= self.limit * len(seats)
-
-    def steps(self, play: Play, line: int, seats: Sequence[int]) -> float:
-        """The work of `tally` for all of `seats`, which is infinite if it cannot be done."""
+    def steps(self, plans: Plans, seats: Sequence[int]) -> float:
+        """The work of `tally` for all of `seats`, which is infinite if it is not worth doing."""
         if self._deals is None:
             return math.inf
         held = self._deals[0]
-        if self._nobody_draws(play, line):
+        if _nobody_draws(plans, held):
             return held.size
-        if self.spot.draws > 1 or held.shape[1] > _DEALS:
+        if self.spot.draws > 1 or held.shape[1] > _DEALS or any(p.mixes_first for p in plans):
             return math.inf
-        keeps = first_keeps(play, line, held)
+        keeps = _first_keeps(plans, held)
+        drawn = 5 - np.bitwise_count(keeps).astype(int)
         # One card is burnt. Beyond the rest of the stub comes a reshuffle.
-        if (5 - np.bitwise_count(keeps).astype(int)).sum(axis=0).max() >= self.spot.stub:
+        if drawn.sum(axis=0).max() >= self.spot.stub:
             return math.inf
+        limit = _QUICK * len(seats) if held.shape[1] > 1 else math.inf
         # Sorting out the draws is slow, so first see whether there are too many in any case.
-        pile = 52 - self.spot.dead.bit_count() - int(np.bitwise_count(held).sum(axis=0).max())
-        draws = sum(math.comb(pile, 5 - keep.bit_count()) for keep in keeps[seats].ravel().tolist())
-        if held.shape[1] > 1 and SORTING * draws > QUICK * len(seats):
+        if SORTING * sum(math.comb(self.spot.stub, cards) for cards in drawn.flat) > limit:
             return math.inf
         total = 0
-        for cards, kept in zip(held.T, keeps.T.tolist(), strict=True):
-            draw = self._last_draw(cards)
-            for seat in seats:
-                others = kept[:seat] + kept[seat + 1 :]
-                if math.prod(map(draw.rows, others)) > _OTHERS_ROWS:
-                    return math.inf
-                total += draw.steps(kept[seat], others)
-            if held.shape[1] > 1 and total > QUICK * len(seats):
+        for (draw, kept), seat in itertools.product(self._draws(held, keeps), seats):
+            others = kept[:seat] + kept[seat + 1 :]
+            total += draw.steps(kept[seat], others)
+            if total > limit or math.prod(map(draw.rows, others)) > _OTHERS_ROWS:
                 return math.inf
         return total
 
-    def tally(self, play: Play, line: int, seat: int) -> Tally:
+    def tally(self, plans: Plans, seat: int) -> Tally:
         assert self._deals is not None
         held, chances = self._deals
-        if self._nobody_draws(play, line):
+        if _nobody_draws(plans, held):
             return self._showdown(held, chances, seat)
-        keeps = first_keeps(play, line, held)
-        # Plans count the close keeps, and the answer then asks for them again.
-        if (asked := (seat, keeps.tobytes())) not in self._tallies:
-            endings, ends = np.zeros(ENDINGS), np.zeros(outcomes(self.spot.rules).levels.shape[1])
-            for cards, kept, chance in zip(held.T, keeps.T.tolist(), chances, strict=True):
-                tally = self._last_draw(cards).tally(kept[seat], kept[:seat] + kept[seat + 1 :])
-                endings += chance * tally.endings
-                ends += chance * tally.outcomes
-            self._tallies[asked] = Tally(endings, ends)
-        return self._tallies[asked]
+        tallies = [
+            draw.tally(kept[seat], kept[:seat] + kept[seat + 1 :])
+            for draw, kept in self._draws(held, _first_keeps(plans, held))
+        ]
+        return Tally(
+            chances @ [t.endings for t in tallies], chances @ [t.outcomes for t in tallies]
+        )
 
-    def _nobody_draws(self, play: Play, line: int) -> bool:
-        assert self._deals is not None
-        return not play.throw[line].any() and bool((np.bitwise_count(self._deals[0]) == 5).all())
-
-    def _last_draw(self, held: Ints) -> LastDraw:
-        pile = FULL_DECK ^ self.spot.dead ^ int(held.sum())
-        if pile not in self._last_draws:
-            self._last_draws[pile] = LastDraw(self.spot.rules, pile)
-        return self._last_draws[pile]
+    def _draws(self, held: Ints, keeps: Ints) -> list[tuple[LastDraw, list[int]]]:
+        """For each deal, the draw from the cards that it leaves, and every seat's keep."""
+        piles = FULL_DECK ^ self.spot.dead ^ held.sum(axis=0)
+        return list(zip(map(self._last_draw, piles.tolist()), keeps.T.tolist(), strict=True))
 
     def _showdown(self, held: Ints, chances: Floats, seat: int) -> Tally:
         table = outcomes(self.spot.rules)
@@ -107,6 +88,14 @@ class Counter:
             np.bincount(ending(*digits), chances, ENDINGS).astype(np.float64),
             np.bincount(ends[seat], chances, table.levels.shape[1]).astype(np.float64),
         )
+
+
+def _nobody_draws(plans: Plans, held: Ints) -> bool:
+    return all(plan is NO_DISCARDS for plan in plans) and bool((np.bitwise_count(held) == 5).all())
+
+
+def _first_keeps(plans: Plans, held: Ints) -> Ints:
+    return np.array([plan.first_keeps(hands) for plan, hands in zip(plans, held, strict=True)])
 
 
 def _every_deal(spot: Spot) -> tuple[Ints, Floats] | None:

@@ -107,12 +107,12 @@ def first_deal(dealer: RangeDealer, key: int, deal: Ints) -> bool:
     seats, early, late = len(deal), _CLASH, _CLASH
     # Each half of the table is dealt until it fits by itself, which is far quicker and as exact.
     for attempt in range(MAX_TRIES):
-        luck = scramble(key, attempt)
+        attempt_key = scramble(key, attempt)
         if early == _CLASH:
-            early = _deal_lists(dealer, 0, seats // 2, luck, deal)
+            early = _deal_lists(dealer, 0, seats // 2, attempt_key, deal)
         elif late == _CLASH:
-            late = _deal_lists(dealer, seats // 2, seats, luck, deal)
-        elif early & late or not _deal_wide(dealer, early | late, luck, deal):
+            late = _deal_lists(dealer, seats // 2, seats, attempt_key, deal)
+        elif early & late or not _deal_wide(dealer, early | late, attempt_key, deal):
             early = late = _CLASH
         else:
             return True
@@ -143,9 +143,9 @@ def next_deals(dealer: RangeDealer, key: int, deals: Ints, held: Ints, size: int
 @inlined
 def _fresh_within(dealer: RangeDealer, tries: int, key: int, deal: Ints) -> bool:
     for attempt in range(tries):
-        luck = scramble(key, attempt)
-        listed = _deal_lists(dealer, 0, len(deal), luck, deal)
-        if listed != _CLASH and _deal_wide(dealer, listed, luck, deal):
+        attempt_key = scramble(key, attempt)
+        listed = _deal_lists(dealer, 0, len(deal), attempt_key, deal)
+        if listed != _CLASH and _deal_wide(dealer, listed, attempt_key, deal):
             return True
     return False
 

@@ -11,9 +11,13 @@ from archie.cards.masks import mask_of
 from archie.cards.notation import DECK, format_cards
 from archie.game.engine import deck
 from archie.game.engine.state import new_hidden, new_public
-from archie.study.sampled.rollouts import BY_TABLE, Play
+from archie.study.plans import Plan
 from archie.study.sampled.sampling import Sampler
 from archie.study.spots import read_spot
+
+
+def always(pattern):
+    return np.full((3, CLASSES + KEEPS), pattern, np.uint8)
 
 
 def origins(held, kept, dead):
@@ -52,11 +56,18 @@ def on_the_engine(patterns, dead, trials):
 def test_a_short_stub_is_dealt_as_the_engine_deals_it(drawn, dead):
     patterns, gone = [31 >> cards for cards in drawn], DECK[:dead]
     spot = read_spot(["any"] * len(drawn), Rules(), 3, format_cards(gone))
-    keep = np.tile(np.uint8(patterns)[:, None, None], (1, 3, CLASSES + KEEPS))
-    blocks = Sampler(spot, 1).watch(Play(keep, np.full((1, len(drawn), 3), BY_TABLE)), 8)
-    held = np.concatenate([block.held for block in blocks], axis=-1)
-    kept = np.concatenate([block.kept for block in blocks], axis=-1)
+    plans = tuple(Plan((always(pattern),), throw=None) for pattern in patterns)
+    held, kept = Sampler(spot, 1).watch(plans, 4096)
     ours, theirs = origins(held, kept, spot.dead), on_the_engine(patterns, mask_of(gone), 500)
     for part in (lambda cards: cards, lambda cards: cards.sum(axis=1)):
         error = part(ours).std(axis=-1) * (1 / ours.shape[-1] + 1 / theirs.shape[-1]) ** 0.5
         assert (abs(part(ours).mean(axis=-1) - part(theirs).mean(axis=-1)) <= 4 * error).all()
+
+
+def test_a_mixed_plan_follows_one_table_for_a_whole_deal_and_each_player_its_own():
+    mixed = Plan((always(31), always(15)), (0.25, 0.75), None)
+    _, kept = Sampler(read_spot(["any", "any"], Rules(), 3, ""), 1).watch((mixed, mixed), 8192)
+    pat = np.bitwise_count(kept) == 5
+    assert (pat == pat[:, :1]).all()
+    assert pat.mean() == pytest.approx(0.25, abs=0.015)
+    assert pat.all(axis=0).mean() == pytest.approx(0.25**2, abs=0.01)

@@ -1,0 +1,1 @@
+"""How the players draw: who knows what, and the best replies to it."""
