@@ -78,10 +78,10 @@ function Advice({ advice }) {
     <small>Your average share of the pot, if nobody folds:</small>
     <ol class="options">${advice.options.slice(0, all ? undefined : SHOWN).map(row)}</ol>
     ${!all && html`<button type="button" class="small add" onClick=${() => setAll(true)}>Show all 32</button>`}
-    <div><h3>How the best option plays on</h3>${h(Policy, { policy: advice.policy })}</div>
+    <div><h3>How the best option plays on</h3>${h(Policy, { player: advice })}</div>
     ${advice.opponents.map(
       (player) => html`<div>
-        <h3>Against ${player.hand}</h3>${h(Reading, { player })}${h(Policy, { policy: player.policy })}
+        <h3>Against ${player.hand}</h3>${h(Reading, { player })}${h(Policy, { player })}
       </div>`,
     )}
     ${h(Notes, { notes: advice.notes })}

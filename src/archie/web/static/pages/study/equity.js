@@ -20,7 +20,7 @@ export function Equity({ form }) {
     action: "Work out equity",
     show: (report) => h(Equities, { report }),
     welcome: html`<h2>Who is ahead?</h2>
-      <p>Give each player a hand, the cards kept, or a range. Everyone draws well against the others.</p>
+      <p>Give each player a hand, the cards kept, or a range. A range is known to all. A single hand is hidden: the others see only how many cards it draws.</p>
       ${h(Examples, {
         rules: form.spot.rules,
         examples: [
@@ -50,7 +50,7 @@ function Equities({ report }) {
     ${report.players.map(
       (player) => html`<article class="stack">
         <div><h3>${player.hand}</h3>${h(Reading, { player })}</div>
-        ${h(Endings, { result: player })} ${h(Spread, { result: player })} ${h(Policy, { policy: player.policy })}
+        ${h(Endings, { result: player })} ${h(Spread, { result: player })} ${h(Policy, { player })}
       </article>`,
     )}
     ${h(Notes, { notes: report.notes })}

@@ -71,9 +71,9 @@ export function Reading({ player }) {
   </p>`;
 }
 
-/** @param {{policy: string[]}} props */
-export function Policy({ policy }) {
-  return html`<ul class="policy">${policy.map((sentence) => html`<li>${sentence}</li>`)}</ul>`;
+/** @param {{player: {knows: string, policy: string[]}}} props */
+export function Policy({ player: { knows, policy } }) {
+  return html`<ul class="policy">${[knows, ...policy].filter(Boolean).map((sentence) => html`<li>${sentence}</li>`)}</ul>`;
 }
 
 /** @param {{notes: string[]}} props */

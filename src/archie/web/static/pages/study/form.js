@@ -149,6 +149,7 @@ const RANGES = [
   ["99+, 2346:0.5, !AA", "A weight and an exclusion"],
   ["pat:KcKd9s8s6c", "Never draws"],
   ["keep any low:2346", "Never breaks a low"],
+  ["face-up:9c9d", "The others draw knowing these cards"],
 ];
 
 export function RangeHelp() {

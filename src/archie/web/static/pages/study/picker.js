@@ -8,7 +8,8 @@ const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const LETTERS = { "♠": "s", "♤": "s", "♥": "h", "♡": "h", "❤": "h", "♦": "d", "♢": "d", "♣": "c", "♧": "c" };
 const CARD = /(10|[2-9TJQKA]) ?([cdhs♠♤♥♡❤♦♢♣♧])[\ufe0e\ufe0f]?/gi;
 const FILLER = /^[\s,;'"()[\]{}x-]*$/i;
-const RANKS_ONLY = /^(?:10|[2-9TJQKA\sx-])*$/i;
+// Cards, each as #, and then bare ranks.
+const SUITS_FIRST = /^[#\s-]*(?:10|[2-9TJQKA\sx-])*$/i;
 const STYLES = /^(?:\s*(?:pat|face.?up|keep [^:]*):)*/i;
 
 /** @param {RegExpMatchArray} match */
@@ -33,7 +34,7 @@ function split(text, isRange) {
   if (!isRange || oneCardEach) return [style, terms.join("")];
   const last = terms[terms.length - 1];
   if (/[,;]$/.test(last)) return [`${text} `, ""];
-  const isCards = cardsIn(last).length > 0 || RANKS_ONLY.test(last.replace(CARD, ""));
+  const isCards = cardsIn(last).length > 0 || SUITS_FIRST.test(last.replace(CARD, "#"));
   return isCards ? [text.slice(0, -last.length), last] : [`${text.trimEnd()}, `, ""];
 }
 
