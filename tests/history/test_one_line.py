@@ -67,7 +67,7 @@ def test_one_hand_reads_the_same_however_it_is_told(line):
             "HU, I'm BTN. r c. He goes 3-1-pat, I go 1-1-1. x b c / x b c / he leads. I have 75432",
             "heads-up, I'm BTN: BTN raises, BB calls / BB draws 3, BTN draws 1 / BB checks,"
             " BTN bets, BB calls / BB draws 1, BTN draws 1 / BB checks, BTN bets, BB calls / BB"
-            " stands pat, BTN draws 1 / BB bets, BTN has 7s5h4d3c2s",
+            " stands pat, BTN draws 1, BTN has 7s5h4d3c2s / BB bets",
         ),
     ],
 )

@@ -23,6 +23,8 @@ _COMMANDS = {
         "draw": "Rank every way to play five cards.",
         "equity": "Pot share of hands or ranges, with the draws played out.",
         "chart": "What to open, call, raise and keep from each seat.",
+        "spot": "Analyse any decision, from a hand typed in one line.",
+        "solve": "Solve two ranges heads-up, from the third or last betting round.",
     },
     "Hands": {
         "hands": "List, import and export your stored hands.",

@@ -39,6 +39,13 @@ class Moves:
     def has_acted(self, seat: int | None) -> bool:
         return any(step.seat == seat and step.verb in (CALL, RAISE) for step in self.steps)
 
+    def resume(self, steps: Sequence[Notated]) -> None:
+        """Start again, with these steps played."""
+        self.steps, self.hand = [], self.table.start()
+        for step in steps:
+            self._play(step)
+            self._taken.update(filter(None, step.cards))
+
     def history(self, hero: int | None) -> HandHistory:
         self._draw_as_planned()
         self._deal()
@@ -174,10 +181,11 @@ class Moves:
         elif len(unsure) == 1 and not owed:
             step = self.steps[unsure[0]]
             dealt = (*filter(None, step.cards), *new, *[None] * 5)[: len(step.cards)]
-            self._replay_with(unsure[0], step._replace(cards=dealt))
-        elif len(whole := {*cards, *self.cards(seat)}) == 5 and not self.hand.drawing:
+            self.steps[unsure[0]] = step._replace(cards=dealt)
+            self.resume(self.steps)
+        elif len(whole := (*self.cards(seat), *new)) == 5 and not (owed and self.hand.drawing):
             self._deal()
-            self._play(holds(seat, cards if len(cards) == 5 else tuple(whole)))
+            self.steps.insert(self._after_last_deal(seat), holds(seat, whole))
         else:
             raise HistoryError("name all five cards, once everyone has drawn")
 
@@ -186,11 +194,15 @@ class Moves:
         has_declared = self.hand.drawing and len(counts) > self.hand.round
         return counts[-1] if has_declared else self.hand.owed.get(seat, 0)
 
-    def _replay_with(self, index: int, step: Notated) -> None:
-        steps, self.steps = self.steps, []
-        self.hand, steps[index] = self.table.start(), step
-        for each in steps:
-            self._play(each)
+    def _after_last_deal(self, seat: int) -> int:
+        """The place in `steps` from which `seat` has held its present cards."""
+        verbs = [step.verb for step in self.steps]
+        place = max(
+            i for i, step in enumerate(self.steps) if (step.verb, step.seat) == (DEAL, seat)
+        )
+        while verbs[place : place + 1] == [DEAL]:
+            place += 1
+        return place
 
     def _deal(self) -> None:
         for seat, count in list(self.hand.owed.items()):

@@ -7,7 +7,7 @@ from archie.cards.notation import plain
 from archie.errors import ArchieError
 from archie.game.amounts import face_value
 from archie.game.rules import Rules, rules_or_default
-from archie.history.notation import CALL, FOLD, NOTE, RAISE, HistoryError, Notated
+from archie.history.notation import CALL, FOLD, NOTE, RAISE, HistoryError, Notated, read_step
 from archie.history.one_line.cards import Remembered, named_in, remembered
 from archie.history.one_line.moves import Moves
 from archie.history.one_line.table import read_table, seat_at
@@ -36,6 +36,17 @@ def read(text: str, rules: Rules | None = None) -> HandHistory:
     line = re.sub(r"[^\S\n]+", " ", line.replace("\u200b", "")).strip().strip("\"'“”")
     table, rest = read_table(_CHECK_THEN.sub(r"\1-", line), rules_or_default(rules))
     return _Reader(table, rest).read()
+
+
+def with_cards(history: HandHistory, seat: int, cards: str) -> HandHistory:
+    """`history`, with `seat` known to hold `cards` at its end. Suits may be left out."""
+    told = [remembered(word) for word in re.findall(r"[^\s,;-]+", plain(cards[:MAX_LENGTH]))]
+    if not all(told):
+        raise HistoryError(f"{cards[:40]!r} is not cards, such as As2d3c4hKs or A234K")
+    moves, steps = Moves(history, ()), list(map(read_step, history.actions))
+    moves.resume(steps)
+    moves.hold(seat, moves.real(seat, [card for each in told for card in each]))
+    return moves.history(history.hero)
 
 
 class _Reader:

@@ -138,7 +138,8 @@ def words_of(line: str) -> list[Word]:
 
 def position_in(text: str) -> str:
     """The usual short name of a position, however it is spelt."""
-    return next(name for name, way in _POSITIONS.items() if re.fullmatch(way, text, re.IGNORECASE))
+    named = (name for name, way in _POSITIONS.items() if re.fullmatch(way, text, re.IGNORECASE))
+    return next(named, text[:40])
 
 
 def first_move(line: str) -> int:

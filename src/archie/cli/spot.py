@@ -1,0 +1,136 @@
+"""`archie spot`: analyse the decision that a hand ends on."""
+
+import dataclasses
+from pathlib import Path
+
+from rich.text import Text
+
+from archie.cli.exploring import amount, print_address, print_range
+from archie.cli.options import NO_FLAGS, Json, RulesFlags
+from archie.cli.output import coloured, out, print_json
+from archie.cli.studying import figures, percent
+from archie.errors import ArchieError
+from archie.explorer.addresses import address
+from archie.explorer.board import played
+from archie.explorer.marks import Mark
+from archie.explorer.point import Point
+from archie.explorer.ranges import ranges_at
+from archie.explorer.verdicts import MyMoves, my_moves
+from archie.history import HandHistory, one_line, phh
+from archie.history.one_line.table import seat_at
+from archie.history.one_line.words import position_in
+from archie.review.judging import notice
+
+_EXAMPLE = "I'm BTN with A234K: BTN raises, BB calls / BB draws 3"
+_MOST_DRAWS = 8
+
+
+def spot(
+    *line: str,
+    style: list[str] | None = None,
+    effort: float = 1.0,
+    rules: RulesFlags = NO_FLAGS,
+    json: Json = False,
+) -> None:
+    """Analyse the decision that a one-line hand, or an unfinished .phh file, ends on.
+
+    For example: archie spot "I'm BTN with A234K: BTN raises, BB calls / BB draws 3"
+
+    With your cards it prices each move. Without them it shows what the whole range does.
+
+    Parameters
+    ----------
+    line
+        Positions, bets and draw counts in order, or a file. Players who are left out fold.
+    style
+        Mark a player, as in BB=never-bluffs: loose, tight, never-bluffs, aggressive or sound.
+    effort
+        Scales the work. Four times as much halves the intervals.
+    """
+    if not (text := " ".join(line).strip()):
+        raise ArchieError(f'give a hand or a .phh file, as in: archie spot "{_EXAMPLE}"')
+    if not 0 < effort <= 100:
+        raise ArchieError(f"--effort must be above 0 and at most 100, not {effort:g}")
+    point = Point.of(_history(text, rules))
+    view, marks = point.view, tuple(_mark(point, each) for each in style or ())
+    if view.to_act is None:
+        raise ArchieError("the betting is over: end the hand just before the move to ask about")
+    mine = my_moves(view, marks, effort) if point.is_my_turn else None
+    whole = ranges_at(view, marks, effort) if json or mine is None else None
+    unit = view.rules.cost_unit / 10**view.rules.decimals
+    if json:
+        head = {"line": point.line, "names": point.names, "to_act": view.to_act, "big_bet": unit}
+        report = (vars(whole) | vars(mine)) if whole and mine else vars(whole)
+        print_json(head | report | {"address": address(point, marks)})
+        return
+    _print_heading(point)
+    if mine:
+        _print_moves(mine, unit)
+    for held in mine.opponents if mine else whole.seats if whole else ():
+        # Before it has acted, a player holds anything.
+        if held.doing or view.round or view.drawing or _has_acted(point, held.seat):
+            print_range(point.names[held.seat], held, whole.offers if whole else (), unit)
+    out.print(
+        f"\nValues are from here on, in big bets of {unit:g}. ± is a 95% interval.", style="dim"
+    )
+    if warning := notice(view.rules):
+        out.print(warning, style="yellow", soft_wrap=True)
+    print_address(address(point, marks))
+
+
+def _history(text: str, flags: RulesFlags) -> HandHistory:
+    if not text.lower().endswith((".phh", ".phhs")):
+        return one_line.read(phh.read_file(text) if _is_file(text) else text, flags.load())
+    if flags != NO_FLAGS:
+        raise ArchieError("a .phh file has its own rules, so leave out the rules flags")
+    hands = phh.load(text)
+    if len(hands) != 1:
+        raise ArchieError(f"{text} has {len(hands)} hands: give a file with one")
+    hand = hands[0].replay()
+    # A file may name everyone's cards, and the decision is seen only from its own seat.
+    if hand.to_act is not None and len(hand.cards(hand.to_act)) == 5:
+        return dataclasses.replace(hands[0], hero=hand.to_act)
+    return hands[0]
+
+
+def _is_file(text: str) -> bool:
+    try:
+        return Path(text).is_file()
+    except OSError:
+        return False
+
+
+def _mark(point: Point, text: str) -> Mark:
+    position, _, style = text.partition("=")
+    if not style:
+        raise ArchieError(f"--style takes a position and a style, such as BB=loose, not {text!r}")
+    seat = seat_at(point.history, position_in(position.strip()))
+    return Mark(seat, "-".join(style.lower().split()))
+
+
+def _has_acted(point: Point, seat: int) -> bool:
+    return any(move.seat == seat for move in played(point))
+
+
+def _print_heading(point: Point) -> None:
+    view, rules = point.view, point.history.rules
+    owed = f", {rules.format(view.to_call)} to call" if view.to_call else ""
+    duty = f"{point.names[view.to_act or 0]} to {'draw' if view.drawing else 'act'}"
+    out.print(point.line, style="dim", soft_wrap=True)
+    title = f"\n{view.stage.capitalize()}: {duty}, pot {rules.format(view.pot)}{owed}  "
+    out.print(Text.assemble((title, "bold"), coloured(view.cards)), soft_wrap=True)
+
+
+def _print_moves(mine: MyMoves, unit: float) -> None:
+    table = figures("Move", "Played", "Value", "Behind the best", "")
+    for place, move in enumerate(mine.moves):
+        if place < _MOST_DRAWS or move.chance:
+            behind = amount(move.behind, unit) if place else ""
+            row = move.label, percent(move.chance), amount(move.value, unit), behind, move.grade
+            table.add_row(*row, style="bold" if move.chance else None)
+    out.print("", table)
+    equity = f"{mine.equity.value:.1%} ± {100 * mine.equity.ci95:.1f}"
+    out.print(f"\nIf nobody folds, you win {equity} of the pot.")
+    if mine.gain:
+        gain = amount(mine.gain.amount, unit)
+        out.print(f"The best move gains {gain} over the usual play ({mine.gain.usual}).")

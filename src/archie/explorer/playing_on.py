@@ -1,0 +1,126 @@
+"""Play a hand out from any point, with the unseen cards dealt from their ranges."""
+
+import dataclasses
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+
+from archie.arrays import AnyRecords
+from archie.cards.masks import cards_of, mask_of
+from archie.cards.notation import format_cards
+from archie.cards.randomness import fresh_seed, keys
+from archie.errors import IllegalMoveError
+from archie.explorer.board import Ply
+from archie.explorer.marks import Mark, reads_of
+from archie.explorer.point import Point
+from archie.game import events
+from archie.game.actions import action_of
+from archie.game.deal import Deal
+from archie.game.engine import state, steps
+from archie.game.hand import Hand
+from archie.game.view import View
+from archie.history.notation import step_of
+from archie.review.words import action_from
+from archie.search.reads import known_from
+from archie.search.resolving import believe
+from archie.search.styles import STYLES
+from archie.search.survey import likely_cards
+from archie.search.thinking import sound_play, think
+from archie.search.trail import retrace
+
+
+class _Resumed(Deal):
+    """A deal that starts where a view is. The others' earlier cards are never made up."""
+
+    def __init__(self, view: View, hidden: AnyRecords) -> None:
+        Hand.__init__(self, **view.opening._asdict())
+        self._table = np.ndarray((), state.PUBLIC, bytearray(view.state))
+        self._cards = np.ndarray((), state.HIDDEN, bytearray(hidden.tobytes()))
+        self._log, self._live = list(view.events), list(view.live)
+        self._draw_counts = list(view.draw_counts)
+        self._held = [list(cards_of(hand)) for hand in self._by_seat(self._cards["hand"])]
+        for event in view.events:
+            if isinstance(event, events.Discarded):
+                self._thrown[event.seat] += (event.cards,)
+        if view.seat is not None and len(view.cards) < 5:
+            self._await_replacements(view.seat, mask_of(view.discards[-1]))
+        self._advance(steps.turn(self._table))
+
+    def _await_replacements(self, seat: int, named: int) -> None:
+        muck = cards_of(int(self._cards["muck"]))
+        likeliest = sorted(muck, key=lambda card: not mask_of([card]) & named)
+        thrown = mask_of(likeliest[: 5 - len(self._held[seat])])
+        self._cards["thrown"][seat] = thrown
+        self._cards["muck"] ^= thrown
+
+
+class PlayOn:
+    """One hand against `master`. An opponent who is marked plays as marked."""
+
+    def __init__(self, point: Point, marks: Sequence[Mark] = (), seed: object = None) -> None:
+        if point.view.to_act is None:
+            raise IllegalMoveError("the betting is over: go back a move to play on")
+        self._seed = fresh_seed() if seed is None else seed
+        self._reads, self._marks = reads_of(marks, point.view), marks
+        self.start = self._with_cards(point)
+        self.seat = self.start.view.seat or 0
+        hidden = likely_cards(self.start.view, reads=self._reads, seed=(self._seed, "others"))
+        self.deal: Deal = _Resumed(self.start.view, hidden)
+        self._lock = threading.Lock()
+
+    @property
+    def net(self) -> int:
+        """The hero's chips now, less those at the start of playing on."""
+        return self.deal.stacks[self.seat] - self.start.view.stacks[self.seat]
+
+    @property
+    def point(self) -> Point:
+        """The hand as the hero has seen it, from where playing on began."""
+        since = self.deal.view(self.seat).events[len(self.start.view.events) :]
+        actions = (str(step) for step in map(step_of, since) if step)
+        history = self.start.so_far
+        return Point(
+            dataclasses.replace(history, actions=(*history.actions, *actions)), self.start.at
+        )
+
+    def move(self, ply: Ply | None) -> None:
+        """Make the hero's move, or with None an opponent's."""
+        with self._lock:
+            seat = self.deal.to_act
+            if seat is None or (seat == self.seat) != (ply is not None):
+                raise IllegalMoveError(
+                    "the hand is over" if seat is None else "it is not that turn"
+                )
+            if ply is not None:
+                self.deal.apply(action_from(ply.bet, ply.discard))
+                return
+            view = self.deal.view(seat)
+            chances = self._chances(view)
+            dice = np.random.default_rng(keys((self._seed, len(view.events)), 1).view(np.uint64))
+            odds = np.array(list(chances.values()))
+            move = int(dice.choice(list(chances), p=odds / odds.sum()))
+            self.deal.apply(action_of(move, view.drawing))
+
+    def _chances(self, view: View) -> dict[int, float]:
+        mark = next((mark for mark in self._marks if mark.seat == view.seat), Mark(0))
+        if mark.style in (None, "sound") and not mark.locks:
+            # `master` knows the ranges that were typed, and nothing of the hero's reads.
+            typed = [Mark(m.seat, "sound", range=m.range) for m in self._marks if m.range]
+            return think(view, reads=reads_of(typed, view)).chances
+        known = known_from(self._reads, len(view.stacks))
+        beliefs, _ = believe(view.rules, retrace(view), known)
+        return sound_play(beliefs, mask_of(view.cards), list(STYLES).index(mark.style or "sound"))
+
+    def _with_cards(self, point: Point) -> Point:
+        """A hero with no cards, or who has folded, is dealt a hand from a range."""
+        view = point.view
+        if view.seat is not None and view.live[view.seat] and view.cards:
+            if point.may_name_cards and len(view.cards) < 5:
+                return point.with_random_catch()
+            if len(view.cards) + sum(view.draw_counts[view.seat][view.round :]) == 5:
+                return point
+        seat = (view.seat if point.may_name_cards else view.to_act) or 0
+        unseen = point.seated(None).view
+        hidden = likely_cards(unseen, reads=self._reads, seed=(self._seed, "hero"))
+        return point.holding(seat, format_cards(cards_of(int(hidden["hand"][seat]))))

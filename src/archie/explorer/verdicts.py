@@ -1,0 +1,88 @@
+"""The hero's own moves, priced and graded as the hint and the review have them."""
+
+import functools
+from dataclasses import dataclass
+
+from archie.explorer.board import Ply, Tone, tone
+from archie.explorer.marks import Mark, reads_of
+from archie.explorer.ranges import Figure, SeatRange, seat_range
+from archie.game.actions import Discard, move_of
+from archie.game.view import View
+from archie.review import judging, words
+from archie.search.analysis import Analysis, PricedMove, analyse
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One move. Amounts are at face value."""
+
+    label: str
+    verb: str
+    keep: list[str]
+    tone: Tone
+    ply: Ply
+    chance: float
+    """How often `master` makes it."""
+    value: Figure
+    """What it brings back from here on. Folding brings back nothing."""
+    behind: Figure
+    """How much less it brings than the best move."""
+    grade: judging.Grade
+
+
+@dataclass(frozen=True)
+class Gain:
+    """What knowing the marks is worth."""
+
+    usual: str
+    """The commonest move with nobody marked."""
+    amount: Figure
+    """How much more the best move brings than the usual mix, against the players as marked."""
+
+
+@dataclass(frozen=True)
+class MyMoves:
+    moves: list[Candidate]
+    """Best first."""
+    equity: Figure
+    """The share of the pot with the draws played out and no more bets."""
+    opponents: list[SeatRange]
+    gain: Gain | None
+
+
+@functools.lru_cache(maxsize=256)
+def my_moves(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> MyMoves:
+    """`view` is that of the seat to act, with its five cards."""
+    analysis = analyse(view, effort=effort, reads=reads_of(marks, view))
+    moves = [_candidate(view, move, analysis) for move in analysis.moves]
+    # A typed range says what a player holds, so it stays on both sides of the comparison.
+    plain = tuple(Mark(mark.seat, "sound", range=mark.range) for mark in marks if mark.range)
+    gain = None if marks == plain else _gain(moves, my_moves(view, plain, effort).moves)
+    opponents = [seat_range(view, held) for held in analysis.opponents]
+    return MyMoves(moves, Figure(*analysis.equity), opponents, gain)
+
+
+def _candidate(view: View, priced: PricedMove, analysis: Analysis) -> Candidate:
+    action, move, chip = priced.action, move_of(priced.action), 10.0**-view.rules.decimals
+    thrown = tuple(map(str, action.cards)) if isinstance(action, Discard) else None
+    return Candidate(
+        label=words.label(view, move),
+        verb=words.verb(view, move),
+        keep=words.kept(view, move),
+        tone=tone(view, move),
+        ply=Ply(move) if thrown is None else Ply(discard=thrown),
+        chance=priced.chance,
+        value=Figure(priced.value * chip, priced.ci95 * chip),
+        behind=Figure(priced.behind * chip, priced.behind_ci95 * chip),
+        grade=judging.grade(priced, analysis.tolerance, view.rules.cost_unit),
+    )
+
+
+def _gain(marked: list[Candidate], usual: list[Candidate]) -> Gain:
+    behind = {move.ply: move.behind for move in marked}
+    mix = [(move.chance, behind[move.ply]) for move in usual if move.ply in behind]
+    amount = Figure(
+        sum(chance * gap.value for chance, gap in mix),
+        sum(chance * gap.ci95 for chance, gap in mix),
+    )
+    return Gain(max(usual, key=lambda move: move.chance).label, amount)
