@@ -104,7 +104,7 @@ CHAPTERS = (
         "you sit down, because it decides which pairs are hands at all. This table needs nines.",
         line="I'm BB: BTN raises, BB calls / 3 1 / BB checks, BTN bets, BB calls / 3 1 / checks "
         "around / 3 1, I have 8s8dKc4h2s / BB checks, BTN bets",
-        question="The draws are over, and you have a pair of eights. The button drew one, and bets.",
+        question="You have ended with a pair of eights. The button drew one, and bets.",
         trap=Ply(CALL),
         why="Eights do not qualify here, so they beat nothing. Even if the button is bluffing, a "
         "call only splits the pot. Where sixes play, the same eights take it all from a bluff, and "
@@ -123,7 +123,7 @@ CHAPTERS = (
         "the other player is telling you.",
         line="I'm BTN with 8s5d4c3h2s: CO raises, BTN calls / CO draws 1, BTN stands pat / CO "
         "checks, BTN bets, CO calls / CO stands pat",
-        question="You have stood on 8-5-4-3-2, and now the cutoff stands pat too. Two draws are left.",
+        question="You have stood on 8-5-4-3-2, and on the second draw the cutoff stands too.",
         trap=Ply(discard=()),
         why="A player who draws one and then stands usually has a better low, or a straight that "
         "goes both ways. Under your eight is 2-3-4-5: any ace or six makes a straight and a "

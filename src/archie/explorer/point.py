@@ -111,7 +111,7 @@ class Point:
         return Point(dataclasses.replace(history, hero=hero), self.at)
 
     def holding(self, seat: int, cards: str) -> "Point":
-        """With `seat` as the hero, holding `cards` here. Earlier cards stay where they still fit."""
+        """With `seat` as the hero, holding `cards` here. Earlier cards stay if they still fit."""
         unknown = self.seated(seat)
         if not unknown.may_name_cards:
             raise HistoryError(f"{self.names[seat]} does not hold five cards at this point")

@@ -56,7 +56,7 @@ def _sampled(holdings: Holdings, rules: Rules, dice: np.random.Generator) -> Int
     masks, weights = holdings.masks, holdings.weights
     classes = classes_of(masks)
     if holdings.by_class:
-        weights = weights * _combinations(masks, classes)
+        weights = weights * _combinations(masks)
     strength = np.where(classes < CLASSES, outcomes(rules).of_class[classes % CLASSES], -classes)
     order = np.argsort(strength, kind="stable")
     marks = (np.arange(_SAMPLED) + 0.5) / _SAMPLED * weights.sum()
@@ -66,7 +66,9 @@ def _sampled(holdings: Holdings, rules: Rules, dice: np.random.Generator) -> Int
     return in_every_suit(chosen)[np.arange(_SAMPLED), dice.integers(24, size=_SAMPLED)]
 
 
-def _combinations(masks: Ints, classes: Ints) -> Floats:
+def _combinations(masks: Ints) -> Floats:
+    """How many holdings the suit class of each mask has."""
+    classes = classes_of(masks)
     sizes, keeps = class_sizes()[classes % CLASSES].astype(float), classes >= CLASSES
     sizes[keeps] = 24 / (in_every_suit(masks[keeps]) == masks[keeps, None]).sum(axis=1)
     return sizes
@@ -90,6 +92,6 @@ def _help(keeps: Ints, hands: Ints, rules: Rules) -> Ints:
     new_draws = sum(
         draw[whole] & ~draw[kept] for draw in (traits.flush_draw(), traits.open_ended())
     )
-    new_lows = np.maximum(lows[whole] - np.maximum(lows[kept], 2), 0)
+    new_lows = np.maximum(lows[whole] - np.maximum(lows[kept], 2 + (pairs[kept] > 0)), 0)
     helps: Ints = 4 * is_made + 2 * (pairs[whole] - pairs[kept]) + new_lows + new_draws
     return helps

@@ -191,7 +191,8 @@ def _write_rules(rules: Rules) -> list[str]:
     stakes = (rules.small_bet, rules.big_bet) if is_limit else (rules.small_blind, rules.big_blind)
     if not is_limit:
         words.append(rules.betting.replace("-", " "))
-    if stakes[1] and differences().keys() & {"small_bet", "big_bet", "small_blind", "big_blind"}:
+    blinds = {"small_blind", "big_blind"} if rules.big_blind else set()
+    if stakes[1] and differences().keys() & {"small_bet", "big_bet", *blinds}:
         words.append("/".join(map(amount, stakes)))
     words += [f"ante {amount(rules.ante)}"] * bool(rules.ante)
     if not rules.big_blind:
