@@ -114,7 +114,10 @@ def test_a_bad_row_in_a_batch_is_named(row, cause):
         evaluate_many(hands, Rules())
 
 
-@pytest.mark.parametrize("cards", [np.zeros((3, 4), int), np.zeros(5, int), np.ones((3, 5)), "Ac"])
+@pytest.mark.parametrize(
+    "cards",
+    [np.zeros((3, 4), int), np.zeros(5, int), np.ones((3, 5)), "Ac", [[0, 1, 2, 3, 4], [5]]],
+)
 def test_a_batch_of_the_wrong_shape_is_refused(cards):
     with pytest.raises(NotationError, match="shape"):
         evaluate_many(cards, Rules())

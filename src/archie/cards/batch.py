@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from archie.cards import ranking
 from archie.cards.masks import mask_of
 from archie.cards.notation import parse_cards
-from archie.errors import NotationError
+from archie.errors import NotationError, RulesError
 from archie.kernel import inlined, kernel
 
 Bytes = NDArray[np.uint8]
@@ -24,8 +24,6 @@ Words = NDArray[np.uint32]
 _FLUSH = 6188  # Flushes come after the multisets of five of the thirteen ranks.
 _OVER_15 = pow(15, -1, 2**16)
 _BLOCK = 8192  # Enough hands to repay loading the table into the nearest cache.
-_HUGE_PAGE = 2**21
-_RUNS = np.dtype([("eight", np.uint64), ("two", np.uint16)])
 
 
 class HasQualifiers(Protocol):
@@ -35,7 +33,12 @@ class HasQualifiers(Protocol):
 
 def evaluate_many(cards: ArrayLike, rules: HasQualifiers) -> tuple[Shorts, Shorts]:
     """The high and low rank of each row of five cards. Bigger is better; 0 does not qualify."""
-    hands = np.asarray(cards)
+    if not hasattr(rules, "least_scores"):
+        raise RulesError(f"expected Rules, such as Rules.preset('wsop'), not {rules!r}")
+    try:
+        hands = np.asarray(cards)
+    except ValueError:
+        raise NotationError("expected integers of shape (n, 5), not rows that differ") from None
     if hands.ndim != 2 or hands.shape[1] != 5 or hands.dtype.kind not in "iu":
         raise NotationError(f"expected integers of shape (n, 5), not {hands.dtype} {hands.shape}")
     return _look_up(hands, _table(*rules.least_scores[:2]))
@@ -57,7 +60,7 @@ def _look_up(hands: NDArray[np.integer], table: Words) -> tuple[Shorts, Shorts]:
     if cards.dtype.type is not np.uint8:
         # Clipping keeps a wide integer that is out of range from wrapping round to a real card.
         cards = cards.astype(np.int64).clip(-1, 52).astype(np.uint8)
-    ranks = _two_rows(len(hands))
+    ranks = np.empty((2, len(hands)), np.uint16)
     stopped = _rank_all(cards, table, ranks)
     for row in range(stopped, len(hands)):
         try:
@@ -65,14 +68,6 @@ def _look_up(hands: NDArray[np.integer], table: Words) -> tuple[Shorts, Shorts]:
         except NotationError as error:
             raise NotationError(f"row {row}: {error}") from None
     return ranks[0], ranks[1]
-
-
-def _two_rows(length: int) -> Shorts:
-    """A large array is laid on whole huge pages. Its ends would cost 500 page faults otherwise."""
-    if length < _HUGE_PAGE:
-        return np.empty((2, length), np.uint16)
-    room = np.empty(4 * length + 2 * _HUGE_PAGE, np.uint8)
-    return np.ndarray((2, length), np.uint16, room, -room.ctypes.data % _HUGE_PAGE)
 
 
 @functools.cache
@@ -96,13 +91,10 @@ def _rank_all(cards: Bytes, table: Words, ranks: Shorts) -> int:
     """Fill the two rows of `ranks`. Returns how many hands came before a block with a bad hand."""
     hands = len(cards) // 5
     words = np.empty(_BLOCK, np.uint32)
-    # From an odd address, as `_regroup` writes two at a time after the first.
-    fifths = np.empty(_BLOCK + 1, np.uint8)[1:]
     for start in range(0, hands, _BLOCK):
         end = min(start + _BLOCK, hands)
         highs, lows = ranks[0, start:end], ranks[1, start:end]
-        _regroup(cards[5 * start : 5 * end], words.view(np.uint8), fifths)
-        if not _find_slots(words.view(np.uint16), fifths, highs):
+        if not _find_slots(cards[5 * start : 5 * end], highs):
             return start
         for row in range(len(highs)):
             words[row] = table[highs[row]]
@@ -112,32 +104,12 @@ def _rank_all(cards: Bytes, table: Words, ranks: Shorts) -> int:
 
 
 @inlined
-def _regroup(cards: Bytes, fours: Bytes, fifths: Bytes) -> None:
-    """Set one card of each hand aside. Vector code can pick rows of four apart, but not of five.
-
-    Any card will do: the first of one hand, then the last of the next. So the cards fall into runs
-    of eight that stay and two that are set aside, and each run is moved as one number.
-    """
-    whole = (len(cards) - 1) // 10
-    runs = cards[1 : 1 + 10 * whole].view(_RUNS)
-    eights, twos = fours.view(np.uint64), fifths[1:-1].view(np.uint16)
-    fifths[0] = cards[0]
-    for at in range(whole):
-        eights[at], twos[at] = runs[at].eight, runs[at].two
-    for row in range(2 * whole, len(cards) // 5):
-        fifths[row] = cards[5 * row]
-        for place in range(4):
-            fours[4 * row + place] = cards[5 * row + 1 + place]
-
-
-@inlined
-def _find_slots(twos: Shorts, fifths: Bytes, slots: Shorts) -> bool:
+def _find_slots(cards: Bytes, slots: Shorts) -> bool:
     """Sort each hand by a fixed network, and number it. False if some row is not five cards."""
     sound = True
     for row in range(len(slots)):
-        a, b = _halves(twos[2 * row])
-        c, d = _halves(twos[2 * row + 1])
-        e = _short(fifths[row])
+        a, b, c = _short(cards[5 * row]), _short(cards[5 * row + 1]), _short(cards[5 * row + 2])
+        d, e = _short(cards[5 * row + 3]), _short(cards[5 * row + 4])
         a, d = min(a, d), max(a, d)
         b, e = min(b, e), max(b, e)
         a, c = min(a, c), max(a, c)
@@ -169,11 +141,6 @@ def _number(a: int, b: int, c: int, d: int, e: int) -> int:
         + outer_e * (outer_e + 3) * (e + 2)
     )
     return _short(_short(total * _OVER_15) // _short(8))
-
-
-@inlined
-def _halves(two: int) -> tuple[int, int]:
-    return _short(two & 255), _short(two >> 8)
 
 
 @inlined
