@@ -17,6 +17,7 @@ GAMES = [
     (Rules.preset("barge", betting="pot-limit"), 3, None),
     (Rules(betting="no-limit"), 6, 300),
     (CARRY, 3, None),
+    (Rules.preset("pagat", small_blind=0, big_blind=0, ante=2), 3, 75),
 ]
 
 
@@ -104,7 +105,7 @@ def test_the_batch_shows_what_a_deal_of_the_same_cards_shows(rules, players, sta
             step = env.step([action])
         won = np.roll(deal.stacks, hand) - env.stack
         carried = deal.carried_out
-        assert step.reward[0] == pytest.approx(won / rules.big_blind)
+        assert step.reward[0] == pytest.approx(won / rules.unit)
         assert step.done[0] == (not carried)
 
 
@@ -162,6 +163,9 @@ def test_a_seed_repeats_the_cards_and_a_reset_without_one_moves_on():
         (lambda: BatchEnv(1, players=8), "players"),
         (lambda: BatchEnv(1, players=3, opponents=["basic"]), "need 2 opponents"),
         (lambda: BatchEnv(1, opponents=["genius"]), "genius"),
+        (lambda: BatchEnv(1, opponents=["master"]), "master has no compiled form"),
+        (lambda: BatchEnv(1, "wsop"), "Rules.preset"),
+        (lambda: ((env := BatchEnv(2)).reset(), env.step([1, [1]])), "expected 2 whole numbers"),
         (lambda: BatchEnv(1).step([1]), "reset"),
         (lambda: ((env := BatchEnv(2)).reset(), env.step([1])), "expected 2 whole numbers"),
         (lambda: ((env := BatchEnv(1)).reset(), env.step([1.5])), "float64"),
@@ -199,6 +203,37 @@ class TestPettingZoo:
         seed_test(new, num_cycles=100)
         render_test(new)
         assert "Passed API test" in capsys.readouterr().out
+
+    def test_the_wrapped_env_checks_the_order_of_calls(self, make):
+        from archie.envs import aec
+
+        env = aec.env(players=3)
+        with pytest.raises(AssertionError, match="reset"):
+            env.step(1)
+        env.reset(seed=1)
+        assert isinstance(env.unwrapped, aec.raw_env)
+        assert env.view(env.agent_selection).to_call == 10
+
+    def test_a_truncated_episode_is_stepped_out_with_none(self, make):
+        env = make(players=3)
+        env.reset(seed=1)
+        env.truncations = dict.fromkeys(env.agents, True)
+        for _ in env.agent_iter(3):
+            env.step(None)
+        assert not env.agents
+
+    @pytest.mark.parametrize(("rules", "players", "stack"), GAMES)
+    def test_each_number_stays_within_its_own_bounds(self, make, rules, players, stack):
+        env, dice = make(rules, players=players, stack=stack), np.random.default_rng(1)
+        space = env.observation_space("player_0")["observation"]
+        assert (space.low.min(), space.high[envs.FIELDS["cards"]].max()) == (-1, 1)
+        for seed in range(8):
+            env.reset(seed=seed)
+            for _ in env.agent_iter():
+                seen, _, done, _, _ = env.last()
+                assert seen["observation"] in space
+                eager = seen["action_mask"] * np.r_[0.6, 0.8, np.ones(envs.ACTIONS - 2)]
+                env.step(None if done else at_random(eager, dice))
 
     def test_every_agent_observes_just_what_its_view_holds(self, make):
         env, dice = make(players=3), np.random.default_rng(1)

@@ -7,18 +7,19 @@ import numpy as np
 
 from archie.cards.masks import mask_of
 from archie.envs import encoding
-from archie.envs.encoding import ACTIONS, Mask, Observation, observation_size
+from archie.envs.encoding import ACTIONS, Mask, Observation
 from archie.errors import ArchieError, IllegalMoveError, whole
 from archie.game.actions import action_of
 from archie.game.deal import Deal
 from archie.game.engine.state import MAX_SEATS
-from archie.game.rules import Rules
+from archie.game.rules import Rules, rules_or_default
 from archie.game.view import View
 from archie.policies.playout import MAX_CARRIES
 
 try:
     from gymnasium import spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
     raise ImportError(f"{error}: install Archie with its `pettingzoo` extra") from None
 
@@ -65,7 +66,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, "ansi", "human"):
             raise ArchieError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.render_mode = render_mode
-        self.rules = rules or Rules()
+        self.rules = rules_or_default(rules)
         self.players = whole("players", players, 2, MAX_SEATS)
         self.stack = 100 * self.rules.unit if stack is None else whole("the stack", stack, 1)
         self.possible_agents = [f"player_{player}" for player in range(self.players)]
@@ -84,6 +85,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start an episode. With no seed, the cards go on from the last one."""
         if seed is not None:
             self._random = random.Random(int(seed))
         self.agents = self.possible_agents.copy()
@@ -102,6 +104,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         return self.deal.view(self._seated.index(agent))
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """The agent's `observation` and `action_mask`."""
         observation, mask = self.deal.observe(self._seated.index(agent))
         return {"observation": observation, "action_mask": mask}
 
@@ -110,7 +113,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise IllegalMoveError("call reset() before step()")
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         self.deal.take(self._seated.index(agent), action)
@@ -151,12 +154,20 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self._seated[self.deal.to_act or 0]
 
     def _new_space(self) -> spaces.Dict:
-        # The most that a pot can hold, or a count of raises can reach.
-        most = max((MAX_CARRIES + 1) * self.players * self.stack / self.rules.unit, 127)
-        observation = spaces.Box(-1, most, (observation_size(self.players),), np.float32)
+        least, most = encoding.observation_bounds(self.rules, self.players, self.stack)
+        observation = spaces.Box(least, most, dtype=np.float32)
         mask = spaces.Box(0, 1, (ACTIONS,), np.int8)
         return spaces.Dict({"observation": observation, "action_mask": mask})
 
 
-env = ArchieEnv
-"""PettingZoo's usual name for what makes an environment."""
+raw_env = ArchieEnv
+"""PettingZoo's name for an environment with no wrappers."""
+
+
+def env(rules: Rules | None = None, **options: Any) -> AECEnv:
+    """`ArchieEnv`, in PettingZoo's wrapper that checks the order of calls.
+
+    An illegal action still raises. Ending the hand with a fixed penalty, as PettingZoo's own games
+    do, would often cost less than folding.
+    """
+    return OrderEnforcingWrapper(ArchieEnv(rules, **options))

@@ -106,7 +106,10 @@ class BatchEnv:
         """Take one action at each table. If any is illegal, no table changes."""
         if self._state is None:
             raise IllegalMoveError("call reset() before step()")
-        chosen = np.asarray(actions)
+        try:
+            chosen = np.asarray(actions)
+        except ValueError:
+            chosen = np.asarray(actions, object)
         if chosen.shape != (self.tables,) or chosen.dtype.kind not in "iu":
             raise IllegalMoveError(
                 f"expected {self.tables} whole numbers, one for each table, "

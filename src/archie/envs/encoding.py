@@ -11,9 +11,11 @@ from archie.errors import IllegalMoveError
 from archie.game.actions import Action, action_of
 from archie.game.engine import betting, state
 from archie.game.engine.state import BETTING, DRAWING, MAX_SEATS, Boxed, Public
+from archie.game.rules import Rules
 from archie.game.sizes import sized
 from archie.game.view import View
 from archie.kernel import inlined, kernel, subroutine
+from archie.policies.playout import MAX_CARRIES
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -42,7 +44,21 @@ FIELDS = {
 
 
 def observation_size(players: int) -> int:
+    """How many numbers an observation has."""
     return _PLAYERS + _PER_PLAYER * players
+
+
+def observation_bounds(rules: Rules, players: int, stack: int) -> tuple[Observation, Observation]:
+    """The least and the most of each number, where every hand starts with `stack` chips each."""
+    hands = MAX_CARRIES + 1 if rules.nobody_qualifies == "carry-over" else 1
+    own, pot = stack / rules.unit, hands * players * stack / rules.unit
+    raises = min(stack // min(rules.unit, rules.small_bet) + 1, 127)
+    if rules.betting == "fixed-limit" and rules.cap and not rules.cap_lifts_heads_up:
+        raises = min(raises, rules.cap)
+    least = [0] * _PLAYERS + [0, 0, 0, 0, 0, -1, -1, -1, 0, 0, 0, 0] * players
+    each = [1, 1, pot, own, own, 5, 5, 5, raises, raises, raises, raises]
+    most = [1] * _CHIPS + [pot, own, own, own] + each * players
+    return np.array(least, np.float32), np.array(most, np.float32)
 
 
 def encode(view: View) -> tuple[Observation, Mask]:
