@@ -86,6 +86,24 @@ def test_rounds_broadcast_a_state_to_every_worker(cluster):
     assert (state == 9).all()
 
 
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("archie.__version__ = '9.1'", "worker at tcp://.* has Archie 9.1: install Archie 0"),
+        ("sys.modules['archie'] = None", "worker at tcp://.* has no Archie"),
+        ("sys.modules['archie'] = sys", "worker at tcp://.* has an older Archie"),
+    ],
+)
+def test_a_worker_without_this_archie_is_named(cluster, change, cause):
+    cluster.client.run(exec, f"import archie, sys; sys.kept = archie, archie.__version__; {change}")
+    try:
+        with workers.connect(cluster.address) as pool, pytest.raises(ClusterError, match=cause):
+            list(pool.map(operator.mul, 3, [1]))
+    finally:
+        mend = "import sys; sys.modules['archie'], sys.kept[0].__version__ = sys.kept"
+        cluster.client.run(exec, mend)
+
+
 def test_an_error_in_a_unit_comes_back_as_itself(cluster):
     def work(shared, unit):
         raise TimeoutError(f"unit {unit}")

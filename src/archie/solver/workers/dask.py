@@ -3,6 +3,7 @@
 import functools
 import itertools
 import logging
+import pkgutil
 import time
 import warnings
 from collections import deque
@@ -14,6 +15,7 @@ from typing import Any
 import distributed
 from distributed.comm.core import CommClosedError
 
+import archie
 from archie.parallel import Progress
 from archie.solver.workers import ClusterError, Result, Shared, Unit
 
@@ -38,6 +40,7 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         self._address = address.strip()
+        self._checked: set[str] = set()
         if not self._address:
             raise ClusterError("the scheduler's address is empty: write it as tcp://HOST:8786")
         connect: Any = distributed.Client
@@ -128,11 +131,38 @@ class Cluster:
         try:
             if self._client.status == "running":
                 sizes = self._client.nthreads()
+                self._check_versions(sizes.keys() - self._checked)
                 most = max(sizes.values(), default=0)
                 return [name for turn in range(most) for name in sizes if turn < sizes[name]]
         except (OSError, CancelledError):
             pass
         raise ClusterError(f"lost the Dask scheduler at {self._address}")
+
+    def _check_versions(self, workers: set[str]) -> None:
+        """Ask through the standard library, since Archie may not be there to answer."""
+        if not workers:
+            return
+        ask = (pkgutil.resolve_name, "archie:__version__")
+        answers = self._client.run(*ask, workers=list(workers), on_error="return")
+        found = {f"the Dask worker at {worker}": answer for worker, answer in answers.items()}
+        try:
+            # The scheduler unpickles tasks too.
+            found["the Dask scheduler"] = self._client.run_on_scheduler(*ask)
+        except (ImportError, AttributeError) as error:
+            found["the Dask scheduler"] = error
+        for who, answer in found.items():
+            if has := _unlike_ours(answer):
+                raise ClusterError(f"{who} has {has}: install Archie {archie.__version__} there")
+        self._checked |= workers
+
+
+def _unlike_ours(answer: object) -> str | None:
+    """What a machine has in place of this version. A lost connection is dealt with elsewhere."""
+    if isinstance(answer, ImportError):
+        return f"no Archie ({answer})"
+    if isinstance(answer, AttributeError):
+        return "an older Archie"
+    return f"Archie {answer}" if isinstance(answer, str) and answer != archie.__version__ else None
 
 
 def _run(work: Callable[[Any, Unit], Result], unit: Unit, shared: _Parcel) -> _Parcel:
