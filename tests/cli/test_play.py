@@ -9,7 +9,7 @@ from dealing import WSOP, act
 
 from archie import ArchieError, CheckOrCall, Deal, Discard, Fold, RaiseTo, Rules
 from archie.cli.typed import question, read_move
-from archie.history import HandStore
+from archie.history import HandStore, StorageError
 
 MINE = "KcKd9h7s2d"
 
@@ -30,7 +30,8 @@ def drawing():
 def play(cli, monkeypatch):
     def run(lines, *flags):
         monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines) + "\n"))
-        return cli("play", "--seed", 1, *flags)
+        quick = [] if "--bot" in flags else ["--bot", "expert"]
+        return cli("play", "--seed", 1, *quick, *flags)
 
     return run
 
@@ -52,6 +53,7 @@ def test_discards_by_card_or_position(text):
         ("r25", RaiseTo(25)),
         ("25", RaiseTo(25)),
         ("pot", RaiseTo(30)),
+        ("half", RaiseTo(20)),
         ("all in", RaiseTo(200)),
     ],
 )
@@ -108,10 +110,12 @@ def test_the_button_moves_and_broke_players_buy_in_again(play, tmp_path, flags):
 
 
 def test_your_own_bot_can_be_the_opponent(play, tmp_path):
-    source = "import archie\nclass Shy:\n    def act(self, view): return archie.Fold()"
+    source = "import archie\nclass Shy:\n    def act(self, view): return archie.Fold()\n"
+    source += "    def hand_over(self, view): print('Bye from', view.seat)"
     (tmp_path / "shy.py").write_text(source)
     ran = play(["c"], "--bot", tmp_path / "shy.py", "--hands", 1)
     assert "You leave up 10" in ran.out
+    assert ran.out.count("Bye from") == 5
 
 
 def test_the_table_says_when_the_expert_is_not_one(play):
@@ -122,10 +126,44 @@ def test_a_hint_names_a_move_and_does_not_make_it(play):
     flags = "--players", 2, "--bot", "caller", "--hands", 1
     moves = ["c", "p"] * 3 + ["c"]
     hinted = play(["h", "c", "Hint", *moves[1:]], *flags).out
-    bet, draw = re.findall(r"Hint: (.*)\n  If nobody folds, you win about \d+%", hinted)
+    bet, draw = re.findall(r"Hint: (.*)\n  \S", hinted)
     assert re.match("Fold|Check|Call|Bet|Raise", bet)
     assert re.match("Draw|Stand pat", draw)
     assert hinted.splitlines()[-1] == play(moves, *flags).out.splitlines()[-1]
+
+
+def test_master_is_the_usual_opponent_and_a_table_can_be_mixed(cli, play, monkeypatch):
+    monkeypatch.setattr("archie.bots.master.Master.effort", 0)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("q\n"))
+    assert "Master A" in cli("play", "--players", 2).out
+    shown = play(["q"], "--bot", "loose", "--bot", "Never Bluffs", "--players", 4).out
+    assert all(name in shown for name in ("Loose A", "Never-bluffs B", "Loose C"))
+    assert "--players 3" in play([], "--bot", "loose", "--bot", "tight", "--players", 2).err
+
+
+def test_a_game_with_cents_is_shown_and_typed_in_cents(play):
+    flags = "--stakes", "0.25/0.50", "--betting", "no-limit", "--stack", 20, "--players", 2
+    shown = play(["r 1.5", "q"], *flags, "--bot", "caller").out
+    for said in ("(c)all 0.25, (r)aise to 1.00-20.00?", "You raise to 1.50", "Pot 3.00", "18.50"):
+        assert said in shown
+
+
+def test_with_no_blinds_the_button_moves_and_the_first_round_is_checked(play):
+    flags = "--ante", 2, "--small-blind", 0, "--big-blind", 0, "--players", 3, "--hands", 3
+    shown = play(["c", "p"] * 20, *flags, "--bot", "caller").out
+    assert (shown.count("the ante, 2"), shown.count("Pot: 6")) == (9, 3)
+    assert len(set(re.findall(r"(\w+) \(button\)", shown))) == 3
+
+
+def test_a_full_disk_shows_the_result_and_then_the_error(play, monkeypatch):
+    def full(*_, **__):
+        raise StorageError("the disk is full")
+
+    monkeypatch.setattr(HandStore, "add", full)
+    ran = play(["c", "p"] * 4, "--players", 2, "--bot", "caller")
+    assert (ran.status, ran.err.splitlines()[-1]) == (1, "archie: the disk is full")
+    assert "Showdown" in ran.out
+    assert "after 1 finished hand" in ran.out
 
 
 def test_the_end_of_input_leaves_cleanly(play):
@@ -139,7 +177,7 @@ def test_a_second_process_needs_no_compiling_and_leaves_cleanly_on_ctrl_c(play):
     # Only the first hand's moves, since a later hand could need another kernel.
     moves = lines[: len(lines) - len(sys.stdin.readlines())]
     game = subprocess.Popen(
-        [sys.executable, "-m", "archie", "play", "--seed", "1"],
+        [sys.executable, "-m", "archie", "play", "--seed", "1", "--bot", "expert"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

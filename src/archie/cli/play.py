@@ -5,6 +5,7 @@ import functools
 import itertools
 import random
 import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -39,8 +40,8 @@ class _LeftError(Exception):
 def play(
     *,
     players: Annotated[int, Parameter(alias="--seats")] = 6,
-    bot: str = "expert",
-    stack: int | None = None,
+    bot: Annotated[tuple[str, ...], Parameter(show_default=False)] = ("master",),
+    stack: str | None = None,
     hands: int | None = None,
     seed: int | None = None,
     data: Data = None,
@@ -53,7 +54,9 @@ def play(
     players
         How many sit at the table, you included: 2 to 7.
     bot
-        The opponents: random, caller, basic, expert, a .npz strategy, or mybot.py:MyBot.
+        The opponents: random, caller, basic, expert or master; loose, tight, never-bluffs or
+        aggressive, to practise on; a .npz strategy; or mybot.py:MyBot. Repeat it for a mixed table.
+        Default: master.
     stack
         The chips that everyone starts with, and buys again when broke. Default: 100 big blinds.
     hands
@@ -65,28 +68,43 @@ def play(
     whole("--players", players, 2, MAX_SEATS)
     numbers = itertools.count(1) if hands is None else range(1, whole("--hands", hands, 1) + 1)
     most = MAX_CHIPS // 1000
-    buy_in = whole("--stack", min(100 * house.unit, most) if stack is None else stack, 1, most)
+    buy_in = min(100 * house.unit, most) if stack is None else house.parse(stack, "--stack", 1)
+    if buy_in > most:
+        raise ArchieError(f"--stack may be {house.format(most)} at most")
+    if len(bot) >= players:
+        raise ArchieError(f"{len(bot)} bots and you need --players {len(bot) + 1}")
     game = _Game(house, players, bot, buy_in, seed)
-    with HandStore(data) as store, contextlib.suppress(_LeftError, KeyboardInterrupt):
-        game.welcome()
-        stored = None
-        for number in numbers:
-            while stored and _ask(_BETWEEN_HANDS, house).lower() in ("v", "review"):
-                _print_review(store, stored)
-            stored = game.play_hand(number, store)
-    game.farewell()
+    with HandStore(data) as store:
+        try:
+            game.welcome()
+            stored = None
+            for number in numbers:
+                while stored and _ask(_BETWEEN_HANDS, house).lower() in ("v", "review"):
+                    _print_review(store, stored)
+                stored = game.play_hand(number, store)
+        except (_LeftError, KeyboardInterrupt):
+            pass
+        finally:
+            game.farewell()
 
 
 class _Game:
     """The player has chair 0, and bots have the rest."""
 
-    def __init__(self, rules: Rules, players: int, bot: str, buy_in: int, seed: int | None) -> None:
+    def __init__(
+        self, rules: Rules, players: int, kinds: Sequence[str], buy_in: int, seed: int | None
+    ) -> None:
         self._rules, self._buy_in = rules, buy_in
         self._seeds = None if seed is None else random.Random(seed)
-        make = custom.find(bot) if custom.is_custom(bot) else functools.partial(bots.load, bot)
-        self._bots = {chair: make(rules, self._next_seed()) for chair in range(1, players)}
-        level = bot.capitalize() if bot in bots.LEVELS else "Bot"
-        self._names = ["You", *(f"{level} {letter}" for letter in "ABCDEF"[: players - 1])]
+        self._names, self._bots = ["You"], dict[int, bots.Bot]()
+        for chair, kind in zip(range(1, players), itertools.cycle(kinds)):
+            make = (
+                custom.find(kind) if custom.is_custom(kind) else functools.partial(bots.load, kind)
+            )
+            self._bots[chair] = bot = make(rules, self._next_seed())
+            name = bot.name if isinstance(bot, bots.BuiltInBot) else ""
+            level = name.capitalize() if name in bots.LEVELS + bots.STYLES else "Bot"
+            self._names.append(f"{level} {'ABCDEF'[chair - 1]}")
         self._stacks = [buy_in] * players
         self._orbit = Orbit()
         self._bought = buy_in
@@ -97,8 +115,9 @@ class _Game:
         for share, qualifier in zip(self._rules.shares, self._rules.qualifiers, strict=False):
             out.print(f"{share.capitalize()}: {qualifier.words}.")
         out.print(_HELP, style="dim")
-        if isinstance(bot := self._bots[1], bots.BuiltInBot) and bot.notice:
-            out.print(bot.notice, style="yellow")
+        built_in = [bot for bot in self._bots.values() if isinstance(bot, bots.BuiltInBot)]
+        for notice in dict.fromkeys(bot.notice for bot in built_in if bot.notice):
+            out.print(notice, style="yellow")
 
     def play_hand(self, number: int, store: HandStore) -> int:
         """Returns the id under which the hand is stored."""
@@ -111,39 +130,53 @@ class _Game:
         names, me = [self._names[chair] for chair in lineup.chairs], lineup.chairs.index(_MY_CHAIR)
         screen = Screen(names)
         if deal.carried_in:
-            out.print(f"  {deal.carried_in:,} is carried over into this pot")
+            out.print(f"  {self._rules.format(deal.carried_in)} is carried over into this pot")
         while (seat := deal.to_act) is not None:
             if seat == me:
                 _take_turn(deal, me, screen)
             else:
-                with custom.watching_for_loops():
-                    custom.take_turn(self._bots[lineup.chairs[seat]], names[seat], deal)
+                screen.catch_up(deal.view(me))
+                with _watching(bot := self._bots[lineup.chairs[seat]]):
+                    custom.take_turn(bot, names[seat], deal)
         self._orbit.finish(lineup, deal)
         for chair, chips in zip(lineup.chairs, deal.stacks, strict=True):
             self._stacks[chair] = chips
         self._finished += 1
-        stored = store.add(HandHistory.from_deal(deal, me, names, table="Terminal", number=number))
         assert deal.settlement is not None
         screen.catch_up(deal.view(me))
         screen.show_result(deal.view(me), deal.settlement)
-        out.print(f"You have {deal.stacks[me]:,}. Stored as hand {stored}.", style="dim")
+        # After the result, so that a full disk cannot hide it.
+        stored = store.add(HandHistory.from_deal(deal, me, names, table="Terminal", number=number))
+        mine = self._rules.format(deal.stacks[me])
+        out.print(f"You have {mine}. Stored as hand {stored}.", style="dim")
+        for chair, bot in self._bots.items():
+            with _watching(bot):
+                custom.show_ending(bot, self._names[chair], deal, lineup.chairs.index(chair))
         return stored
 
     def farewell(self) -> None:
         net = self._stacks[_MY_CHAIR] + self._orbit.claims().get(_MY_CHAIR, 0) - self._bought
-        result = f"{'up' if net > 0 else 'down'} {abs(net):,}" if net else "even"
+        result = f"{'up' if net > 0 else 'down'} {self._rules.format(abs(net))}" if net else "even"
         hands = f"{self._finished:,} finished hand{'s' * (self._finished != 1)}"
         out.print(f"\nYou leave {result} after {hands}.", style="bold")
 
     def _rebuy(self) -> None:
+        """Everyone can so be dealt in, and nobody loses a claim to a carried pot."""
         for chair, name in enumerate(self._names):
             if not self._stacks[chair]:
                 self._stacks[chair] = self._buy_in
                 self._bought += self._buy_in * (chair == _MY_CHAIR)
-                out.print("  " + sentence(name, f"buys in again for {self._buy_in:,}"))
+                out.print(
+                    "  " + sentence(name, f"buys in again for {self._rules.format(self._buy_in)}")
+                )
 
     def _next_seed(self) -> int | None:
         return None if self._seeds is None else self._seeds.getrandbits(32)
+
+
+def _watching(bot: bots.Bot) -> contextlib.AbstractContextManager[None]:
+    is_built_in = isinstance(bot, bots.BuiltInBot)
+    return contextlib.nullcontext() if is_built_in else custom.watching_for_loops()
 
 
 def _take_turn(deal: Deal, me: int, screen: Screen) -> None:
@@ -167,7 +200,7 @@ def _print_hint(view: View) -> None:
 
     advice = hint(view)
     out.print(f"  Hint: {advice['text']}", style="bold")
-    out.print(f"  {advice['detail']}", style="dim")
+    out.print(f"  {advice['detail']}", style="dim", soft_wrap=True)
     if advice["notice"]:
         out.print(f"  {advice['notice']}", style="yellow")
 

@@ -33,7 +33,7 @@ class Screen:
             if isinstance(event, events.Discarded):
                 self._announce(self._draws[event.seat])
                 self._draws[event.seat] += 1
-            if line := self._line(event, view.seat):
+            if line := self._line(event, view):
                 out.print(Text("  ") + line)
         self._told = len(view.events)
         if view.drawing:
@@ -63,7 +63,8 @@ class Screen:
             out.print(f"\n{DRAW_NAMES[draw].capitalize()}", style="bold")
             self._announced += 1
 
-    def _line(self, event: events.Event, me: int | None) -> Text | None:
+    def _line(self, event: events.Event, view: View) -> Text | None:
+        me = view.seat
         match event:
             case events.Dealt(seat, cards) if seat == me and self._draws[seat]:
                 return Text("You catch ") + coloured(cards)
@@ -72,11 +73,14 @@ class Screen:
             case events.Discarded(seat, cards) if seat == me and cards:
                 return Text("You throw ") + coloured(cards)
         style = "dim" if isinstance(event, events.Folded) else ""
-        return Text(events.sentence(self._names[event.seat], event.words()), style)
+        return Text(
+            events.sentence(self._names[event.seat], event.words(view.rules.decimals)), style
+        )
 
     def _players(self, view: View) -> Table:
+        amount = view.rules.format
         table = Table(box=None, header_style="dim", padding=(0, 0, 0, 2))
-        table.add_column(f"Pot {view.pot:,}", header_style="bold not dim")
+        table.add_column(f"Pot {amount(view.pot)}", header_style="bold not dim")
         table.add_column("stack", justify="right")
         table.add_column("bet", justify="right")
         table.add_column("draws" * any(view.draw_counts))
@@ -84,8 +88,10 @@ class Screen:
             if view.live[seat] or view.draw_counts[seat]:
                 table.add_row(
                     name + " (button)" * (seat == len(self._names) - 1),
-                    f"{view.stacks[seat]:,}" if view.stacks[seat] else "all-in",
-                    str(view.wagers[seat] or "") if view.live[seat] else "folded",
+                    amount(view.stacks[seat]) if view.stacks[seat] else "all-in",
+                    amount(view.wagers[seat]) * bool(view.wagers[seat])
+                    if view.live[seat]
+                    else "folded",
                     format_draws(view.draw_counts[seat]),
                     style="bold" if seat == view.seat else "" if view.live[seat] else "dim",
                 )

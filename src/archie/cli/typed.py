@@ -1,29 +1,32 @@
 """Moves as a player types them at the terminal."""
 
 import re
+import sys
 
 from archie.cards.notation import Cards, parse_cards, plain
 from archie.errors import IllegalMoveError, NotationError
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
+from archie.game.sizes import HALF_POT, POT, sized
 from archie.game.view import View
 
 HELP = """\
-To bet: f to fold, c to check or call, r to raise. Where the size is free: r 60, pot or all in.
+To bet: f to fold, c to check or call, r to raise. Where the size is free: r 60, half, pot, all in.
 To draw: the cards to throw (Kd Qs), their positions (1 3), keep 9h 9s, all, or p to stand pat."""
-_RAISE = re.compile(r"(?:(?:raise|bet|r|b) ?(?:to )?)?(\d{1,13})?")
+_RAISE = re.compile(r"(?:(?:raise|bet|r|b) ?(?:to )?)?([$€£]?[\d.,]+)?")
 
 
 def question(view: View) -> str:
     """The choices of the seat to act."""
     if view.drawing:
         return "Throw which? (cards, positions, or p to stand pat)"
+    amount = view.rules.format
     choices = ["(f)old"] if view.to_call else []
     if view.can_call:
-        choices.append(f"(c)all {view.to_call}" if view.to_call else "(c)heck")
+        choices.append(f"(c)all {amount(view.to_call)}" if view.to_call else "(c)heck")
     if view.raise_range:
         least, most = view.raise_range
         verb = "(r)aise to" if any(view.wagers) else "(b)et"
-        choices.append(f"{verb} {least}" + f"-{most}" * (most > least))
+        choices.append(f"{verb} {amount(least)}" + f"-{amount(most)}" * (most > least))
     return ", ".join(choices) + "?"
 
 
@@ -34,24 +37,30 @@ def read_move(text: str, view: View, cards: Cards) -> Action:
 
 
 def _read_bet(words: str, view: View) -> Action:
+    assert view.seat is not None
+    amount = view.rules.format
     if words in ("f", "fold"):
         return Fold()
     if words in ("check", "k", "x") and view.to_call:
-        raise IllegalMoveError(f"you cannot check: it is {view.to_call} to call")
-    if words in ("c", "call", f"call {view.to_call}", "check", "k", "x"):
+        raise IllegalMoveError(f"you cannot check: it is {amount(view.to_call)} to call")
+    if words in ("c", "call", f"call {amount(view.to_call)}", "check", "k", "x"):
         return CheckOrCall()
     least, most = view.raise_range or (0, 0)
     if words in ("all in", "all-in", "allin"):
-        assert view.seat is not None
         stack = view.stacks[view.seat]
         return CheckOrCall() if stack == view.to_call else RaiseTo(stack + view.wagers[view.seat])
-    if words == "pot" and view.rules.betting == "pot-limit":
-        return RaiseTo(most)
-    if match := _RAISE.fullmatch(words.replace(",", "")):
-        if match[1] or (match[0] and least == most):
-            return RaiseTo(int(match[1] or least))
+    if words in ("pot", "half", "half pot") and view.rules.betting != "fixed-limit":
+        size, price = POT if words == "pot" else HALF_POT, view.wagers[view.seat] + view.to_call
+        wanted = sized(size, price, view.pot + view.to_call, 0, sys.maxsize)
+        return RaiseTo(min(max(wanted, least), most))
+    if match := _RAISE.fullmatch(words):
+        if match[1]:
+            return RaiseTo(view.rules.parse(match[1], "a bet"))
+        if match[0] and least == most:
+            return RaiseTo(least)
         if match[0]:
-            raise IllegalMoveError(f"say how much, from {least} to {most}, as in r {least}")
+            low, high = amount(least), amount(most)
+            raise IllegalMoveError(f"say how much, from {low} to {high}, as in r {low}")
     raise NotationError(f"{words!r} is not a move: type one of the letters in brackets")
 
 
