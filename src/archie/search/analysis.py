@@ -9,9 +9,10 @@ from archie.game.actions import Action, Discard, action_of, move_of
 from archie.game.view import View
 from archie.search.beliefs import PARTICLES
 from archie.search.holdings import Holdings, holdings
+from archie.search.pricing import Prices
 from archie.search.reads import Reads
 from archie.search.rollouts import AS_USUAL, play_out
-from archie.search.thinking import think
+from archie.search.thinking import Thought, think
 from archie.stats import Estimate
 
 
@@ -71,14 +72,19 @@ def analyse(
         raise IllegalMoveError(f"it is time to {duty}")
     extra = None if also is None else move_of(also)
     thought = think(view, also=extra, effort=effort, reads=reads, seed=seed)
-    prices, worlds = thought.prices, thought.prices.worlds
+    prices, worlds = _close_prices(thought), thought.race.worlds
+    losses = {m for m, gap in prices.behind.items() if gap.value > max(thought.tolerance, gap.ci95)}
+    # Once in a long while this closer look shows up a move that `master` would have made.
+    chances = {move: chance for move, chance in thought.chances.items() if move not in losses}
+    if len(chances) < len(thought.chances):
+        chances[prices.best] = 1 - sum(c for move, c in chances.items() if move != prices.best)
     moves = tuple(
         PricedMove(
             action_of(move, view.drawing),
-            thought.chances.get(move, 0.0),
+            chances.get(move, 0.0),
             *prices.value[move],
             *gap,
-            is_loss=gap.value > max(thought.tolerance, gap.ci95),
+            is_loss=move in losses,
         )
         for move, gap in sorted(
             prices.behind.items(), key=lambda item: (item[1].value, item[0] != prices.best)
@@ -96,3 +102,8 @@ def analyse(
         opponents=tuple(holdings(view, worlds, seat) for seat in thought.beliefs.unseen),
         exploitability=thought.solved.exploitability if thought.solved else None,
     )
+
+
+def _close_prices(thought: Thought) -> Prices:
+    """Race on until every move's loss is known to a third, so that any of them can be graded."""
+    return thought.race.run(lambda _, gap: gap.value > 3 * gap.ci95, whole_batches=True)

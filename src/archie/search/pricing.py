@@ -1,7 +1,9 @@
-"""What each move is worth, by a race: every move is played out until its place is clear."""
+"""What each move is worth, by a race: a move is played out until its place is clear."""
 
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -12,14 +14,16 @@ from archie.search.rollouts import play_out
 from archie.stats import Estimate
 
 BATCHES = 8
-"""At the least. Each doubling of the race doubles them."""
+"""At the least. A close race doubles them, again and again."""
 
 # At an effort of 1: the 95% interval that is narrow enough for a near tie, in big bets, and the
-# decisions weighed or played out after which the race is not doubled again.
-_PRECISION, _MOST_WORK = 0.07, 1_500_000
-# A move is settled when it is this many 95% intervals behind.
-_CLEAR = 3
-_FEW_MOVES = 8
+# decisions weighed or played out after which a race is not doubled again.
+_PRECISION, _MOST_WORK = 0.07, 1_200_000
+# A batch is played in these parts, and moves can drop out after each.
+_PARTS = (0, 1 / 16, 1 / 4, 1)
+
+IsClear: TypeAlias = Callable[[int, Estimate], bool]
+"""Whether a move that is this far behind the leader needs no more playing out."""
 
 
 @dataclass(frozen=True)
@@ -30,108 +34,96 @@ class Prices:
     value: dict[int, Estimate]
     behind: dict[int, Estimate]
     """How much less each move brings than the best."""
-    worlds: AnyRecords
-    """The first batches: by batch and sample."""
 
 
-def price(
-    beliefs: Beliefs, moves: Sequence[int], big_bet: int, effort: float, seed: object
-) -> Prices:
-    """The work is counted and not timed, so the same seed gives the same prices."""
-    race = _Race(beliefs, moves, seed)
-    for batches, size in _looks(race.size, effort, len(moves)):
-        race.play(batches, size)
-        race.drop_settled(_PRECISION * big_bet / effort**0.5)
-        if size == race.size and (len(race.contenders) == 1 or race.work > _MOST_WORK * effort):
-            break
-    return race.prices()
+class Race:
+    """Work is counted and not timed, so the same seed gives the same prices."""
 
-
-def _looks(size: int, effort: float, moves: int) -> Iterator[tuple[int, int]]:
-    """The batches, and the worlds of each, that have been played by the end of each look."""
-    batches = max(round(BATCHES * effort), 4)
-    if moves > _FEW_MOVES:
-        yield from ((batches, size // part) for part in (16, 4))
-    while True:
-        yield batches, size
-        batches *= 2
-
-
-class _Race:
-    def __init__(self, beliefs: Beliefs, moves: Sequence[int], seed: object) -> None:
-        self.beliefs, self.seed, self.work = beliefs, seed, 0
+    def __init__(
+        self, beliefs: Beliefs, moves: Sequence[int], big_bet: int, effort: float, seed: object
+    ) -> None:
+        self._beliefs, self._moves, self._effort, self._seed = beliefs, moves, effort, seed
+        self._precision = _PRECISION * big_bet / effort**0.5
         # With cards to come, a hand is worth playing out more than once.
-        self.size = PARTICLES * (1 + (beliefs.evidence.trail.states["round"][-1] < LAST_ROUND))
-        self.contenders = list(moves)
-        self._worlds: list[AnyRecords] = []
-        self._played: list[int] = []
-        self._totals: dict[int, list[float]] = {move: [] for move in moves}
-        self._dropped: list[tuple[int, int, Estimate, Estimate]] = []
+        self._size = PARTICLES * (1 + int(beliefs.evidence.trail.states["round"][-1] < LAST_ROUND))
+        self._worlds: dict[int, AnyRecords] = {}
+        self._totals: dict[tuple[int, int, int], float] = {}
+        self._work = 0
 
-    def play(self, batches: int, size: int) -> None:
-        # A fold costs nothing to play out, and all values count from it.
-        moves = list(dict.fromkeys([*self.contenders, *[FOLD] * (FOLD in self._totals)]))
+    def run(self, is_clear: IsClear, *, whole_batches: bool = False) -> Prices:
+        """A second run goes on from what the first played out.
+
+        With `whole_batches` the leader is played further than the race needs, to fix its value.
+        """
+        contenders, self._work = list(self._moves), 0
+        dropped: list[tuple[int, int, Estimate, float]] = []
+        for batches, parts in self._looks():
+            values = self._values(contenders, batches, parts)
+            leader = max(contenders, key=lambda move: values[move].sum())
+            is_last = parts == len(_PARTS) - 1 and self._work > _MOST_WORK * self._effort
+            for move in [move for move in contenders if move != leader]:
+                gap = Estimate.of(values[leader] - values[move])
+                if is_last or is_clear(move, gap) or gap.ci95 < self._precision * _PARTS[parts]:
+                    contenders.remove(move)
+                    dropped.append((move, leader, gap, Estimate.of(values[move]).ci95))
+            if len(contenders) == 1:
+                break
+        if whole_batches:
+            values = self._values(contenders, batches, len(_PARTS) - 1)
+        return _prices(leader, Estimate.of(values[leader]), dropped)
+
+    @property
+    def worlds(self) -> AnyRecords:
+        """The first batches, by batch and sample."""
+        return np.array([self._batch(batch) for batch in range(BATCHES)])
+
+    def _looks(self) -> Iterator[tuple[int, int]]:
+        """The batches, and the parts of each, that have been played by the end of each look."""
+        batches = max(round(BATCHES * self._effort), 4)
+        yield from ((batches, parts) for parts in range(1, len(_PARTS) - 1))
+        yield from ((batches << times, len(_PARTS) - 1) for times in itertools.count())
+
+    def _values(self, moves: list[int], batches: int, parts: int) -> dict[int, Floats]:
+        """By batch. Where a pot can be carried over a fold keeps a claim, so all count from it."""
+        counted = list({*moves, *({FOLD} & {*self._moves})})
+        totals = np.zeros((len(counted), batches))
         for batch in range(batches):
-            if batch == len(self._worlds):
-                worlds, work = self.beliefs.sample(self.size, (self.seed, batch))
-                self.work += work
-                self._worlds.append(worlds)
-                self._played.append(0)
-                for move in moves:
-                    self._totals[move].append(0.0)
-            if self._played[batch] < size:
-                worlds = self._worlds[batch][self._played[batch] : size]
-                chips, work = play_out(self.beliefs, worlds, np.array(moves))
-                self.work, self._played[batch] = self.work + work, size
-                for move, total in zip(moves, chips.sum(axis=1).tolist(), strict=True):
-                    self._totals[move][batch] += total
-                if batch >= BATCHES and size == self.size:
-                    self._worlds[batch] = None
+            self._play(counted, batch, parts)
+            for part in range(parts):
+                totals[:, batch] += [self._totals[move, batch, part] for move in counted]
+        means = dict(zip(counted, totals / (self._size * _PARTS[parts]), strict=True))
+        return {move: means[move] - means.get(FOLD, 0.0) for move in moves}
 
-    def drop_settled(self, precision: float) -> None:
-        leader = self._leader()
-        for move in [move for move in self.contenders if move != leader]:
-            gap = self._gap(leader, move)
-            if gap.value > _CLEAR * gap.ci95 or gap.ci95 < precision * self._played[0] / self.size:
-                self._drop(move, leader)
+    def _play(self, moves: list[int], batch: int, parts: int) -> None:
+        worlds = None
+        for part in range(parts):
+            if new := [move for move in moves if (move, batch, part) not in self._totals]:
+                worlds = self._batch(batch) if worlds is None else worlds
+                start, stop = (int(self._size * _PARTS[edge]) for edge in (part, part + 1))
+                chips, work = play_out(self._beliefs, worlds[start:stop], np.array(new))
+                self._work += work
+                for move, total in zip(new, chips.sum(axis=1).tolist(), strict=True):
+                    self._totals[move, batch, part] = total
 
-    def prices(self) -> Prices:
-        """A dropped move keeps its gap to the move that led when it was dropped."""
-        leader = self._leader()
-        for move in [move for move in self.contenders if move != leader]:
-            self._drop(move, leader)
-        behind = {leader: Estimate(0.0, 0.0)}
-        for move, led, gap, _ in reversed(self._dropped):
-            behind[move] = Estimate(
-                gap.value + behind[led].value, float(np.hypot(gap.ci95, behind[led].ci95))
-            )
-        top = Estimate.of(self._values(leader))
-        if FOLD in behind:
-            behind[FOLD] = top
-        value = {leader: top} | {
-            move: Estimate(top.value - behind[move].value, alone.ci95)
-            for move, _, _, alone in self._dropped
-        }
-        # With more worlds played since, a fold may have passed the leader.
-        best = max(value, key=lambda move: (value[move].value, move == leader))
-        lead, doubt = behind[best]
-        behind = {
-            move: Estimate(gap - lead, float(np.hypot(error, doubt)) * (move != best))
-            for move, (gap, error) in behind.items()
-        }
-        return Prices(best, value, behind, np.array(self._worlds[:BATCHES]))
+    def _batch(self, batch: int) -> AnyRecords:
+        """Only the first look's batches are wanted again, so only they are kept."""
+        if batch in self._worlds:
+            return self._worlds[batch]
+        worlds, work = self._beliefs.sample(self._size, (self._seed, batch))
+        self._work += work
+        if batch < BATCHES * max(self._effort, 1):
+            self._worlds[batch] = worlds
+        return worlds
 
-    def _drop(self, move: int, leader: int) -> None:
-        self.contenders.remove(move)
-        alone = Estimate.of(self._values(move))
-        self._dropped.append((move, leader, self._gap(leader, move), alone))
 
-    def _leader(self) -> int:
-        return max(self.contenders, key=lambda move: sum(self._totals[move]))
-
-    def _gap(self, leader: int, move: int) -> Estimate:
-        return Estimate.of(self._values(leader) - self._values(move))
-
-    def _values(self, move: int) -> Floats:
-        """By batch."""
-        return np.subtract(self._totals[move], self._totals.get(FOLD, 0.0)) / self._played
+def _prices(leader: int, top: Estimate, dropped: list[tuple[int, int, Estimate, float]]) -> Prices:
+    """A dropped move keeps its gap to the move that led when it was dropped."""
+    behind, value = {leader: Estimate(0.0, 0.0)}, {leader: top}
+    for move, led, gap, ci95 in reversed(dropped):
+        chained = Estimate(gap.value + behind[led].value, float(np.hypot(gap.ci95, behind[led].ci95)))
+        behind[move] = top if move == FOLD else chained
+        value[move] = Estimate(top.value - behind[move].value, ci95)
+    if FOLD not in value or top.value >= 0:
+        return Prices(leader, value, behind)
+    # The leader was played further after the fold dropped out, and has fallen below it.
+    return Prices(FOLD, value, {move: Estimate(0 - v, ci95) for move, (v, ci95) in value.items()})

@@ -11,12 +11,13 @@ from archie.game.actions import action_of
 from archie.game.engine.state import CALL, FOLD
 from archie.game.view import View
 from archie.search.beliefs import Beliefs, require_possible
-from archie.search.pricing import Prices, price
+from archie.search.pricing import Prices, Race
 from archie.search.profile import list_play, listed, new_desk
 from archie.search.reads import Reads, known_from
 from archie.search.resolving import believe
 from archie.search.styles import SOUND
 from archie.search.trail import retrace
+from archie.stats import Estimate
 
 MOST_EFFORT = 100
 
@@ -27,13 +28,17 @@ _TOLERANCE, _MOST_TOLERANCE, _TOLERATED_PART = 0.1, 0.22, 0.025
 # With several opponents little is gained by balance, so a smaller lead is followed.
 _RESOLVED, _HEADS_UP, _MULTIWAY = (0.8, 1.0), (0.5, 1.0), (0.1, 0.4)
 _RARE = 0.01
+# A move that is this many 95% intervals behind is out of the race.
+_BEATEN = 1.3
 
 
 @dataclass(frozen=True)
 class Thought:
     beliefs: Beliefs
     solved: Solved | None
+    race: Race
     prices: Prices
+    """Only as exact as choosing a move needs."""
     chances: dict[int, float]
     tolerance: float
     """In chips. No move in `chances` is further behind than this, or than its own interval."""
@@ -57,12 +62,17 @@ def think(
     anchor, unit = sound_play(beliefs, trail.hand), view.rules.cost_unit
     moves = list(dict.fromkeys([*anchor, *moves, *([] if also is None else [also])]))
     key = (seed, view.state, trail.hand, trail.blocked.tolist())
-    prices = price(beliefs, moves, unit, effort, key)
     tolerance, ramp = _TOLERANCE * unit, _HEADS_UP if sum(view.live) == 2 else _MULTIWAY
     if solved:
         tolerance = min(max(tolerance, _TOLERATED_PART * view.pot), _MOST_TOLERANCE * unit)
         ramp = _RESOLVED
-    return Thought(beliefs, solved, prices, _step(anchor, prices, tolerance, ramp), tolerance)
+
+    def is_beaten(move: int, gap: Estimate) -> bool:
+        return gap.value > _BEATEN * gap.ci95 + tolerance * (anchor.get(move, 0) >= _RARE)
+
+    race = Race(beliefs, moves, unit, effort, key)
+    prices = race.run(is_beaten)
+    return Thought(beliefs, solved, race, prices, _step(anchor, prices, tolerance, ramp), tolerance)
 
 
 def usual_moves(view: View) -> list[int]:
