@@ -15,6 +15,7 @@ from archie.errors import ArchieError
 from archie.game.engine import betting
 from archie.game.engine.state import DRAWING, HIDDEN, MAX_SEATS, Hidden, Public
 from archie.kernel import inlined, kernel, subroutine
+from archie.policies.policy import Policy
 from archie.search.particles import GONE, HELD, STYLE, THROWN, Evidence, follow, new_filter
 from archie.search.profile import Profile, new_desk, resized
 from archie.search.trail import Trail
@@ -40,6 +41,8 @@ WORLD = record_type(World, style=(np.int64, MAX_SEATS), particle=(np.int64, MAX_
 class Beliefs(NamedTuple):
     profile: Profile
     evidence: Evidence
+    own_table: Policy | None = None
+    """What the seat to act plays from, where that is not the table that the others do."""
 
     def sample(self, size: int, seed: object) -> tuple[AnyRecords, int]:
         """A batch of worlds, each with fresh luck, and the work that it took.

@@ -120,7 +120,9 @@ def _prices(leader: int, top: Estimate, dropped: list[tuple[int, int, Estimate, 
     """A dropped move keeps its gap to the move that led when it was dropped."""
     behind, value = {leader: Estimate(0.0, 0.0)}, {leader: top}
     for move, led, gap, ci95 in reversed(dropped):
-        chained = Estimate(gap.value + behind[led].value, float(np.hypot(gap.ci95, behind[led].ci95)))
+        chained = Estimate(
+            gap.value + behind[led].value, float(np.hypot(gap.ci95, behind[led].ci95))
+        )
         behind[move] = top if move == FOLD else chained
         value[move] = Estimate(top.value - behind[move].value, ci95)
     if FOLD not in value or top.value >= 0:
