@@ -29,7 +29,7 @@ FIRST_ROUND = 2
 
 # By round: the exploitability aimed at, in parts of the pot, and the most visits to nodes.
 _TARGET = {FIRST_ROUND: 0.002, LAST_ROUND: 0.0003}
-_MOST_WORK = {FIRST_ROUND: 1_200_000, LAST_ROUND: 30_000}
+_MOST_WORK = {FIRST_ROUND: 1_700_000, LAST_ROUND: 30_000}
 _PARTICLES = 4096
 # Seen from the third round, the last stops at this many bets. It is solved in full when it comes.
 _LATER_BETS = 3

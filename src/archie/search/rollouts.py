@@ -10,6 +10,7 @@ from archie.game.engine import betting, pots, simulation
 from archie.game.engine.state import CALL, CARRY_OVER, DRAWING, Public
 from archie.kernel import inlined, kernel, subroutine
 from archie.policies.menu import choose
+from archie.policies.policy import Policy, list_moves
 from archie.search.beliefs import WORLD, Beliefs, World
 from archie.search.profile import Desk, Profile, list_play, new_desk
 
@@ -29,7 +30,16 @@ def play_out(
     publics, spare = evidence.trail.states[[-1, -1]], np.zeros(1, WORLD)
     node = int(evidence.nodes[-1])
     work = _play_outs(
-        beliefs.profile, node, publics, worlds, spare, moves, call_down, new_desk(), results
+        beliefs.profile,
+        beliefs.own_table,
+        node,
+        publics,
+        worlds,
+        spare,
+        moves,
+        call_down,
+        new_desk(),
+        results,
     )
     return results, work
 
@@ -37,6 +47,7 @@ def play_out(
 @kernel
 def _play_outs(
     profile: Profile,
+    own_table: Policy | None,
     node: int,
     publics: AnyRecords,
     worlds: AnyRecords,
@@ -50,7 +61,7 @@ def _play_outs(
     for index in range(len(worlds)):
         for row, move in enumerate(moves):
             publics[1], spare[0] = now, worlds[index]
-            _play_out(profile, node, public, spare[0], move, call_down, desk)
+            _play_out(profile, own_table, node, public, spare[0], move, call_down, desk)
             work += public.turns - now.turns
             # A pot that is carried over is played for again by everyone, folded or not.
             won = public.stack[me] - now.stack[me] + public.carried_out / public.seats
@@ -63,6 +74,7 @@ def _play_outs(
 @inlined
 def _play_out(
     profile: Profile,
+    own_table: Policy | None,
     node: int,
     public: Public,
     world: World,
@@ -77,7 +89,10 @@ def _play_out(
         if call_down and not drawing:
             move = CALL
         elif move == AS_USUAL:
-            list_play(profile, node, public, hidden.hand[seat], world.style[seat], desk)
+            if own_table is not None and seat == me and node == NO_NODE:
+                list_moves(own_table, public, hidden.hand[seat], desk.menu)
+            else:
+                list_play(profile, node, public, hidden.hand[seat], world.style[seat], desk)
             # Like decisions in two lines of play get the same roll.
             turn = 0 if drawing else 1 + public.raises[public.round, seat]
             roll = uniform(hidden.keys[0, 0], 32 * turn + 8 * public.round + seat)

@@ -72,7 +72,7 @@ def traverse(
         visits.first[at] = number
         node: Node = game.nodes[visits.node[at]]
         if node.role < FOLDS:
-            weight = float(iteration) ** 2 if mode == LEARN else 0.0
+            weight = float(iteration) ** 3 if mode == LEARN else 0.0
             number = _descend(game, tables, visits, at, number, player, weight)
         at += 1
     visits.first[number] = number
@@ -87,7 +87,7 @@ def traverse(
                 add(value, 1.0, visits.value[child])
         else:
             _value_actions(game, node, visits, visits.first[at], len(value))
-            _choose(tables, node, visits.by_action, mode, float(iteration), value)
+            _choose(tables, node, visits.by_action, mode, value)
     return number
 
 
@@ -184,9 +184,7 @@ def _value_actions(game: Game, node: Node, visits: Visits, first: int, width: in
 
 
 @inlined
-def _choose(
-    tables: Tables, node: Node, by_action: Float32s, mode: int, weight: float, value: Float32s
-) -> None:
+def _choose(tables: Tables, node: Node, by_action: Float32s, mode: int, value: Float32s) -> None:
     if mode == RESPOND:
         value[:] = -1e30
     for action in range(actions_at(node)):
@@ -201,7 +199,7 @@ def _choose(
         for action in range(actions_at(node)):
             regret, worth = tables.regret[_row(node, action, len(value))], by_action[action]
             for bucket in range(len(value)):
-                gained = regret[bucket] + np.float32(weight) * (worth[bucket] - value[bucket])
+                gained = regret[bucket] + worth[bucket] - value[bucket]
                 regret[bucket] = max(gained, np.float32(0))
         _match(node, tables.regret, tables.strategy, by_action[0, : len(value)])
 

@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+
+import archie
+from archie import CheckOrCall, Discard, Fold, RaiseTo
+from archie.cards.classes import CLASSES
+from archie.search.reads import Lock, Read
+
+RULES = archie.Rules()
+
+
+def last_bet(theirs=None, rules=RULES, bet=20):
+    """Jacks face a bet from a player who drew one card three times."""
+    deal = archie.Deal(rules, [1000, 1000], hands=[theirs, "JcJdKh9sTs"], seed=1)
+    deal.raise_to(20)
+    while deal.round < 3:
+        if deal.drawing:
+            deal.discard(deal.cards(0)[:1] if deal.to_act == 0 else ())
+        else:
+            deal.check_or_call()
+    deal.raise_to(bet)
+    return deal.view(1)
+
+
+def test_every_move_is_priced_and_the_chances_are_masters():
+    view = last_bet()
+    analysis = archie.analyse(view)
+    assert {move.action for move in analysis.moves} == {Fold(), CheckOrCall(), RaiseTo(40)}
+    assert (analysis[Fold()].value, analysis.best.behind) == (0, 0)
+    assert all(m.value + m.behind == pytest.approx(analysis.best.value) for m in analysis.moves)
+    chances = {move.action: move.chance for move in analysis.moves if move.chance}
+    assert chances == pytest.approx(archie.bots.load("master", RULES).chances(view))
+    assert sum(group.chance for group in analysis.opponents[0].groups) == pytest.approx(1)
+    assert analysis.exploitability < 0.002 * view.pot
+
+
+def test_the_answer_rests_on_the_view_alone():
+    assert archie.analyse(last_bet("AcAdAhAs2c")) == archie.analyse(last_bet("7c5d4h3s2c"))
+
+
+def test_a_price_does_not_depend_on_which_move_was_played():
+    view = last_bet()
+    assert archie.analyse(view, also=Fold()) == archie.analyse(view, also=RaiseTo(40))
+
+
+def test_a_lock_and_a_style_change_what_a_call_is_worth():
+    view = last_bet()
+    always_bets = Read(locks=[Lock(np.ones(CLASSES, bool), 3, False, False, (0, 0, 1))])
+    honest, usual, wild = (
+        archie.analyse(view, reads=reads)[CheckOrCall()].value
+        for reads in ({0: "never-bluffs"}, None, {0: always_bets})
+    )
+    assert honest + 2 < usual < wild - 2
+
+
+def test_the_size_of_a_bet_is_read():
+    rules = RULES.replace(betting="no-limit")
+    assert archie.analyse(last_bet(rules=rules, bet=960))[Fold()].chance == 1
+    assert archie.analyse(last_bet(rules=rules, bet=10), also=RaiseTo(77))[RaiseTo(77)].ci95 > 0
+
+
+def test_all_32_keeps_are_priced_closely_enough_to_grade():
+    deal = archie.Deal(RULES, [200, 200], hands=["5c4d3h2sKc", None], seed=1)
+    deal.raise_to(20)
+    deal.check_or_call()
+    analysis = archie.analyse(deal.view(0))
+    assert len(analysis.moves) == 32
+    assert (analysis.best.action, analysis.best.chance) == (Discard("Kc"), 1)
+    assert all(move.is_loss and move.behind > 2 * move.behind_ci95 for move in analysis.moves[1:])
+
+
+def test_a_fold_is_worth_nothing_where_a_pot_can_be_carried_over():
+    deal = archie.Deal(RULES.replace(nobody_qualifies="carry-over"), [200] * 4, seed=3)
+    assert archie.analyse(deal.view(deal.to_act))[Fold()].value == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"also": RaiseTo(45)}, "raise to 45"),
+        ({"also": Discard()}, "bet, not draw"),
+        ({"effort": 0}, "effort must be"),
+        ({"reads": {0: "psychic"}}, "not a style"),
+        ({"reads": {5: "loose"}}, "seat of a read"),
+    ],
+)
+def test_bad_requests_are_refused(options, message):
+    with pytest.raises(archie.ArchieError, match=message):
+        archie.analyse(last_bet(), **options)
+
+
+def test_only_the_seat_to_act_can_be_analysed():
+    with pytest.raises(archie.IllegalMoveError, match="whose turn"):
+        archie.analyse(archie.Deal(RULES, [200, 200]).view(0))
