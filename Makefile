@@ -1,53 +1,46 @@
-# Each target sets up what it needs in .venv. Pass flags as in `make play ARGS="--players 2"`.
+# Shorthands, for where make is installed. Pass flags as in `make play ARGS="--players 2"`.
 PYTHON ?= python3
-VENV ?= .venv
-BIN := $(VENV)/bin
+BIN := .venv/bin
 PAGES := src/archie/web/static
 
-.PHONY: run play test lint lint-pages format bench clean
+.PHONY: run play test lint lint-pages format bench clean install-lint
 
-run: $(VENV)/installed-play
-	@$(BIN)/archie serve $(ARGS)
+run:
+	@$(PYTHON) run.py serve $(ARGS)
 
-play: $(VENV)/installed-play
-	@$(BIN)/archie play $(ARGS)
+play:
+	@$(PYTHON) run.py play $(ARGS)
 
-test: $(VENV)/installed-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+test:
+	$(PYTHON) run.py test $(ARGS)
 
-lint: $(VENV)/installed-lint lint-pages
+# These three need Node.js.
+lint: lint-pages
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
-# These two need Node.js.
-lint-pages: $(VENV)/installed-lint node_modules
+lint-pages: install-lint node_modules
 	npx prettier --check $(PAGES)
 	@mkdir -p build
 	$(BIN)/python tools/message_schema.py > build/server.json
 	npx json2ts --additionalProperties=false --unknownAny=false build/server.json build/server.d.ts
 	npx tsc
 
-format: $(VENV)/installed-lint node_modules
+format: install-lint node_modules
 	$(BIN)/ruff format
 	npx prettier --write --log-level warn $(PAGES)
 
-bench: $(VENV)/installed-bench
+bench:
+	@$(PYTHON) run.py install bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 clean:
-	rm -rf $(VENV) node_modules
+	rm -rf .venv node_modules build
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Archie needs Python 3.11 or later: try make PYTHON=python3.12")'
-	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
-	@echo "Installing into $(VENV). This happens once."
-	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
-		--editable '.$(if $(filter play,$*),,[$*])'
-	@touch $@
+install-lint:
+	@$(PYTHON) run.py install lint
 
 node_modules: package.json
 	npm install --no-audit --no-fund --no-package-lock

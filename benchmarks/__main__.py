@@ -49,6 +49,7 @@ def _print_table(area: str) -> None:
     with tempfile.TemporaryDirectory(prefix="archie-bench-") as data:
         os.environ["ARCHIE_DATA"] = data
         os.environ["ARCHIE_REVIEWS"] = "paused"
+        os.environ["ARCHIE_COMPILE_AHEAD"] = "0"
         for row in importlib.import_module(f"benchmarks.{area}").rows():
             memory = f"{row.peak_mb or peak_mb():,.0f} MB"
             what = (row.feature, row.interface, row.size, row.start)

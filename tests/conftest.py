@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 _SESSION_DATA = tempfile.TemporaryDirectory(prefix="archie-tests-")
 os.environ["ARCHIE_DATA"] = _SESSION_DATA.name
 os.environ["ARCHIE_REVIEWS"] = "paused"
+os.environ["ARCHIE_COMPILE_AHEAD"] = "0"
 
 
 def pytest_unconfigure():

@@ -51,13 +51,14 @@ def habits(name):
         chances = bot.chances(deal.view(2))
         folds, raises = folds + chances.get(Fold(), 0), raises + chances.get(RaiseTo(20), 0)
         deal.fold()
+        deal.raise_to(20)
         while deal.round < 3:
             deal.apply(
                 Discard(deal.cards(deal.to_act)[:2])
             ) if deal.drawing else deal.check_or_call()
-        if not archie.evaluate_many([deal.cards(0)], RULES)[0][0] > 0:
-            is_low = archie.evaluate_many([deal.cards(0)], RULES)[1][0] > 0
-            bluffs += 0 if is_low else bot.chances(deal.view(0)).get(RaiseTo(20), 0)
+        deal.check_or_call()
+        if not any(rank[0] > 0 for rank in archie.evaluate_many([deal.cards(1)], RULES)):
+            bluffs += bot.chances(deal.view(1)).get(RaiseTo(20), 0)
     return folds, raises, bluffs
 
 

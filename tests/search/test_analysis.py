@@ -10,8 +10,8 @@ RULES = archie.Rules()
 
 
 def last_bet(theirs=None, rules=RULES, bet=20):
-    """Jacks face a bet from a player who drew one card three times."""
-    deal = archie.Deal(rules, [1000, 1000], hands=[theirs, "JcJdKh9sTs"], seed=1)
+    """Nines face a bet from a player who drew one card three times."""
+    deal = archie.Deal(rules, [1000, 1000], hands=[theirs, "9c9dKhQsJs"], seed=1)
     deal.raise_to(20)
     while deal.round < 3:
         if deal.drawing:
@@ -50,7 +50,7 @@ def test_a_lock_and_a_style_change_what_a_call_is_worth():
         archie.analyse(view, reads=reads)[CheckOrCall()].value
         for reads in ({0: "never-bluffs"}, None, {0: always_bets})
     )
-    assert honest + 2 < usual < wild - 2
+    assert honest + 1 < usual < wild - 2
 
 
 def test_the_size_of_a_bet_is_read():

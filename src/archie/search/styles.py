@@ -45,7 +45,8 @@ KINDS_OF_PLAYER = len(STYLES)
 _HABITS = np.array([style[2:] for style in STYLES.values()])
 _CHASES, _GIVES_UP, _SLOWS, _HONEST, _PUSHES, _BLUFFS = range(6)
 # A hand is weak below this part of an even share of the pot, and below more if it is raising.
-_WEAK, _WEAK_TO_RAISE = 0.85, 1.05
+# A last bet with a hand that qualifies is mostly for value, however thin.
+_WEAK, _WEAK_TO_RAISE, _WEAK_TO_BET_LAST = 0.85, 1.05, 0.15
 # Nobody is tight enough to give up for less than this part of the pot.
 _TOO_CHEAP = 0.07
 
@@ -56,7 +57,10 @@ def restyle_bets(style: int, public: Public, hand: int, equity: float, menu: Men
     habits, owed = _HABITS[style], betting.to_call(public)
     missed = public.round == LAST_ROUND and not qualifies(public, hand)
     rivals = count(public.live) if public.round else 2
-    weak = missed or equity * rivals < (_WEAK_TO_RAISE if owed and public.round else _WEAK)
+    bar = _WEAK_TO_RAISE if owed and public.round else _WEAK
+    if public.round == LAST_ROUND and not owed:
+        bar = _WEAK_TO_BET_LAST
+    weak = missed or equity * rivals < bar
     # Before the first draw a weak raise is no bluff, but a tight player still does not make it.
     shy = habits[_HONEST if public.round else _GIVES_UP] if weak else 0.0
     meek = 1 - (1 - shy) * (1 - habits[_SLOWS])

@@ -18,6 +18,7 @@ from archie.search.profile import Desk, Profile, list_play, new_desk
 from archie.search.reads import Reads, known_from
 from archie.search.resolving import believe
 from archie.search.rollouts import AS_USUAL, play_out
+from archie.search.styles import SOUND
 from archie.search.thinking import usual_moves
 from archie.search.trail import as_spectator, retrace
 
@@ -51,13 +52,17 @@ def survey(view: View, *, effort: float = 1.0, reads: Reads | None = None) -> Su
     beliefs, solved = believe(view.rules, trail, known, effort=effort)
     batches = range(max(round(_BATCHES * effort), 4))
     worlds = np.array([beliefs.sample(PARTICLES, (view.state, batch))[0] for batch in batches])
+    ranges = tuple(holdings(view, worlds, seat) for seat in beliefs.unseen)
+    if known.styles[view.to_act, SOUND]:
+        # What the hands do is advice, unless the player is marked as one who plays otherwise.
+        worlds["style"][..., view.to_act] = SOUND
     moves = list(range(6)) if view.drawing else usual_moves(view)
     tried = np.array([AS_USUAL] + ([] if view.drawing else moves))
     values = play_out(beliefs, worlds.ravel(), tried)[0].reshape(-1, *worlds.shape)
     if FOLD in moves:
         values -= values[1 + moves.index(FOLD)]
     return Survey(
-        ranges=tuple(holdings(view, worlds, seat) for seat in beliefs.unseen),
+        ranges=ranges,
         moves=tuple(moves),
         solved=solved,
         hands=hands_in(worlds, view.to_act),
