@@ -56,65 +56,104 @@ def test_import_replay_by_keyboard_export_and_delete(page, store, tmp_path):
     assert number not in [row.id for row in store.recent()]
 
 
-def test_enter_a_casino_hand_on_a_phone_and_see_it_in_the_results(new_page, store):
+def answer(page, question, *names):
+    expect(page.get_by_role("heading", name=question)).to_be_visible()
+    expect(page.locator(".asking")).to_have_attribute("aria-busy", "false")
+    tap(page, *names)
+
+
+def type_cards(page, question, cards):
+    answer(page, question)
+    for key in cards:
+        page.keyboard.press(key)
+
+
+def test_enter_a_lost_casino_hand_on_a_phone_and_see_it_in_the_results(new_page, store):
     page = new_page(viewport=PHONE)
-
-    def answer(question, *names):
-        expect(page.get_by_role("heading", name=question)).to_be_visible()
-        expect(page.locator(".asking")).to_have_attribute("aria-busy", "false")
-        tap(page, *names)
-
-    def type_cards(question, cards):
-        answer(question)
-        for key in cards:
-            page.keyboard.press(key)
-        answer(question, "Next")
-
     page.goto("/hands/new")
-    with page.expect_response("**/api/hands/stakes*"):
-        page.get_by_label("Stakes").fill("20/40")
+    page.get_by_label("Stakes").fill("20/")
     tap(page, "Start with my cards")
-    type_cards("Which five cards were you dealt?", "kd6s4c3h2h")
-    answer("What did under the gun do?", "Folded to me")
-    answer("What did you do?", "Call 20")
-    answer("What did the small blind do?", "Undo")
-    answer("What did you do?", "Raise to 40")
-    answer("What did the small blind do?", "Fold")
-    answer("What did the big blind do?", "Call 20")
-    answer("First draw: how many did the big blind take?", "2")
-    answer("which cards did you throw?", "king of diamonds", "Drew 1")
-    answer("Which card did you draw?", "K")
+    expect(page.get_by_role("alert")).to_contain_text("20/40")
+    page.get_by_label("Stakes").fill("")
+    tap(page, "Start with my cards")
+    answer(page, "Which five cards were you dealt?", "Back")
+    page.get_by_label("Stakes").fill("20/40")
+    page.get_by_label("Where").fill("Orleans")
+    tap(page, "Start with my cards")
+    type_cards(page, "Which five cards were you dealt?", "kd6s4c3h2h")
+    tap(page, "Next")
+    answer(page, "What did under the gun do?")
+    page.get_by_role("button", name="Fold", exact=True).dblclick(delay=60)
+    answer(page, "What did the hijack do?", "Folded to me")
+    answer(page, "What did you do?", "Call 20")
+    answer(page, "What did the small blind do?", "Undo")
+    page.route("**/api/hands/entry", lambda route: route.abort(), times=1)
+    answer(page, "What did you do?", "Raise to 40", "Try again")
+    answer(page, "What did the small blind do?", "Fold")
+    answer(page, "What did the big blind do?", "Call 20")
+    answer(page, "First draw: how many did the big blind take?", "2")
+    answer(page, "which cards did you throw?", "king of diamonds", "Drew 1")
+    answer(page, "Which card did you draw?", "K")
     expect(page.get_by_role("button", name="king of diamonds")).to_be_disabled()
-    tap(page, "7", "7 of clubs", "Next")
+    tap(page, "7", "7 of clubs")
     page.reload()
     for draw in ("Second draw", "Last draw", None):
-        answer("What did the big blind do?", "Check")
-        answer("What did you do?", "Check")
+        answer(page, "What did the big blind do?", "Checked around")
         if draw:
-            answer(f"{draw}: how many", "1")
-            answer("which cards did you throw?", "Stood pat")
-    type_cards("What did the big blind show?", "jcjd9h9s1d")
-    answer("Did you show?", "Showed")
+            answer(page, f"{draw}: how many", "1")
+            answer(page, "which cards did you throw?", "Stood pat")
+    answer(page, "What did the big blind show?")
+    page.get_by_label("The hand in words").fill("a seven low")
+    tap(page, "Enter")
+    answer(page, "Did you show?", "Showed")
+    answer(page, "Who took the low?", "Big blind")
+    answer(page, "Big blind wins 90")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    answer("You get 45", "Save hand")
+    page.get_by_label("Rake").fill("4")
+    tap(page, "Save hand")
     expect(page.get_by_role("link", name="Review")).to_be_visible()
     saved = store.recent(1)[0]
-    assert (saved.net, saved.cards) == (5, "7c 6s 4c 3h 2h")
+    assert (saved.net, saved.cards, saved.history.replay().rake) == (-40, "7c 6s 4c 3h 2h", 4)
 
-    page.goto("/results")
-    expect(page.get_by_role("img", name="Graph of winnings")).to_be_visible()
+    page.goto("/hands?table=Orleans")
+    for words in ("Orleans", "20/40 limit"):
+        expect(page.locator(".hand-list").get_by_text(words)).to_be_visible()
+    page.goto("/results?table=Orleans")
+    expect(page.get_by_role("img", name="−1 big bets after 1 hand")).to_be_visible()
     expect(page.get_by_role("rowheader", name="Button")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
-def test_results_review_recent_hands_and_sum_their_mistakes(page, store):
+def test_correct_a_hand_then_delete_it_with_another(page, store):
+    first, _ = (store.add(phh.loads(f"{CASINO}venue = 'Aria'\nhand = {n}")[0]) for n in (1, 2))
+    page.goto(f"/hands/{first}")
+    page.get_by_role("link", name="Correct").click()
+    page.get_by_label("Change an answer").select_option(label="Cy is dealt 7c")
+    type_cards(page, "Which card did you draw?", "8c")
+    answer(page, "What did Bob do?", "Keep the rest as it was")
+    answer(page, "Did you show?", "Showed")
+    answer(page, "Cy gets 85", "Save hand")
+    page.get_by_label("I was").select_option(label="Ann")
+    expect(held(page)).to_have_count(0)
+    assert (store.get(first).hero, store.get(first).actions[-1]) == (0, "p3 sm 8c6s4c3h2h")
+
+    page.goto("/hands")
+    page.get_by_label("Table").select_option(label="Aria")
+    expect(page.locator(".hand-list li")).to_have_count(2)
+    page.once("dialog", lambda dialog: dialog.accept())
+    tap(page, "Select", "Select all 2", "Delete 2 hands")
+    expect(page.get_by_text("No hand fits these filters.")).to_be_visible()
+
+
+def test_results_fill_as_hands_are_reviewed_in_the_background(page, store):
     # Other tests leave hands on this server, and reviewing them all would be slow.
-    for earlier in store.unreviewed(10_000):
-        store.record_review(earlier, [])
+    store.delete(*store.ids())
     folds_a_wheel = CASINO[: CASINO.index('"p3 cbr 40"')].replace("Kd6s", "5dAs")
     number = store.add(phh.loads(folds_a_wheel + '"p3 f", "p1 f"]')[0])
     page.goto("/results")
-    with page.expect_response(f"**/api/review/{number}"):
-        tap(page, "Review 1 recent hand")
-    (mistake,) = [mistake for hand, mistake in store.mistakes() if hand == number]
+    expect(page.get_by_role("status")).to_contain_text("0 of 1 hand reviewed")
+    tap(page, "Resume")
+    expect(page.get_by_role("status")).to_contain_text("1 of 1 hand reviewed", timeout=300_000)
+    ((hand, mistake),) = store.mistakes()
+    assert hand == number
     expect(page.locator(".leaks")).to_contain_text(mistake.kind)

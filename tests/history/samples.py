@@ -48,6 +48,7 @@ finishing_stacks = [390, 1485, 605]
 
 
 def random_rules(luck):
+    ante_only = {"ante": 4, "small_blind": 0, "big_blind": 0, "big_blind_ante": 0}
     return archie.Rules.preset(
         luck.choice(["wsop", "pagat", "barge", "777"]),
         betting=luck.choice(["fixed-limit", "fixed-limit", "pot-limit", "no-limit"]),
@@ -58,7 +59,10 @@ def random_rules(luck):
         limping=luck.random() < 0.8,
         ante=luck.choice([0, 0, 1, 3]),
         small_blind=luck.choice([0, 3, 5, 10]),
-    )
+        big_blind_ante=luck.choice([0, 0, 0, 10]),
+        ante_trimming=luck.random() < 0.7,
+        decimals=luck.choice([0, 0, 2]),
+    ).replace(**ante_only if luck.random() < 0.1 else {})
 
 
 def random_deal(seed, *, rules=None, stop=None):
@@ -73,6 +77,8 @@ def random_deal(seed, *, rules=None, stop=None):
         posters=[seat for seat in range(seats) if luck.random() < 0.1],
         carried_in=luck.choice([0, 0, 45]),
     )
+    if deal.opening.may_straddle and luck.random() < 0.3:
+        deal = archie.Deal(**deal.opening._replace(straddle=True)._asdict(), seed=seed)
     fewest, moves = luck.choice([0, 0, 2, 4]), 0
     while deal.to_act is not None and moves != stop:
         moves += 1

@@ -1,7 +1,9 @@
+import errno
+
 import pytest
 from history.samples import CASINO
 
-from archie.history import phh
+from archie.history import HandStore, phh
 
 
 @pytest.fixture
@@ -75,3 +77,70 @@ def test_naming_yourself_later_claims_hands_that_had_no_hero(cli, friday):
     assert "no player is marked as you" in cli("hands", "import", friday).out
     cli("hands", "import", friday, "--me", "ann")
     assert [hand["net"] for hand in cli("hands", "--json").json["hands"]] == [-10]
+
+
+def test_a_folder_import_goes_past_an_empty_folder_and_macos_files(cli, friday, tmp_path):
+    (tmp_path / "._friday.phh").write_bytes(b"\x00\x05\x16\x07\xff")
+    (empty := tmp_path / "empty.phh").mkdir()
+    assert cli("hands", "import", tmp_path).status == 0
+    ran = cli("hands", "import", empty, friday)
+    assert (ran.status, ran.out) == (1, f"{friday}: 0 new hands, 1 already stored\n")
+    assert "no .phh or .phhs file in" in ran.err
+
+
+def test_an_export_that_meets_a_full_disk_leaves_no_file(cli, friday, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    cli("hands", "import", friday)
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        assert "No space left" in cli("hands", "export", "-o", tmp_path / "all.phhs").err
+    assert list(tmp_path.iterdir()) == [friday]
+    assert cli("hands", "export", "-o", tmp_path / "all.phhs").status == 0
+
+
+def test_a_damaged_hand_is_named_left_out_and_deleted(cli, friday):
+    friday.write_text(f"[1]\n{CASINO}[2]\n{CASINO}")
+    cli("hands", "import", friday)
+    with HandStore() as store:
+        store.database.query("UPDATE hands SET phh = 'variant =' WHERE id = 1")
+    for ran in (cli("hands"), cli("replay", 1), export := cli("hands", "export")):
+        assert "stored hand 1 is damaged" in ran.err
+    assert (export.status, len(phh.loads(export.out))) == (1, 1)
+    assert cli("hands", "delete", 1).status == 0
+
+
+def test_escapes_in_a_name_never_reach_the_terminal(cli, friday):
+    friday.write_text(CASINO.replace("Ann", "A\\u001b[2J") + 'venue = "\\u001b[2J"\n')
+    runs = [
+        cli("hands", "import", friday),
+        cli("hands", "hero", 1, "Di"),
+        cli("hands", "--table", "x"),
+    ]
+    assert "[2J" in runs[1].err and "[2J" in runs[2].err
+    assert not any("\x1b" in ran.out + ran.err for ran in runs)
+
+
+def test_a_hand_in_one_line_with_cents_a_rake_and_a_remembered_showdown(cli):
+    line = (
+        "heads-up, 0.50/1, I'm BTN with KsKd9c7h2s: BTN raises, BB calls / BB pat, BTN pat / x x / "
+        "BB pat, BTN pat / x x / BB pat, BTN pat / x x / BB shows trip queens"
+    )
+    ran = cli("hands", "add", line, "--rake", "0.10", "--venue", "Home", "--date", "2026-03-06")
+    assert "Big blind gets 1.90; the rake is 0.10." in ran.out
+    (row,) = cli("hands", "--json").json["hands"]
+    assert (row["net"], row["place"], row["date"]) == (-1, "Home", "2026-03-06")
+    cli("hands", "hero", 1, "p1")
+    assert cli("hands", "results", "--json").json["total"]["chips"] == 0.9
+    assert cli("replay", 1, "--json").json["hands"][0]["net"] == [0.9, -1]
+
+
+def test_filters_choose_what_is_listed_summed_and_deleted(cli, friday):
+    friday.write_text(f"[1]\n{CASINO}venue = 'Aria'\n[2]\n{CASINO}venue = 'Home'\n")
+    cli("hands", "import", friday)
+    assert cli("hands", "--stakes", "20/40", "--rules", "WSOP", "--json").json["total"] == 2
+    assert "1 hand: +5 chips" in cli("hands", "results", "--table", "aria").out
+    assert "add --yes" in cli("hands", "delete", "--table", "Aria").err
+    cli("hands", "delete", "--table", "Aria", "--yes")
+    assert [row["place"] for row in cli("hands", "--json").json["hands"]] == ["Home"]

@@ -64,23 +64,26 @@ def test_files_as_people_save_them(saved, tmp_path):
         ("p3 7c", "p3 Kd", "Kd appears twice"),
         ("JcJd9h9s5d", "JcJd9h9sQs", "Qs appears twice"),
         ("JcJd9h9s5d", "JcJd9h9s7c", "7c appears twice"),
-        ("JcJd9h9s5d", "JcJd9h9s??", "name all five"),
+        ("JcJd9h9s5d", "JcJd9h9s5d??", "five cards, not 6"),
         ('2h",\n]', '2h", "p2 cc"]', "the hand is over"),
         ("1485, 605", "1480, 610", "line 36, hand 1: finishing_stacks is [390, 1480, 610], but"),
         ("1480", "1 480", "line 7: 'starting_stacks = [400, 1 480, 600]' is not valid TOML: write"),
         ('"p1 f"', "“p1 f”", "line 14: '“p1 f”,' is not valid TOML: use straight quotes"),
-        ("1480", '"1 480"', "line 7, hand 1: starting_stacks must be a whole number"),
+        ("1480", '"1 480"', "line 7, hand 1: starting_stacks takes amounts above 0"),
         ("1480", "1,480", "antes has 3 entries, but starting_stacks has 4"),
-        ("1480", "14.8", "whole number"),
+        ("1480", "14.805", "at most two decimals"),
         ("FArchie", "F2L3D", "'F2L3D' is deuce-to-seven triple draw, not Archie"),
-        ("[10, 20, 0]", "[10, 20, 40]", "straddle"),
-        ("[0, 0, 0]", "[0, 20, 0]", "antes must be the same"),
+        ("[10, 20, 0]", "[10, 20, -15]", "neither a straddle"),
+        ("[0, 0, 0]", "[0, 0, 20]", "a button ante"),
         ("big_bet = 40", "", "big_bet is missing"),
         ("finishing_stacks", "finishing_stack", "did you mean finishing_stacks?"),
         ("# Friday night.", '_high_qualifer = "66"', "did you mean _high_qualifier?"),
         ("# Friday night.", 'high_qualifier = "66"', "did you mean _high_qualifier?"),
         ("# Friday night.", "_ante = 5", "antes"),
-        ("# Friday night.", "_cap = []", "a house rule must be"),
+        ("# Friday night.", "_cap = []", "line 1, hand 1: _cap must be"),
+        ("# Friday night.", "_cap = 0", "line 1, hand 1: _cap is wrong"),
+        ("[400, 1480", "[nan, 1480", "starting_stacks takes amounts"),
+        ("[400, 1480", "[-inf, 1480", "starting_stacks takes amounts"),
         ("# Friday night.", '_hero = "Di"', "_hero 'Di' does not name one of the players"),
         ("# Friday night.", "year = 2026\nmonth = 14\nday = 2", "do not make a date"),
     ],
@@ -123,6 +126,56 @@ def test_blinds_and_structures_written_by_hand():
     fields = {"_betting": '"no limit"', "min_bet": 10, "small_bet": None, "big_bet": None}
     assert only(written([200, 200], "", **fields)).replay().raise_range == (20, 200)
     assert only(written([200, 200], "", _preset='"barge"')).rules == archie.Rules.preset("barge")
+
+
+FOLDS = "d dh p1 ??????????, d dh p2 ??????????, d dh p3 Kd6s4c3h2h, d dh p4 ??????????, "
+
+
+@pytest.mark.parametrize(
+    ("fields", "moves", "nets"),
+    [
+        ({"blinds_or_straddles": [5, 10, 20, 0]}, "p4 f, p1 f, p2 f", [-5, -10, 15, 0]),
+        ({"blinds_or_straddles": [5, 10, 20, 40]}, "p1 f, p2 f, p3 f", [-5, -10, -20, 35]),
+        ({"blinds_or_straddles": [5, 10, 0, 20]}, "p1 f, p2 f, p3 f", [-5, -10, 0, 15]),
+        (
+            {"blinds_or_straddles": [5, 10, 0, -10]},
+            "p3 cbr 20, p4 f, p1 f, p2 f",
+            [-5, -10, 25, -10],
+        ),
+        ({"antes": [0, 10, 0, 0]}, "p3 cbr 20, p4 f, p1 f, p2 f", [-5, -20, 25, 0]),
+        (
+            {"antes": [2] * 4, "blinds_or_straddles": [0] * 4},
+            "p1 cc, p2 cc, p3 cbr 10, p4 f, p1 f, p2 f",
+            [-2, -2, 6, -2],
+        ),
+        (
+            {"blinds_or_straddles": [0.1, 0.25, 0, 0], "small_bet": 0.25, "big_bet": 0.5},
+            "p3 cbr 0.5, p4 cbr .75, p1 f, p2 f, p3 cbr 1, p4 f",
+            [-10, -25, 110, -75],
+        ),
+        (
+            {"starting_stacks": "[inf, inf, 90, inf]", "finishing_stacks": "[inf, inf, 104, inf]"},
+            "p3 cbr 20, p4 f, p1 f, p2 f",
+            [-5, -10, 14, 0],
+        ),
+        (
+            {"_setting": '"casino"', "_present": "true", "dealer": '"Di"', "_poster": '"x"'},
+            "p3 f, p4 f, p1 f",
+            [-5, 5, 0, 0],
+        ),
+    ],
+)
+def test_ordinary_phh_is_read_and_written_back(fields, moves, nets):
+    history = only(written([200] * 4, FOLDS + moves, **fields))
+    hand = history.replay()
+    assert [end - start for end, start in zip(hand.stacks, history.stacks, strict=True)] == nets
+    assert only(phh.dumps(history)) == history
+
+
+def test_an_error_quotes_cents_as_the_file_has_them():
+    stakes = {"blinds_or_straddles": [0.1, 0.25, 0, 0], "small_bet": 0.25, "big_bet": 0.5}
+    with pytest.raises(HistoryError, match=r"line 7.*'p3 cbr 0.6': .* to 0.50, not 0.60"):
+        only(written([20] * 4, FOLDS + "p3 cbr 0.6", **stakes))
 
 
 @pytest.mark.parametrize(

@@ -93,16 +93,12 @@ def test_any_text_and_fields_of_ones_own_survive():
     assert phh.loads("".join(phh.dumps_many([history, history]))) == [history, history]
 
 
-def test_pokerkit_reads_our_betting_and_draws():
-    import pokerkit
-
-    deal = archie.Deal(archie.Rules(), [200, 200], hands=["7c5d4h3s2c", "KcKd9h7s2d"])
-    deal.raise_to(20)
-    deal.check_or_call()
-    deal.discard("7c")
-    deal.discard("")
-    deal.raise_to(10)
-    deal.fold()
-    text = phh.dumps(face_up(deal)).replace("FArchie", "F2L3D")
-    *_, last = pokerkit.HandHistory.loads(text)
-    assert last.stacks == deal.stacks == [220, 180]
+def test_unknown_stacks_and_straddles_of_any_size():
+    deal = archie.Deal(archie.Rules(), [200] * 6, straddle=[0, 0, 20, 0, 0, 45], seed=1)
+    while deal.to_act is not None:
+        deal.fold()
+    history = HandHistory.from_deal(deal, 0)
+    assert phh.loads(phh.dumps(history)) == [history]
+    (unknown,) = phh.loads(phh.dumps(history).replace("200", "inf"))
+    assert phh.loads(phh.dumps(unknown)) == [unknown]
+    assert "starting_stacks = [inf, inf" in phh.dumps(unknown)

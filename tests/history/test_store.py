@@ -1,16 +1,23 @@
 import dataclasses
 import datetime
 import sqlite3
-import statistics
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from history.samples import CASINO, random_deal, random_history
 
 import archie
-from archie.history import HandHistory, HandStore, Mistake, StorageError, UnknownHandError, phh
+from archie.history import (
+    DamagedHandError,
+    HandHistory,
+    HandStore,
+    Mistake,
+    StorageError,
+    UnknownHandError,
+    phh,
+)
 from archie.history.database import Database
-from archie.history.results import results
+from archie.history.importing import Imported
 
 
 @pytest.fixture
@@ -26,15 +33,13 @@ def test_adding_again_stores_once_even_at_a_later_time(store):
     assert store.add(HandHistory.from_deal(deal, 0, table="T", number=2)) == first + 1
 
 
-def test_an_export_imports_as_the_same_hands(store, tmp_path, monkeypatch):
-    monkeypatch.setattr("archie.history.store._BATCH", 4)
+def test_an_export_imports_as_the_same_hands(store, tmp_path):
     histories = [random_history(seed) for seed in range(10)] + phh.loads(CASINO)
     ids = [store.add(history) for history in histories]
     text = "".join(store.export())
-    assert text.startswith('[1]\nvariant = "FArchie"\nante_trimming_status = true\nantes = ')
-    assert store.add_all(phh.checked(text, "all")) == (0, 11, 0)
+    assert store.add_all(phh.checked(text, "all")) == Imported(already_stored=11)
     with HandStore(tmp_path) as other:
-        assert other.add_all(phh.checked(text, "all")) == (11, 0, 0)
+        assert other.add_all(phh.checked(text, "all")) == Imported(new=11)
         assert [other.get(number) for number in ids] == histories
 
 
@@ -93,38 +98,6 @@ def test_a_full_disk_is_a_clear_error_and_loses_nothing(store):
     assert store.count() == 1
 
 
-def test_results_add_up(store):
-    histories = [random_history(seed, rules=archie.Rules()) for seed in range(450)]
-    store.add_all((history, history.replay()) for history in histories)
-    store.add(random_history(1), owner="guest")
-    store.add(random_history(999, rules=archie.Rules(), stop=0))
-    nets = [history.finishing_stacks[0] - history.stacks[0] for history in histories]
-    found = results(store)
-    assert (found.total.hands, found.total.chips) == (450, sum(nets))
-    assert found.total.per_100 == pytest.approx(100 * statistics.mean(nets) / 20)
-    assert found.total.ci95 == pytest.approx(196 * statistics.stdev(nets) / 20 / 450**0.5)
-    assert sum(part.chips for part in found.by_position.values()) == sum(nets)
-    assert (len(found.curve), found.curve[-1].hands) == (225, 450)
-    assert all(point.chips == sum(nets[: point.hands]) for point in found.curve)
-
-
-@pytest.mark.parametrize(("hands", "points"), [(0, []), (1, [1]), (11, [3, 6, 9, 11])])
-def test_the_curve_follows_time_and_ends_at_the_last_hand(store, monkeypatch, hands, points):
-    monkeypatch.setattr("archie.history.results.MAX_POINTS", 4)
-    nets = {}
-    for seed in range(hands):
-        day = 3 - seed % 3
-        history = random_history(seed, rules=archie.Rules())
-        store.add(dataclasses.replace(history, details={"year": 1960, "month": 1, "day": day}))
-        nets[day, seed] = history.finishing_stacks[0] - history.stacks[0]
-    in_order = [nets[key] for key in sorted(nets)]
-    curve = results(store).curve
-    assert [point.hands for point in curve] == points
-    for point in curve:
-        assert point.chips == sum(in_order[: point.hands])
-        assert point.big_bets == pytest.approx(point.chips / 20)
-
-
 def test_hands_are_ordered_by_when_they_were_played(store):
     new = store.add(random_history(1))
     old = store.add(
@@ -133,17 +106,46 @@ def test_hands_are_ordered_by_when_they_were_played(store):
     assert [row.id for row in store.recent()] == [new, old]
 
 
-def test_mistakes_sum_by_kind_and_a_new_review_replaces_the_old(store):
-    first, second, third, fourth = (store.add(random_history(seed)) for seed in range(4))
-    store.record_review(first, [Mistake("Loose call", 9.0)])
-    store.record_review(first, [Mistake("Loose call", 0.5), Mistake("Bad break", 1.0, 2)])
-    store.record_review(second, [Mistake("Loose call", 0.75)])
-    store.record_review(third, [])
-    found = results(store)
-    assert (found.reviewed, store.unreviewed()) == (3, [fourth])
-    assert [dataclasses.astuple(leak) for leak in found.leaks] == [
-        ("Loose call", 2, 1.25, 0.75, second, 0),
-        ("Bad break", 1, 1.0, 1.0, first, 2),
-    ]
-    store.delete(first)
-    assert store.mistakes() == [(second, Mistake("Loose call", 0.75))]
+@pytest.mark.parametrize(
+    "damage",
+    ["substr(phh, 1, 99)", "CAST(x'ff00fe' AS TEXT)", "replace(phh, 'd dh p1', 'd dh p2')", "7"],
+)
+def test_a_damaged_hand_is_named_and_the_rest_work(store, damage):
+    histories = [random_history(seed) for seed in range(3)]
+    for history in histories:
+        store.add(history)
+    store.database.query(f"UPDATE hands SET phh = {damage} WHERE id = 2")
+    assert [bool(row.damage) for row in store.recent()] == [False, True, False]
+    with pytest.raises(DamagedHandError, match="stored hand 2 is damaged"):
+        store.get(2)
+    named = []
+    assert phh.loads("".join(store.export(on_damage=named.append))) == histories[::2]
+    assert len(named) == 1
+    assert store.add_all(phh.checked(phh.dumps(histories[1]), "again")).corrected == 1
+    assert store.get(2) == histories[1]
+
+
+def test_many_hands_are_deleted_at_once_or_not_at_all(store):
+    for seed in range(3):
+        store.add(random_history(seed))
+    with pytest.raises(UnknownHandError):
+        store.delete(1, 9)
+    store.delete(1, 3, 3)
+    assert store.ids() == [2]
+
+
+def test_a_review_of_a_hand_that_was_corrected_meanwhile_is_not_recorded(store):
+    (history,) = phh.loads(CASINO)
+    store.replace(store.add(history), history.with_hero(0))
+    store.record_review(1, [Mistake("Cy's", 1.0)], of=history)
+    assert (store.unreviewed(), store.mistakes()) == ([1], [])
+
+
+def test_a_tables_hands_are_handed_over_with_their_reviews(store):
+    here = store.add(random_history(1), owner="old", table_id="here")
+    there = store.add(random_history(2), owner="old", table_id="there")
+    store.record_review(here, [Mistake("Loose call", 1.0)], owner="old")
+    for _ in range(2):
+        store.hand_over("here", "old", "new")
+    assert (store.ids(owner="new"), store.ids(owner="old")) == ([here], [there])
+    assert store.mistakes(owner="new") == [(here, Mistake("Loose call", 1.0))]

@@ -11,8 +11,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
 import platformdirs
 
+from archie.arrays import Ints
 from archie.errors import ArchieError
 
 _PATIENCE = 30
@@ -33,14 +35,14 @@ class Spool:
     def __init__(self, file: IO[bytes]) -> None:
         self._file, self._length = file, 0
 
-    def append(self, row: tuple[Any, ...]) -> None:
+    def append(self, row: object) -> None:
         pickle.dump(row, self._file)
         self._length += 1
 
     def __len__(self) -> int:
         return self._length
 
-    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+    def __iter__(self) -> Iterator[Any]:
         self._file.seek(0)
         return (pickle.load(self._file) for _ in range(self._length))
 
@@ -75,6 +77,15 @@ class Database:
     def query(self, sql: str, *values: object) -> list[Any]:
         with self._lock, self._errors():
             return self._connection.execute(sql, values).fetchall()
+
+    def integers(self, columns: Sequence[str], source: str, *values: object) -> Ints:
+        """`SELECT columns FROM source`, as an array with a row for each column. NULL reads as 0.
+
+        Each column comes as one text: fetching rows is ten times slower, and waits for the GIL.
+        """
+        joined = (f"group_concat(coalesce(CAST({column} AS INTEGER), 0))" for column in columns)
+        [texts] = self.query(f"SELECT {', '.join(joined)} FROM {source}", *values)
+        return np.array([np.fromstring(text or "", np.int64, sep=",") for text in texts])
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

@@ -1,16 +1,19 @@
 """Between a `HandHistory` and the fields of a PHH table."""
 
+import contextlib
 import dataclasses
 import difflib
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from archie.errors import whole
+from archie.errors import ArchieError
 from archie.game.engine.state import MAX_SEATS
-from archie.game.rules import MAX_CHIPS, Rules
+from archie.game.rules import AMOUNTS, Rules
+from archie.history import stakes
 from archie.history.notation import DEAL, HistoryError, read_step
 from archie.history.record import ActionError, HandHistory, find_seat
+from archie.history.stakes import face_value, listed, required
 
 VARIANT = "FArchie"
 MAX_ACTIONS = 5000
@@ -28,171 +31,105 @@ _OTHER_GAMES = {
     "F2L3D": "deuce-to-seven triple draw",
     "FB": "badugi",
 }
-_STAKES = ("ante", "small_blind", "big_blind", "small_bet", "big_bet")
-_HOUSE_RULES = [f"_{rule.name}" for rule in dataclasses.fields(Rules) if rule.name not in _STAKES]
-_FIRST = (
-    *("variant", "ante_trimming_status", "antes", "blinds_or_straddles", "small_bet", "big_bet"),
-    *("starting_stacks", "actions", "finishing_stacks", "players"),
-)
+_NOT_HOUSE_RULES = (*AMOUNTS, "ante_trimming", "decimals")
+HOUSE_RULES = [rule.name for rule in dataclasses.fields(Rules) if rule.name not in _NOT_HOUSE_RULES]
+_RULE_FIELDS = [f"_{name}" for name in ("preset", *HOUSE_RULES)]
 _READ = {
-    *(*_FIRST, "min_bet", *_HOUSE_RULES),
-    *("_preset", "_hero", "_dead_small_blind", "_small_blind", "_posted", "_carried_in"),
+    *("variant", "starting_stacks", "actions", "finishing_stacks", "players", "_hero"),
+    *(*stakes.FIELDS, *_RULE_FIELDS),
 }
-_KEPT = {
+_STANDARD = {
     *("author", "event", "url", "venue", "address", "city", "region", "postal_code", "country"),
     *("time", "time_zone", "time_zone_abbreviation", "day", "month", "year", "hand", "level"),
     *("seats", "seat_count", "table", "winnings", "currency", "currency_symbol", "time_limit"),
     "time_banks",
 }
+_NOBODY = 0
+_BOOKKEEPING = "_archie_"
 
 
-def to_fields(history: HandHistory) -> dict[str, Any]:
-    rules, seats = history.rules, len(history.stacks)
-    blinds = [rules.small_blind, rules.big_blind]
-    unusual: dict[str, Any] = {}
-    if history.dead_small_blind:
-        blinds = [0, rules.big_blind] if seats == 2 else [rules.big_blind, 0]
-        unusual = {"_dead_small_blind": True, "_small_blind": rules.small_blind}
-    if history.posters:
-        unusual["_posted"] = [seat + 1 for seat in history.posters]
-    if history.carried_in:
-        unusual["_carried_in"] = history.carried_in
-    fields = {
-        "variant": VARIANT,
-        "ante_trimming_status": True,
-        "antes": [rules.ante] * seats,
-        "blinds_or_straddles": blinds + [0] * (seats - 2),
-        "small_bet": rules.small_bet,
-        "big_bet": rules.big_bet,
-        "starting_stacks": list(history.stacks),
-        "actions": list(history.actions),
-    }
+def to_fields(history: HandHistory, *, with_bookkeeping: bool = True) -> dict[str, Any]:
+    """The actions come last, so that a file that is cut short cannot pass for a whole hand."""
+    decimals, unknown = history.rules.decimals, history.unknown_stacks
+    bookkeeping = history.bookkeeping if with_bookkeeping else {}
+
+    def written(stacks: Sequence[int | None]) -> list[float]:
+        return [face_value(None if s in unknown else n, decimals) for s, n in enumerate(stacks)]
+
+    fields = {"variant": VARIANT, **stakes.write_stakes(history.opening)}
+    fields["starting_stacks"] = written(history.stacks)
     if history.finishing_stacks is not None:
-        fields["finishing_stacks"] = list(history.finishing_stacks)
+        fields["finishing_stacks"] = written(history.finishing_stacks)
     if history.names:
         fields["players"] = list(history.names)
     if history.hero is not None:
-        unusual["_hero"] = history.hero + 1
-    return {**fields, **history.details, **unusual, **_house_rules(rules)}
-
-
-def in_order(fields: dict[str, Any]) -> dict[str, Any]:
-    """With the fields that tell the hand first, as `to_fields` has them."""
-    return {name: fields[name] for name in _FIRST if name in fields} | fields
+        fields["_hero"] = history.hero + 1
+    elif face_up(history.actions, len(history.stacks)) is not None:
+        fields["_hero"] = _NOBODY
+    return {
+        **fields,
+        **history.details,
+        **_house_rules(history.rules),
+        **{_BOOKKEEPING + name: value for name, value in bookkeeping.items()},
+        "actions": stakes.written_actions(history.actions, decimals),
+    }
 
 
 def from_fields(fields: Mapping[str, Any]) -> HandHistory:
     """Read a hand without replaying it. An error's first word is the field at fault."""
-    _check_variant(_required(fields, "variant"))
+    _check_variant(required(fields, "variant"))
     details = {name: value for name, value in fields.items() if name not in _READ}
-    for name in details.keys() - _KEPT:
-        _check_name(name)
-    stacks = _chips(fields, "starting_stacks", least=1)
+    bookkeeping = {
+        name.removeprefix(_BOOKKEEPING): details.pop(name)
+        for name in list(details)
+        if name.startswith(_BOOKKEEPING)
+    }
+    for name in details.keys() - _STANDARD:
+        _check_spelling(name, fields)
+    actions = listed(fields, "actions")
+    if len(actions) > MAX_ACTIONS or set(map(type, actions)) - {str}:
+        raise HistoryError(f"actions must be a list of at most {MAX_ACTIONS:,} quoted actions")
+    amounts = stakes.Amounts(fields, actions)
+    stacks = amounts.stacks("starting_stacks")
+    actions = stakes.actions_in_chips(actions, amounts.decimals)
     seats = len(stacks)
     if not 2 <= seats <= MAX_SEATS:
         raise HistoryError(f"starting_stacks has {seats} players; Archie takes 2 to {MAX_SEATS}")
-    rules, dead_small_blind = _read_rules(fields, seats)
-    actions = _list(fields, "actions")
-    if len(actions) > MAX_ACTIONS or set(map(type, actions)) - {str}:
-        raise HistoryError(f"actions must be a list of at most {MAX_ACTIONS:,} quoted actions")
-    names = _list(fields, "players", seats) if "players" in fields else []
+    house = _read_house(fields)
+    forced = stakes.read_stakes(fields, amounts, seats, house.betting == "fixed-limit")
+    rules = _at_stakes(house, **forced.rules)
+    names = listed(fields, "players", seats, absent=[])
     if set(map(type, names)) - {str}:
         raise HistoryError("players must be a list of quoted names")
-    posted = _list(fields, "_posted") if "_posted" in fields else []
+    unknown = tuple([seat for seat, chips in enumerate(stacks) if chips is None])
+    deep = stakes.stand_in(stacks, actions, rules.unit) if unknown else 0
+    finishing = None
+    if "finishing_stacks" in fields:
+        stated = amounts.stacks("finishing_stacks", seats)
+        finishing = tuple([None if seat in unknown else n for seat, n in enumerate(stated)])
     history = HandHistory(
         rules=rules,
-        stacks=stacks,
+        stacks=tuple([chips or deep for chips in stacks]),
         actions=tuple(actions),
         names=tuple(names),
-        hero=_read_hero(fields, names, actions, seats),
-        dead_small_blind=dead_small_blind,
-        posters=tuple(sorted({whole("_posted", player, 1, seats) - 1 for player in posted})),
-        carried_in=_whole("_carried_in", fields.get("_carried_in", 0)),
-        finishing_stacks=(
-            _chips(fields, "finishing_stacks", seats) if "finishing_stacks" in fields else None
-        ),
+        hero=_named_hero(fields, names, seats) if "_hero" in fields else face_up(actions, seats),
+        dead_small_blind=forced.dead_small_blind,
+        posters=forced.posters,
+        carried_in=forced.carried_in,
+        finishing_stacks=finishing,
         details=details,
+        straddle=forced.straddle,
+        unknown_stacks=unknown,
+        is_hero_guessed="_hero" not in fields,
+        bookkeeping=bookkeeping,
     )
     if {"year", "month", "day"} <= details.keys() and history.played is None:
         raise HistoryError("year, month, day and time (such as 21:30:00) do not make a date")
     return history
 
 
-def _check_variant(variant: object) -> None:
-    if str(variant).strip().lower() != VARIANT.lower():
-        game = _OTHER_GAMES.get(str(variant), "a game that is not known here")
-        raise HistoryError(f"variant {variant!r} is {game}, not Archie ({VARIANT!r})")
-
-
-@functools.lru_cache(maxsize=256)
-def _check_name(name: str) -> None:
-    """Refuse a misspelt field, which would silently leave a rule at its default."""
-    if name[1:] in _STAKES:
-        raise HistoryError(f"{name} is set by antes, blinds_or_straddles, small_bet and big_bet")
-    near = difflib.get_close_matches(name.lower(), _READ | _KEPT, 1, cutoff=0.85)
-    if near and (near[0].startswith("_") or not name.startswith("_")):
-        raise HistoryError(f"{name} is not a field; did you mean {near[0]}?")
-    if not name.startswith("_"):
-        raise HistoryError(f"{name} is not a field of Archie's PHH; start your own with _")
-
-
-def _read_rules(fields: Mapping[str, Any], seats: int) -> tuple[Rules, bool]:
-    antes = _chips(fields, "antes", seats)
-    if len(set(antes)) > 1:
-        raise HistoryError(f"antes must be the same for every player, not {list(antes)}")
-    blinds = _chips(fields, "blinds_or_straddles", seats)
-    if any(blinds[2:]):
-        raise HistoryError(
-            "blinds_or_straddles has a straddle, which Archie does not; "
-            "list players who post a big blind to come in as _posted"
-        )
-    small, big = blinds[:2]
-    dead = fields.get("_dead_small_blind", seats > 2 and not big)
-    if not isinstance(dead, bool) or (dead and small and big):
-        raise HistoryError("_dead_small_blind must be true or false, and true only with one blind")
-    if dead:
-        big = max(small, big)
-        small = _whole("_small_blind", fields.get("_small_blind", big // 2))
-    if not big or small > big:
-        raise HistoryError("blinds_or_straddles must give the small blind, then the big blind")
-    house = {name[1:]: fields[name] for name in ("_preset", *_HOUSE_RULES) if name in fields}
-    house |= {"ante": antes[0], "small_blind": small, "big_blind": big}
-    for name, usual in (("small_bet", big), ("big_bet", 2 * big)):
-        house[name] = _whole(name, fields.get(name, usual), 1)
-    try:
-        rules = _rules(**house)
-    except TypeError:
-        raise HistoryError("a house rule must be text, a number, true or false") from None
-    if rules.betting == "fixed-limit":
-        if "min_bet" in fields:
-            raise HistoryError('min_bet needs _betting = "no-limit" or "pot-limit"')
-        _required(fields, "small_bet")
-        _required(fields, "big_bet")
-    elif fields.get("min_bet", big) != big:
-        raise HistoryError(f"min_bet must be the big blind, {big}")
-    return rules, dead
-
-
-@functools.lru_cache(maxsize=256, typed=True)
-def _rules(**fields: object) -> Rules:
-    return Rules.from_dict(fields)
-
-
-@functools.lru_cache(maxsize=256)
-def _house_rules(rules: Rules) -> dict[str, Any]:
-    values = rules.to_dict()
-    return {name: values[name[1:]] for name in _HOUSE_RULES}
-
-
-def _read_hero(
-    fields: Mapping[str, Any], names: list[str], actions: list[str], seats: int
-) -> int | None:
-    if "_hero" in fields:
-        try:
-            return find_seat(fields["_hero"], names or [""] * seats)
-        except HistoryError as error:
-            raise HistoryError(f"_hero {error}") from None
-    # A history with one hand face up is that player's.
+def face_up(actions: Sequence[str], seats: int) -> int | None:
+    """The only player who is dealt known cards, if there is just one. The history is theirs."""
     known = set()
     for index, action in enumerate(actions):
         try:
@@ -206,31 +143,75 @@ def _read_hero(
     return known.pop() if known else None
 
 
-def _required(fields: Mapping[str, Any], name: str) -> Any:
-    if name not in fields:
-        raise HistoryError(f"{name} is missing")
-    return fields[name]
+def _check_variant(variant: object) -> None:
+    if str(variant).strip().lower() != VARIANT.lower():
+        game = _OTHER_GAMES.get(str(variant), "a game that is not known here")
+        raise HistoryError(f"variant {variant!r} is {game}, not Archie ({VARIANT!r})")
 
 
-def _list(fields: Mapping[str, Any], name: str, seats: int | None = None) -> list[Any]:
-    values = _required(fields, name)
-    if not isinstance(values, list):
-        raise HistoryError(f"{name} must be a list in square brackets, not {values!r}")
-    if seats is not None and len(values) != seats:
-        raise HistoryError(f"{name} has {len(values)} entries, but starting_stacks has {seats}")
-    return values
+def _check_spelling(name: str, fields: Mapping[str, Any]) -> None:
+    """Refuse a misspelt field that would silently change the result. Others are the user's."""
+    meant = _nearest(name)
+    if meant and meant not in fields and _would_do(meant, fields[name]):
+        raise HistoryError(f"{name} is not a field; did you mean {meant}?")
+    if name in ("_ante", "_big_blind", "_big_blind_ante") and _would_do(name, fields[name]):
+        raise HistoryError(f"{name} is set by antes and blinds_or_straddles")
 
 
-def _chips(
-    fields: Mapping[str, Any], name: str, seats: int | None = None, least: int = 0
-) -> tuple[int, ...]:
-    values = _list(fields, name, seats)
-    if set(map(type, values)) == {int} and least <= min(values) and max(values) <= MAX_CHIPS:
-        return tuple(values)
-    return tuple([_whole(name, value, least) for value in values])
+@functools.lru_cache(maxsize=256)
+def _nearest(name: str) -> str | None:
+    names = [known for known in _READ if known.startswith("_") or not name.startswith("_")]
+    return next(iter(difflib.get_close_matches(name[:60].lower(), names, 1, cutoff=0.85)), None)
 
 
-def _whole(name: str, value: object, least: int = 0) -> int:
-    if type(value) is int and least <= value <= MAX_CHIPS:
-        return value
-    return whole(name, int(value) if type(value) is float and value.is_integer() else value, least)
+def _would_do(name: str, value: object) -> bool:
+    """Whether `value` could have been meant for the field `name`."""
+    if name in _RULE_FIELDS:
+        with contextlib.suppress(ArchieError):
+            return bool(_read_house({name: value}))
+        return False
+    if name in ("_dead_small_blind", "_ante_trimming", "ante_trimming_status"):
+        return isinstance(value, bool)
+    if name in ("_posted", "players", "finishing_stacks"):
+        return isinstance(value, list)
+    return not name.startswith("_") or name == "_hero" or type(value) in (int, float)
+
+
+def _read_house(fields: Mapping[str, Any]) -> Rules:
+    """The house rules, at the usual stakes."""
+    given = {name[1:]: fields[name] for name in _RULE_FIELDS if name in fields}
+    with contextlib.suppress(ArchieError, TypeError):
+        return _house(**given)
+    for name, value in given.items():
+        try:
+            _house(**{name: value})
+        except TypeError:
+            raise HistoryError(f"_{name} must be text, a number, true or false") from None
+        except ArchieError as error:
+            raise HistoryError(f"_{name} is wrong: {error}") from None
+    return _house(**given)
+
+
+@functools.lru_cache(maxsize=256, typed=True)
+def _house(**fields: object) -> Rules:
+    return Rules.from_dict(fields)
+
+
+@functools.lru_cache(maxsize=256)
+def _at_stakes(house: Rules, **amounts: object) -> Rules:
+    return house.replace(**amounts)
+
+
+@functools.lru_cache(maxsize=256)
+def _house_rules(rules: Rules) -> dict[str, Any]:
+    values = rules.to_dict()
+    return {f"_{name}": values[name] for name in HOUSE_RULES}
+
+
+def _named_hero(fields: Mapping[str, Any], names: list[str], seats: int) -> int | None:
+    if type(fields["_hero"]) is int and fields["_hero"] == _NOBODY:
+        return None
+    try:
+        return find_seat(fields["_hero"], names or [""] * seats)
+    except HistoryError as error:
+        raise HistoryError(f"_hero {error}") from None

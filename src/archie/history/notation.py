@@ -3,7 +3,7 @@
 import functools
 import re
 from array import array
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from archie.cards.notation import NAMES, format_cards, parse_cards, plain
@@ -18,15 +18,25 @@ _CARDS = {array("H", name.encode())[0]: card for card, name in NAMES.items()}
 _ACTION = re.compile(
     r"d\s+dh\s+p([1-9])\s+(.+)|p([1-9])\s+(f|cc|cbr|sd|sm)(?:\s+(.+))?", re.IGNORECASE | re.DOTALL
 )
-_PLAIN_LINES = re.compile(
-    r"(?:p[1-9] (?:cc|f|s[dm]|cbr [1-9][0-9]{0,14})\n"
-    r"|(?:d dh p[1-9]|p[1-9] s[dm]) (?:[2-9TJQKA][cdhs]|\?\?)++\n)*+"
-)
 _AMOUNT = re.compile(r"([0-9]{1,15})(?:\.0{1,2})?")
 
 
 class HistoryError(ArchieError):
     """A hand history that cannot be read, or that tells of an impossible hand."""
+
+
+@dataclass(frozen=True, slots=True)
+class PartlyShowed(Event):
+    """A hand at the showdown with cards that the history does not know."""
+
+    cards: MaybeCards
+    comment: str
+    claim: str = ""
+    """The comment, if it describes the hand."""
+
+    def words(self, decimals: int = 0) -> str:
+        cards = format_cards(self.cards, " ") if any(self.cards) else "unknown cards"
+        return f"shows {cards}" + f" ({self.claim})" * bool(self.claim)
 
 
 class Notated(NamedTuple):
@@ -85,7 +95,7 @@ def _parse(text: str) -> Notated:
     if verb == RAISE:
         amount = _AMOUNT.fullmatch(argument)
         if amount is None or not int(amount[1]):
-            raise HistoryError(f"cbr takes a whole number of chips in digits, not {argument!r}")
+            raise HistoryError(f"cbr takes an amount in digits, not {argument!r}")
         return Notated(RAISE, seat, (), int(amount[1]), comment)
     if argument and verb in (FOLD, CALL):
         raise HistoryError(f"nothing follows {verb}, so leave out {argument!r}")
@@ -112,16 +122,6 @@ def _spelt(text: str) -> MaybeCards | None:
         return None
 
 
-def plain_lines(actions: Sequence[str]) -> str:
-    """The actions in standard spelling, a line each, without their comments."""
-    text = "\n".join(actions) + "\n"
-    if _PLAIN_LINES.fullmatch(text) and text.count("\n") == len(actions):
-        return text
-    return "".join(
-        f"{step._replace(comment='')}\n" for step in map(read_step, actions) if step.verb
-    )
-
-
 def step_of(event: Event) -> Notated | None:
     """The entry that records an event. Blinds and payments follow from the rest, and have none."""
     match event:
@@ -137,6 +137,8 @@ def step_of(event: Event) -> Notated | None:
             return Notated(FOLD, event.seat)
         case events.Showed():
             return Notated(SHOW, event.seat, event.cards)
+        case PartlyShowed():
+            return Notated(SHOW, event.seat, event.cards, comment=event.comment)
         case events.Mucked():
             return Notated(SHOW, event.seat)
     return None

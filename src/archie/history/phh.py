@@ -1,7 +1,6 @@
 """PHH files: one hand in a `.phh`, or many under numbered headings in a `.phhs`."""
 
 import contextlib
-import dataclasses
 import itertools
 import re
 from collections.abc import Iterable, Iterator
@@ -32,22 +31,32 @@ def loads(text: str, source: str = "the history") -> list[HandHistory]:
 
 
 def checked(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory, Replay]]:
-    """Each hand of PHH text, and its replay.
-
-    The player called `me` becomes the hero of the hands that have none.
-    """
+    """Each hand of PHH text, and its replay. The player called `me` is the hero."""
     for heading, fields, start in _tables(text, source):
         try:
             history = from_fields(fields)
             hand = history.replay()
+            if me.strip():
+                history = history.with_hero(_seat_of(me, history))
         except ArchieError as error:
             line = _line_of(error, text, start, heading, fields)
             where = f"{source}, line {line}" if line else source
+            if isinstance(error, ActionError):
+                # As the file has it, with amounts at face value.
+                error = ActionError(error.index, fields["actions"][error.index], error.cause)
             raise HistoryError(f"{where}, hand {heading or 1}: {error}") from None
-        if me and history.hero is None:
-            with contextlib.suppress(HistoryError):
-                history = dataclasses.replace(history, hero=history.seat_of(me))
         yield history, hand
+
+
+def _seat_of(me: str, history: HandHistory) -> int | None:
+    """A hand that names its players, and not `me` among them, is somebody else's."""
+    names = [name.strip().casefold() for name in history.names]
+    if me.strip().casefold() in names:
+        return history.seat_of(me)
+    with contextlib.suppress(HistoryError):
+        return history.seat_of(me)
+    is_nameless = history.hero is not None and (not names or names[history.hero] in ("", "you"))
+    return history.hero if is_nameless else None
 
 
 def read_file(path: str | Path) -> str:
@@ -74,13 +83,14 @@ def dumps(history: HandHistory) -> str:
 
 def dumps_many(histories: Iterable[HandHistory]) -> Iterator[str]:
     """The text of a `.phhs` file, a hand at a time."""
-    return under_headings(map(to_fields, histories))
+    numbers = itertools.count(1)
+    return (under_heading(history, numbers) for history in histories)
 
 
-def under_headings(hands: Iterable[dict[str, Any]]) -> Iterator[str]:
-    """`dumps_many`, for hands that are already fields."""
-    for number, fields in enumerate(hands, 1):
-        yield f"[{number}]\n{_write(fields, str(number))}\n"
+def under_heading(history: HandHistory, numbers: Iterator[int]) -> str:
+    """One hand of a `.phhs` file, headed by the next of `numbers`."""
+    heading = str(next(numbers))
+    return f"[{heading}]\n{_write(to_fields(history), heading)}\n"
 
 
 def _write(fields: dict[str, Any], heading: str = "") -> str:

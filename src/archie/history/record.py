@@ -1,19 +1,21 @@
 """One hand as a value: who sat where with how much, and all that is known of what they did."""
 
+import contextlib
 import dataclasses
 import datetime
-import functools
-import zoneinfo
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from archie.errors import ArchieError
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
+from archie.game.events import Event
 from archie.game.hand import Hand
+from archie.game.opening import Opening
 from archie.game.rules import Rules
 from archie.game.view import View
-from archie.history import notation
+from archie.history import notation, times
+from archie.history.claims import read_ruling
 from archie.history.notation import HistoryError, Notated, read_step, step_of
 from archie.history.replay import Replay
 
@@ -24,7 +26,7 @@ POSITIONS = (*_BEFORE_THE_BUTTON, "Button", "Small blind", "Big blind")
 class ActionError(HistoryError):
     """A history that goes wrong at `actions[index]`."""
 
-    def __init__(self, index: int, action: str, cause: Exception) -> None:
+    def __init__(self, index: int, action: str, cause: object) -> None:
         super().__init__(f"action {index + 1}, {action[:80]!r}: {cause}")
         self.index = index
         self.cause = str(cause)
@@ -46,16 +48,25 @@ class HandHistory:
     stacks: tuple[int, ...]
     """Before the antes and blinds."""
     actions: tuple[str, ...]
-    """In PHH's notation."""
+    """In PHH's notation, with amounts in chips as everywhere: with cents, a chip is a hundredth."""
     names: tuple[str, ...] = ()
     hero: int | None = None
     """The seat of the player whose history this is."""
     dead_small_blind: bool = False
     posters: tuple[int, ...] = ()
     carried_in: int = 0
-    finishing_stacks: tuple[int, ...] | None = None
+    finishing_stacks: tuple[int | None, ...] | None = None
+    """After any rake."""
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """PHH's other fields, such as `venue`, `table`, `hand` and `year`."""
+    straddle: bool | tuple[int, ...] = False
+    """As `Deal` takes it: True, or chips by seat."""
+    unknown_stacks: tuple[int, ...] = ()
+    """The seats whose `stacks` only stand in for one that was too deep to matter."""
+    is_hero_guessed: bool = field(default=False, compare=False, repr=False)
+    """Whether the file named no hero, so that it is the only player with known cards."""
+    bookkeeping: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """What the store that exported the hand knew about it, such as its review."""
 
     @classmethod
     def from_deal(
@@ -74,18 +85,18 @@ class HandHistory:
         """
         if names and len(names) != deal.seats:
             raise HistoryError(f"there are {deal.seats} seats but {len(names)} names")
-        steps = map(step_of, deal.view(seat).events)
         when = (played or datetime.datetime.now(datetime.UTC)).astimezone(datetime.UTC)
         details = {"table": table or None, "hand": number}
         return cls(
             rules=deal.rules,
             stacks=deal.starting_stacks,
-            actions=tuple([str(step) for step in steps if step]),
+            actions=_actions(deal.view(seat).events),
             names=tuple(names),
             hero=seat,
             dead_small_blind=deal.dead_small_blind,
             posters=deal.posters,
             carried_in=deal.carried_in,
+            straddle=deal.straddle,
             finishing_stacks=tuple(deal.stacks),
             details={name: value for name, value in details.items() if value is not None}
             | {"year": when.year, "month": when.month, "day": when.day}
@@ -95,17 +106,7 @@ class HandHistory:
     @property
     def played(self) -> datetime.datetime | None:
         """When the hand began, if the history says. A date alone counts as its local noon."""
-        details = self.details
-        try:
-            date = datetime.date(details["year"], details["month"], details["day"])
-            if not 1900 <= date.year <= 2999:
-                return None
-            if "time" not in details:
-                return datetime.datetime.combine(date, datetime.time(12)).astimezone()
-            zone = _zone(str(details.get("time_zone")))
-            return datetime.datetime.combine(date, details["time"], zone).astimezone(datetime.UTC)
-        except (KeyError, TypeError, ValueError, OverflowError, OSError):
-            return None
+        return times.moment(self.details)
 
     def name(self, seat: int) -> str:
         return (self.names and self.names[seat]) or f"Player {seat + 1}"
@@ -126,22 +127,32 @@ class HandHistory:
         """The seat of a player given by name, or by PHH's number: 1 or "p1" is seat 0."""
         return find_seat(player, [self.name(seat) for seat in range(len(self.stacks))])
 
+    def with_hero(self, seat: int | None) -> Self:
+        """This history as `seat`'s, without what was worked out for another player."""
+        kept = {k: v for k, v in self.bookkeeping.items() if seat == self.hero or k == "stored"}
+        return dataclasses.replace(self, hero=seat, is_hero_guessed=False, bookkeeping=kept)
+
     def seen_by(self, seat: int) -> Self:
         """This history as `seat`'s own, without the cards that it could not see."""
-        hand = self.replay()
-        steps = map(step_of, hand.view(seat).events)
-        actions = tuple([str(step) for step in steps if step])
-        return dataclasses.replace(self, actions=actions, hero=seat)
+        notes = (step for step in map(read_step, self.actions) if not step.verb)
+        rulings = [str(note) for note in notes if read_ruling(note.comment)]
+        actions = (*_actions(self.replay().view(seat).events), *rulings)
+        return dataclasses.replace(self.with_hero(seat), actions=actions)
+
+    @property
+    def opening(self) -> Opening:
+        return Opening(
+            self.rules,
+            self.stacks,
+            self.dead_small_blind,
+            self.posters,
+            self.carried_in,
+            self.straddle,
+        )
 
     def start(self) -> Replay:
         """The table with the blinds posted and no card dealt."""
-        return Replay(
-            self.rules,
-            self.stacks,
-            dead_small_blind=self.dead_small_blind,
-            posters=self.posters,
-            carried_in=self.carried_in,
-        )
+        return Replay(self.opening)
 
     def walk(self, hand: Replay) -> Iterator[Notated]:
         """Play the actions on `hand`, a fresh `start()`, yielding each just before it is played."""
@@ -162,28 +173,57 @@ class HandHistory:
         return hand
 
     def finish(self, hand: Replay) -> None:
-        """After `walk`: call a showdown that the history leaves out, and check the stacks."""
-        stated = self.finishing_stacks
-        if not hand.is_over and stated != tuple(hand.stacks):
+        """After `walk`: call a showdown that the history leaves open, and pay what it states."""
+        stated = self.finishing_stacks or (None,) * hand.seats
+        is_stated = any(chips is not None for chips in stated)
+        if None in stated and (collected := self._collected(hand)):
+            filled = [b if a is None else a for a, b in zip(stated, collected, strict=True)]
+            if hand.pay_as_stated(filled):
+                return
+        if not is_stated:
             hand.let_cards_speak()
-        if stated is not None and stated != tuple(hand.stacks):
-            unfinished = "" if hand.is_over else " and the hand unfinished"
-            raise HistoryError(
-                f"finishing_stacks is {list(stated)}, "
-                f"but the actions leave {hand.stacks}{unfinished}"
-            )
+        elif any(
+            chips not in (None, left) for chips, left in zip(stated, hand.stacks, strict=True)
+        ):
+            self._pay_as_stated(hand, stated)
+        elif None in stated:
+            hand.let_cards_speak()
 
     def decisions(self, seat: int | None = None) -> list[Decision]:
         """Each bet and draw that `seat`, by default the hero, made with all its cards known."""
+        return [decision for decision in self.all_decisions(seat) if len(decision.view.cards) == 5]
+
+    def all_decisions(self, seat: int | None = None) -> Iterator[Decision]:
+        """Those too that were made with a card that is not known, which the view leaves out."""
         seat = self.hero if seat is None else seat
         if seat is None:
             raise HistoryError("the history does not say which player you are")
-        hand, found = self.start(), []
+        hand = self.start()
         for index, step in enumerate(self.walk(hand)):
-            action = _action(step) if step.seat == seat else None
-            if action and len(hand.cards(seat)) == 5:
-                found.append(Decision(hand.view(seat), action, index))
-        return found
+            if step.seat == seat and (action := _action(step)):
+                if step.verb == notation.RAISE:
+                    hand.allow_recorded_raise()
+                yield Decision(hand.view(seat), action, index)
+
+    def _collected(self, hand: Replay) -> list[int] | None:
+        """The stacks that PHH's `winnings` come to, if it has any."""
+        winnings = self.details.get("winnings")
+        if isinstance(winnings, list) and len(winnings) == hand.seats and any(winnings):
+            with contextlib.suppress(ArchieError):
+                return hand.stacks_after([self.rules.parse(chips) for chips in winnings])
+        return None
+
+    def _pay_as_stated(self, hand: Replay, stated: Sequence[int | None]) -> None:
+        if hand.pay_as_stated(stated):
+            return
+        given, left = (
+            ", ".join("inf" if n is None else self.rules.format(n).replace(",", "") for n in stacks)
+            for stacks in (stated, hand.stacks)
+        )
+        rest = ", which is more than a rake or an odd chip apart"
+        if not hand.is_over:
+            rest = " and no showdown pays that" if hand.undecided else " and the hand unfinished"
+        raise HistoryError(f"finishing_stacks is [{given}], but the actions leave [{left}]{rest}")
 
 
 def find_seat(player: object, names: Sequence[str]) -> int:
@@ -198,13 +238,8 @@ def find_seat(player: object, names: Sequence[str]) -> int:
     return found[0]
 
 
-@functools.lru_cache(maxsize=64)
-def _zone(name: str) -> datetime.tzinfo:
-    """PHH's times are in UTC unless it names a zone."""
-    try:
-        return zoneinfo.ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        return datetime.UTC
+def _actions(log: Iterable[Event]) -> tuple[str, ...]:
+    return tuple([str(step) for step in map(step_of, log) if step])
 
 
 def _action(step: Notated) -> Action | None:

@@ -1,11 +1,7 @@
-"""The hand store's tables, and what makes two hands the same one. Both are kept on disk."""
+"""The hand store's tables."""
 
-import functools
-import hashlib
-
-from archie.game.rules import Rules
-from archie.history.notation import plain_lines
-from archie.history.record import HandHistory
+REVIEW_VERSION = 2
+"""Raise it when reviews would grade differently. Older ones are then worked out again."""
 
 MIGRATIONS = (
     """
@@ -39,21 +35,55 @@ MIGRATIONS = (
     CREATE INDEX mistakes_by_hand ON mistakes (hand_id);
     CREATE INDEX mistakes_by_kind ON mistakes (owner, kind, cost, hand_id)
     """,
+    # Columns that only a replay can fill stay NULL here, and the store fills them as it opens.
+    """
+    ALTER TABLE hands ADD play BLOB;
+    ALTER TABLE hands ADD marks TEXT;
+    ALTER TABLE hands ADD checksum INTEGER;
+    ALTER TABLE hands ADD players INTEGER;
+    ALTER TABLE hands ADD place TEXT;
+    ALTER TABLE hands ADD stakes TEXT;
+    ALTER TABLE hands ADD house TEXT;
+    ALTER TABLE hands ADD facts INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE hands ADD pool INTEGER;
+    ALTER TABLE hands ADD earned REAL;
+    ALTER TABLE hands ADD variance REAL;
+    ALTER TABLE hands ADD reviewed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE hands ADD skipped INTEGER NOT NULL DEFAULT 0;
+    UPDATE hands SET reviewed = 1 WHERE id IN (SELECT hand_id FROM reviews);
+    ALTER TABLE mistakes RENAME TO old_mistakes;
+    CREATE TABLE mistakes (
+        hand_id INTEGER NOT NULL REFERENCES hands ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        cost REAL NOT NULL,
+        decision INTEGER NOT NULL
+    );
+    INSERT INTO mistakes SELECT hand_id, kind, cost, decision FROM old_mistakes
+    WHERE hand_id IN (SELECT id FROM hands);
+    CREATE TABLE pools (
+        id INTEGER PRIMARY KEY,
+        owner TEXT NOT NULL,
+        game TEXT NOT NULL,
+        hands INTEGER NOT NULL DEFAULT 0,
+        draws INTEGER NOT NULL DEFAULT 0,
+        total REAL NOT NULL DEFAULT 0,
+        squares REAL NOT NULL DEFAULT 0,
+        UNIQUE (owner, game)
+    );
+    DROP TABLE old_mistakes;
+    DROP TABLE reviews;
+    DROP INDEX hands_by_time;
+    DROP INDEX hands_by_position;
+    CREATE INDEX hands_by_time ON hands (
+        owner, played, id, players, place, stakes, house,
+        position, net, big_bets, facts, earned, variance, reviewed, skipped
+    );
+    CREATE INDEX hands_by_game ON hands (owner, players, place, stakes, house);
+    CREATE INDEX hands_by_pool ON hands (pool) WHERE pool IS NOT NULL;
+    CREATE INDEX hands_by_play ON hands (owner, play);
+    CREATE INDEX hands_to_review ON hands (reviewed, played) WHERE net IS NOT NULL;
+    CREATE INDEX hands_to_index ON hands (id) WHERE players IS NULL;
+    CREATE INDEX mistakes_by_hand ON mistakes (hand_id);
+    CREATE INDEX mistakes_by_kind ON mistakes (kind, hand_id, cost, decision)
+    """,
 )
-_WHEN = ("year", "month", "day", "time")
-
-
-def fingerprint(history: HandHistory) -> bytes:
-    """The same for the same hand however it is written. A hand's number stands in for its time."""
-    details = history.details
-    place = [details.get(name) for name in (("table", "hand") if "hand" in details else _WHEN)]
-    table = (history.stacks, history.dead_small_blind, history.posters, history.carried_in)
-    hand = f"{_rules_key(history.rules)}{table, history.names, place}{plain_lines(history.actions)}"
-    return hashlib.blake2b(hand.encode(), digest_size=16).digest()
-
-
-@functools.lru_cache(maxsize=256)
-def _rules_key(rules: Rules) -> str:
-    """Only what differs from the default, so that a rule added later changes no fingerprint."""
-    usual = Rules().to_dict()
-    return str(sorted(item for item in rules.to_dict().items() if item not in usual.items()))

@@ -1,36 +1,25 @@
 """Every hand that a player has played or imported, in one SQLite file."""
 
+import dataclasses
+import itertools
 import sqlite3
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-import rtoml
-
-from archie.cards.notation import format_cards
 from archie.errors import ArchieError
-from archie.game.rules import Rules
-from archie.history import phh
+from archie.history import identity, phh, rows
 from archie.history.database import Database, data_folder
-from archie.history.fields import from_fields, in_order, to_fields
+from archie.history.fields import from_fields, to_fields
+from archie.history.importing import Imported, import_hands
+from archie.history.pooling import pool
 from archie.history.record import HandHistory
 from archie.history.replay import Replay
-from archie.history.schema import MIGRATIONS, fingerprint
-
-LOCAL = "local"
-"""The owner of the hands of whoever uses this computer. A guest's owner is their player id."""
+from archie.history.rows import Bookkeeping, DamagedHandError, Mistake
+from archie.history.schema import MIGRATIONS, REVIEW_VERSION
+from archie.history.selection import EVERY_HAND, LOCAL, Choices, Filter, where
 
 _BATCH = 200
-_INSERT = """
-    INSERT INTO hands (owner, fingerprint, table_id, played, position, cards, net, big_bets, phh)
-    SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9
-    WHERE NOT EXISTS (SELECT 1 FROM hands WHERE owner = ?1 AND fingerprint = ?2)
-"""
-_NAME_THE_HERO = """
-    UPDATE hands SET position = ?5, cards = ?6, net = ?7, big_bets = ?8, phh = ?9
-    WHERE owner = ?1 AND fingerprint = ?2 AND cards = '' AND ?6 != ''
-"""
 
 
 class UnknownHandError(ArchieError):
@@ -39,38 +28,16 @@ class UnknownHandError(ArchieError):
 
 class StoredHand(NamedTuple):
     id: int
-    history: HandHistory
+    history: HandHistory | None
+    """None if the hand is damaged."""
     played: float
     """In Unix time. For a history with no date, when it was stored."""
     cards: str
     """The hero's last cards."""
-    net: int | None
-    """The chips that the hero won or lost, or None with no hero or in an unfinished hand."""
+    net: float | None
+    """What the hero won or lost, at face value. None with no hero, or in an unfinished hand."""
     reviewed: bool
-
-
-class Mistake(NamedTuple):
-    kind: str
-    """In words fit to show, such as "Calling with too little"."""
-    cost: float
-    """In big bets."""
-    decision: int = 0
-    """Its place in `HandHistory.decisions()`."""
-
-
-class Imported(NamedTuple):
-    new: int
-    already_stored: int
-    no_hero: int
-    """How many do not say which player is the owner, and so count toward no results."""
-
-    def __str__(self) -> str:
-        words = f"{self.new:,} new hand{'s' * (self.new != 1)}"
-        if self.already_stored:
-            words += f", {self.already_stored:,} already stored"
-        if self.no_hero:
-            words += f"; in {self.no_hero:,}, no player is marked as you"
-        return words
+    damage: str = ""
 
 
 class HandStore:
@@ -78,67 +45,120 @@ class HandStore:
 
     def __init__(self, folder: str | Path | None = None) -> None:
         self.database = Database(Path(folder or data_folder()) / "hands.sqlite3", MIGRATIONS)
+        self._index_old_hands()
 
-    def add(self, history: HandHistory, *, owner: str = LOCAL, table_id: str = "") -> int:
-        """Check and keep a hand, and return its id. Adding it again returns the same id."""
-        # Reading it back first keeps out a hand that could be stored but never opened.
-        history = from_fields(to_fields(history))
-        row = _row(history, history.replay(), owner, table_id)
+    def add(
+        self,
+        history: HandHistory,
+        *,
+        owner: str = LOCAL,
+        table_id: str = "",
+        luck: float | None = None,
+    ) -> int:
+        """Check and keep a hand, and return its id. Adding it again returns the same id.
+
+        `luck` is from `archie.review.luck`, for a hand against bots. It is pooled with others.
+        """
+        history = _as_read_back(history)
+        hand = history.replay()
+        row, marks = rows.row_of(history, hand), identity.marks(history)
+        sql = "SELECT id, play FROM hands WHERE owner = ? AND fingerprint = ?"
         with self.database.transaction() as connection:
-            connection.execute(_INSERT, row)
-            return _id_of(connection, row)
+            for copy in itertools.count():
+                key = identity.fingerprint(row.play, marks, copy)
+                found = connection.execute(sql, (owner, key)).fetchone()
+                if not found:
+                    break
+                # With another play, that hand has been corrected since.
+                if found[1] == row.play:
+                    return int(found[0])
+            known = rows.bookkeeping_of(history)
+            hand_id = rows.insert(connection, (owner, table_id, key), row, known)
+            if luck is not None and row.big_bets is not None and history.hero is not None:
+                drew = bool(hand.draw_counts(history.hero))
+                pool(connection, hand_id, owner, row, row.big_bets - luck, drew)
+        return hand_id
 
     def add_all(
         self, hands: Iterable[tuple[HandHistory, Replay]], *, owner: str = LOCAL
     ) -> Imported:
         """Keep all the hands of `phh.checked`, or on an error none.
 
-        A stored hand with no hero takes one from its copy here.
+        A hand that is stored already takes whatever its copy here adds or corrects.
         """
-        no_hero = 0
-        # Checking is slow, so the store is locked only once every hand has passed.
-        with self.database.spool() as rows:
-            for history, end in hands:
-                rows.append(_row(history, end, owner, ""))
-                no_hero += history.hero is None
-            with self.database.transaction() as connection:
-                new = max(connection.executemany(_INSERT, rows).rowcount, 0)
-                if new < len(rows):
-                    connection.executemany(_NAME_THE_HERO, rows)
-        return Imported(new, len(rows) - new, no_hero)
+        return import_hands(self.database, hands, owner)
 
     def get(self, hand_id: int, *, owner: str = LOCAL) -> HandHistory:
-        sql = "SELECT phh FROM hands WHERE id = ? AND owner = ?"
-        rows = self.database.query(sql, hand_id, owner) if 0 < hand_id < 2**63 else []
-        if not rows:
-            raise UnknownHandError(f"there is no stored hand {hand_id}")
-        return _history(rows[0][0])
+        return rows.read(hand_id, *self._columns(rows.TEXT, hand_id, owner))
 
-    def delete(self, hand_id: int, *, owner: str = LOCAL) -> None:
+    def replace(self, hand_id: int, history: HandHistory, *, owner: str = LOCAL) -> None:
+        """Finish or correct a hand. It keeps its id, and if its play changed loses its review."""
+        history = _as_read_back(history)
         with self.database.transaction() as connection:
-            self.get(hand_id, owner=owner)
-            connection.execute("DELETE FROM hands WHERE id = ?", (hand_id,))
+            rows.correct(connection, hand_id, self.get(hand_id, owner=owner), history)
 
-    def count(self, *, owner: str = LOCAL, table_id: str | None = None) -> int:
-        where, values = _selection(owner, table_id)
-        return int(self.database.query(f"SELECT count(*) FROM hands {where}", *values)[0][0])
+    def delete(self, *hand_ids: int, owner: str = LOCAL) -> None:
+        """Delete all of these hands, or if one is not stored none."""
+        with self.database.transaction() as connection:
+            for hand_id in dict.fromkeys(hand_ids):
+                self._columns("id", hand_id, owner)
+                connection.execute("DELETE FROM hands WHERE id = ?", (hand_id,))
+
+    def hand_over(self, table_id: str, old: str, new: str) -> None:
+        """Give one table's hands to another owner, but for those that they have already."""
+        with self.database.transaction() as connection:
+            sql = "UPDATE OR IGNORE hands SET owner = ? WHERE owner = ? AND table_id = ?"
+            connection.execute(sql, (new, old, table_id))
+
+    def count(
+        self, *, owner: str = LOCAL, table_id: str | None = None, only: Filter = EVERY_HAND
+    ) -> int:
+        test, values = where(owner, only, table_id)
+        return int(self.database.query(f"SELECT count(*) FROM hands WHERE {test}", *values)[0][0])
+
+    def ids(
+        self, *, owner: str = LOCAL, table_id: str | None = None, only: Filter = EVERY_HAND
+    ) -> list[int]:
+        """In the order stored."""
+        test, values = where(owner, only, table_id)
+        found = self.database.query(f"SELECT id FROM hands WHERE {test}", *values)
+        return sorted(hand_id for (hand_id,) in found)
 
     def recent(
-        self, limit: int = 50, offset: int = 0, *, owner: str = LOCAL, table_id: str | None = None
+        self,
+        limit: int = 50,
+        offset: int = 0,
+        *,
+        owner: str = LOCAL,
+        table_id: str | None = None,
+        only: Filter = EVERY_HAND,
     ) -> list[StoredHand]:
         """A page of hands, newest first."""
-        where, values = _selection(owner, table_id)
-        rows = self.database.query(
-            f"""SELECT id, phh, played, cards, net, id IN (SELECT hand_id FROM reviews)
+        test, values = where(owner, only, table_id)
+        found = self.database.query(
+            f"""SELECT id, {rows.TEXT}, played, cards, net, reviewed = {REVIEW_VERSION}
             FROM hands WHERE id IN (
-                SELECT id FROM hands {where} ORDER BY played DESC, id DESC LIMIT ? OFFSET ?
+                SELECT id FROM hands WHERE {test} ORDER BY played DESC, id DESC LIMIT ? OFFSET ?
             ) ORDER BY played DESC, id DESC""",
             *(*values, limit, offset),
         )
-        return [
-            StoredHand(hand_id, _history(text), played, cards, net, bool(reviewed))
-            for hand_id, text, played, cards, net, reviewed in rows
-        ]
+        page = []
+        for hand_id, text, checksum, played, cards, net, reviewed in found:
+            try:
+                history = rows.read(hand_id, text, checksum)
+                page.append(StoredHand(hand_id, history, played, cards, net, bool(reviewed)))
+            except DamagedHandError as error:
+                page.append(StoredHand(hand_id, None, played, "", None, False, str(error)))
+        return page
+
+    def choices(self, *, owner: str = LOCAL) -> Choices:
+        sql = """SELECT DISTINCT players, place, stakes, house FROM hands
+        WHERE owner = ? AND players > 0"""
+        games = self.database.query(sql, owner)
+        players, tables, stakes, rules = (
+            sorted({game[column] for game in games} - {""}) for column in range(4)
+        )
+        return Choices(tables, stakes, rules, players)
 
     def neighbours(self, hand_id: int, *, owner: str = LOCAL) -> tuple[int | None, int | None]:
         """The ids of the hands played just before and just after this one."""
@@ -148,39 +168,88 @@ class HandStore:
         older, newer = self.database.query(sql, hand_id, owner)[0]
         return older, newer
 
-    def export(self, *, owner: str = LOCAL, table_id: str | None = None) -> Iterator[str]:
-        """The text of a `.phhs` file, a hand at a time, in the order stored."""
-        texts = self._texts(owner, table_id)
-        return phh.under_headings(in_order(rtoml.loads(text)) for text in texts)
+    def exported(self, hand_id: int, *, owner: str = LOCAL) -> HandHistory:
+        """`get`, with the bookkeeping that gives the hand its place and review in another store."""
+        columns = f"{rows.TEXT}, played, earned, variance, reviewed, skipped"
+        text, checksum, *kept = self._columns(columns, hand_id, owner)
+        history, known = rows.read(hand_id, text, checksum), Bookkeeping(*kept)
+        if known.reviewed:
+            sql = "SELECT kind, cost, decision FROM mistakes WHERE hand_id = ?"
+            found = itertools.starmap(Mistake, self.database.query(sql, hand_id))
+            known = known._replace(mistakes=tuple(found))
+        return dataclasses.replace(history, bookkeeping=known.exported(history))
+
+    def export(
+        self,
+        ids: Sequence[int] | None = None,
+        *,
+        owner: str = LOCAL,
+        table_id: str | None = None,
+        on_damage: Callable[[DamagedHandError], object] = lambda _: None,
+    ) -> Iterator[str]:
+        """The text of a `.phhs` file, a hand at a time, by default all in the order stored.
+
+        A damaged hand is left out, and named in a comment.
+        """
+        numbers = itertools.count(1)
+        for hand_id in self.ids(owner=owner, table_id=table_id) if ids is None else ids:
+            try:
+                yield phh.under_heading(self.exported(hand_id, owner=owner), numbers)
+            except DamagedHandError as error:
+                on_damage(error)
+                yield f"# Stored hand {hand_id} is damaged, and is left out.\n\n"
+            except UnknownHandError:
+                continue  # It was deleted meanwhile.
 
     def record_review(
-        self, hand_id: int, mistakes: Iterable[Mistake], *, owner: str = LOCAL
+        self,
+        hand_id: int,
+        mistakes: Iterable[Mistake],
+        *,
+        owner: str = LOCAL,
+        skipped: int = 0,
+        of: HandHistory | None = None,
     ) -> None:
-        """Mark a hand as reviewed, replacing what an earlier review found."""
-        rows = [(hand_id, owner, *Mistake(*mistake)) for mistake in mistakes]
+        """Mark a hand as reviewed, replacing what an earlier review found.
+
+        `skipped` counts the decisions that were not priced. `of` is the history that was reviewed:
+        if the hand has been corrected since, nothing is recorded.
+        """
         with self.database.transaction() as connection:
-            self.get(hand_id, owner=owner)
-            connection.execute("DELETE FROM reviews WHERE hand_id = ?", (hand_id,))
-            connection.execute("INSERT INTO reviews VALUES (?, ?)", (hand_id, owner))
-            connection.executemany("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?)", rows)
+            self._columns("id", hand_id, owner)
+            if of is None or of == self.get(hand_id, owner=owner):
+                sql = "UPDATE hands SET reviewed = ?, skipped = ? WHERE id = ?"
+                connection.execute(sql, (REVIEW_VERSION, skipped, hand_id))
+                rows.set_mistakes(connection, hand_id, mistakes)
 
     def mistakes(self, limit: int = 100, *, owner: str = LOCAL) -> list[tuple[int, Mistake]]:
-        """The mistakes of the hands stored last, each with its hand's id."""
-        rows = self.database.query(
-            """SELECT hand_id, kind, cost, decision FROM mistakes WHERE owner = ?
-            ORDER BY hand_id DESC, decision LIMIT ?""",
-            *(owner, limit),
-        )
-        return [(hand_id, Mistake(*mistake)) for hand_id, *mistake in rows]
+        """The mistakes of the hands stored last, each with its hand's id.
 
-    def unreviewed(self, limit: int = 20, *, owner: str = LOCAL) -> list[int]:
-        """The ids of the newest finished hands that have a hero and no review."""
-        rows = self.database.query(
-            """SELECT id FROM hands WHERE owner = ? AND net IS NOT NULL
-            AND id NOT IN (SELECT hand_id FROM reviews) ORDER BY played DESC, id DESC LIMIT ?""",
+        Those of an outdated review stay until it is worked out again.
+        """
+        found = self.database.query(
+            """SELECT hand_id, kind, cost, decision FROM mistakes CROSS JOIN hands ON id = hand_id
+            WHERE owner = ? ORDER BY hand_id DESC, decision LIMIT ?""",
             *(owner, limit),
         )
-        return [hand_id for (hand_id,) in rows]
+        return [(hand_id, Mistake(*mistake)) for hand_id, *mistake in found]
+
+    def unreviewed(self, limit: int = 20, *, owner: str | None = LOCAL) -> list[int]:
+        """The ids of the newest finished hands that have a hero and no current review.
+
+        An `owner` of None is everybody.
+        """
+        found = self.database.query(
+            f"""SELECT id FROM hands INDEXED BY hands_to_review
+            WHERE reviewed < {REVIEW_VERSION} AND net IS NOT NULL AND (?1 IS NULL OR owner = ?1)
+            ORDER BY played DESC, id DESC LIMIT ?2""",
+            *(owner, limit),
+        )
+        return [hand_id for (hand_id,) in found]
+
+    def owner_of(self, hand_id: int) -> str | None:
+        found = self.database.query("SELECT owner FROM hands WHERE id = ?", hand_id)
+        return str(found[0][0]) if found else None
 
     def close(self) -> None:
         self.database.close()
@@ -191,43 +260,42 @@ class HandStore:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _texts(self, owner: str, table_id: str | None) -> Iterator[str]:
-        where, values = _selection(owner, table_id)
-        ids = self.database.query(f"SELECT id FROM hands {where} ORDER BY id", *values)
-        for start in range(0, len(ids), _BATCH):
-            batch = [hand_id for (hand_id,) in ids[start : start + _BATCH]]
-            sql = f"SELECT phh FROM hands WHERE id IN ({', '.join('?' * len(batch))}) ORDER BY id"
-            yield from (text for (text,) in self.database.query(sql, *batch))
+    def _columns(self, columns: str, hand_id: int, owner: str) -> tuple[Any, ...]:
+        sql = f"SELECT {columns} FROM hands WHERE id = ? AND owner = ?"
+        found = self.database.query(sql, hand_id, owner) if 0 < hand_id < 2**63 else []
+        if not found:
+            raise UnknownHandError(f"there is no stored hand {hand_id}")
+        return tuple(found[0])
+
+    def _index_old_hands(self) -> None:
+        """Fill the columns that a migration left empty, in batches, so that others can write."""
+        sql = f"SELECT id, {rows.TEXT} FROM hands WHERE players IS NULL ORDER BY id LIMIT ?"
+        while self.database.query(sql, 1):
+            with self.database.transaction() as connection:
+                for hand_id, text, checksum in connection.execute(sql, (_BATCH,)).fetchall():
+                    _index(connection, hand_id, text, checksum)
 
 
-def big_bet(rules: Rules) -> int:
-    """The unit of results. Pot limit and no limit have no big bet, so it is two big blinds."""
-    return rules.big_bet if rules.betting == "fixed-limit" else 2 * rules.big_blind
+def _index(connection: sqlite3.Connection, hand_id: int, text: bytes, checksum: int | None) -> None:
+    try:
+        history = rows.read(hand_id, text, checksum)
+    except DamagedHandError:
+        connection.execute("UPDATE hands SET players = 0 WHERE id = ?", (hand_id,))
+        return
+    row, marks = rows.row_of(history, history.replay()), identity.marks(history)
+    rows.update(connection, hand_id, row)
+    if played := history.played:
+        connection.execute(
+            "UPDATE hands SET played = ? WHERE id = ?", (played.timestamp(), hand_id)
+        )
+    # A hand that was stored twice stays so: only its owner may delete one.
+    for copy in itertools.count():
+        key = identity.fingerprint(row.play, marks, copy)
+        sql = "UPDATE OR IGNORE hands SET fingerprint = ? WHERE id = ?"
+        if connection.execute(sql, (key, hand_id)).rowcount:
+            return
 
 
-def _row(history: HandHistory, end: Replay, owner: str, table_id: str) -> tuple[Any, ...]:
-    hero, played = history.hero, history.played
-    position = net = big_bets = None
-    if hero is not None and end.is_over:
-        position, net = history.position(hero), end.stacks[hero] - history.stacks[hero]
-        big_bets = net / big_bet(history.rules)
-    return (
-        *(owner, fingerprint(history), table_id, played.timestamp() if played else time.time()),
-        *(position, "" if hero is None else format_cards(end.holding(hero), " "), net, big_bets),
-        rtoml.dumps(to_fields(history)),
-    )
-
-
-def _id_of(connection: sqlite3.Connection, row: tuple[Any, ...]) -> int:
-    sql = "SELECT id FROM hands WHERE owner = ? AND fingerprint = ?"
-    return int(connection.execute(sql, row[:2]).fetchone()[0])
-
-
-def _history(text: str) -> HandHistory:
-    return from_fields(rtoml.loads(text))
-
-
-def _selection(owner: str, table_id: str | None) -> tuple[str, tuple[str, ...]]:
-    if table_id is None:
-        return "WHERE owner = ?", (owner,)
-    return "WHERE owner = ? AND table_id = ?", (owner, table_id)
+def _as_read_back(history: HandHistory) -> HandHistory:
+    """This keeps out a hand that could be stored but never opened."""
+    return from_fields(to_fields(history))

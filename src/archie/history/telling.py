@@ -3,19 +3,20 @@
 import collections
 import functools
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from archie.game import events
 from archie.game.engine.state import MAX_SEATS
 from archie.game.events import Event
-from archie.game.rules import PRESETS, Rules
+from archie.game.rules import PRESETS, SHARES, Rules
+from archie.game.verdict import verdict
 from archie.game.view import DRAW_NAMES, ROUND_NAMES
-from archie.history.notation import FOLD, read_step
+from archie.history.claims import read_claim, read_ruling
+from archie.history.fields import HOUSE_RULES
+from archie.history.notation import SHOW, Notated, PartlyShowed
 from archie.history.record import HandHistory
 from archie.history.replay import Replay
-from archie.history.store import StoredHand
 
-_STAKES = ("ante", "small_blind", "big_blind", "small_bet", "big_bet", "betting")
 _TITLES = ("The deal", *(name.capitalize() for name in DRAW_NAMES))
 _Kind = Literal["betting", "draw", "showdown"]
 _KINDS: dict[type[Event], _Kind] = {
@@ -25,6 +26,7 @@ _KINDS: dict[type[Event], _Kind] = {
     events.Discarded: "draw",
     events.Showed: "showdown",
     events.Mucked: "showdown",
+    PartlyShowed: "showdown",
 }
 
 
@@ -82,7 +84,7 @@ def lines(history: HandHistory, hand: Replay) -> Iterator[LogLine]:
     for step in history.walk(hand):
         if comment:
             comments[len(hand.events)].append(comment)
-        comment = step.comment
+        comment = step.comment and remark(step)
     if comment:
         comments[len(hand.events)].append(comment)
     history.finish(hand)
@@ -92,32 +94,29 @@ def lines(history: HandHistory, hand: Replay) -> Iterator[LogLine]:
         yield from (LogLine(title, None, comment) for comment in comments.get(told, ()))
 
 
-def stakes(rules: Rules) -> str:
-    """Such as "10/20 limit", or for the other structures the blinds: "5/10 no limit"."""
-    if rules.betting == "fixed-limit":
-        return f"{rules.small_bet:,}/{rules.big_bet:,} limit"
-    return f"{rules.small_blind:,}/{rules.big_blind:,} {rules.betting.replace('-', ' ')}"
-
-
 @functools.lru_cache(maxsize=256)
 def house(rules: Rules) -> str:
     """The nearest preset and what differs from it, such as "wsop rules, cap 4"."""
-    ours = {name: value for name, value in rules.to_dict().items() if name not in _STAKES}
-    changes = {
-        preset: [name for name in ours if ours[name] != Rules.preset(preset).to_dict()[name]]
-        for preset in PRESETS
-    }
-    preset = min(changes, key=lambda name: len(changes[name]))
-    words = [_rule(name.replace("_", " "), ours[name]) for name in changes[preset]]
+    preset, ours = nearest_preset(rules), rules.to_dict()
+    # The stakes say what the betting is.
+    words = [_rule(name, ours[name]) for name in _changes(preset, rules) if name != "betting"]
     return ", ".join([f"{preset} rules", *words])
 
 
-def place(history: HandHistory) -> str:
+def nearest_preset(rules: Rules) -> str:
+    return min(PRESETS, key=lambda preset: len(_changes(preset, rules)))
+
+
+def table(history: HandHistory) -> str:
     """Where the hand was played, as far as the history says."""
     details = history.details
-    parts = [str(details[name]) for name in ("event", "venue", "table") if name in details]
-    number = f" #{details['hand']}" if "hand" in details else ""
-    return (", ".join(parts) + number).lstrip()
+    return ", ".join(str(details[name]) for name in ("event", "venue", "table") if name in details)
+
+
+def place(history: HandHistory) -> str:
+    """`table`, with the hand's number there."""
+    number = f" #{history.details['hand']}" if "hand" in history.details else ""
+    return (table(history) + number).lstrip()
 
 
 def date(history: HandHistory) -> str:
@@ -127,39 +126,44 @@ def date(history: HandHistory) -> str:
     return f"{played.astimezone():%Y-%m-%d %H:%M}"[: None if "time" in history.details else 10]
 
 
-def heading(history: HandHistory) -> dict[str, Any]:
-    return {
-        "date": date(history),
-        "place": place(history),
-        "stakes": stakes(history.rules),
-        "rules": house(history.rules),
-        "players": [history.name(seat) for seat in range(len(history.stacks))],
-        "position": "" if history.hero is None else history.position(history.hero),
-    }
+def remark(step: Notated) -> str:
+    """An action's comment, unless it is one that the log tells in its own words."""
+    is_told = read_claim(step.comment) if step.verb == SHOW else read_ruling(step.comment)
+    return "" if is_told else step.comment
 
 
-def listing(stored: StoredHand) -> dict[str, Any]:
-    """A stored hand as one row of a list."""
-    steps = map(read_step, stored.history.actions)
-    folded = any(step.verb == FOLD and step.seat == stored.history.hero for step in steps)
-    return {
-        "id": stored.id,
-        **heading(stored.history),
-        "cards": stored.cards.split(),
-        "folded": folded,
-        "net": stored.net,
-        "reviewed": stored.reviewed,
-    }
+def summary(history: HandHistory, hand: Replay) -> str:
+    """Who ends up with what, in a hand that is over."""
+    names, rules = [history.name(seat) for seat in range(hand.seats)], history.rules
+    settlement = hand.settlement
+    if settlement and list(settlement.payouts) == hand.takings:
+        return verdict(settlement, rules, names).summary
+    parts = [
+        events.sentence(name, f"gets {rules.format(chips)}")
+        for name, chips in zip(names, hand.takings, strict=True)
+        if chips
+    ]
+    if hand.carried_out:
+        parts.append(f"{rules.format(hand.carried_out)} carries over")
+    return "; ".join(parts + [f"the rake is {rules.format(hand.rake)}"] * bool(hand.rake)) + "."
 
 
 def waiting_for(history: HandHistory, hand: Replay) -> str:
     """What comes next in an unfinished hand."""
     if hand.owed:
         return f"{history.name(next(iter(hand.owed)))} to be dealt"
+    if contest := hand.undecided:
+        return f"no word of who took the {SHARES[contest.share]}"
     if hand.to_act is None:
         return f"{history.name(hand.to_show[0])} to show or muck"
     return f"{history.name(hand.to_act)} to {'draw' if hand.drawing else 'act'}"
 
 
+def _changes(preset: str, rules: Rules) -> list[str]:
+    usual = Rules.preset(preset)
+    return [name for name in HOUSE_RULES if getattr(rules, name) != getattr(usual, name)]
+
+
 def _rule(name: str, value: object) -> str:
+    name = name.replace("_", " ")
     return f"{name}: {('yes' if value else 'no') if isinstance(value, bool) else value}"

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import DECK, Card
+from archie.game.engine.deck import before_reshuffle
 from archie.game.events import MaybeCards
 from archie.history.notation import HistoryError
 
@@ -75,7 +76,7 @@ class CardTracker:
     def start_draw(self, owed: Sequence[int], live: int, is_last: bool) -> None:
         """Follow the dealer through a draw in which each seat is `owed` so many cards."""
         needed, stub, outside = sum(owed), max(self._stub - 1, 0), 52 - 5 * live
-        before_shuffle = stub if is_last and needed == stub else max(stub - 1, 0)
+        before_shuffle = before_reshuffle(stub, needed, is_last)
         self._is_reshuffled = needed > before_shuffle
         self._reshuffled = [(0, 0)] * len(owed)
         if self._is_reshuffled:

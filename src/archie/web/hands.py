@@ -1,183 +1,275 @@
-"""The Hands and Results pages: list, replay, import, export and enter hands."""
+"""The Hands page: list, replay, import, export, enter, correct and delete hands."""
 
 import dataclasses
-import datetime
 from collections.abc import Iterator
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from archie.cards.notation import format_cards
+from archie.errors import ArchieError
 from archie.game.engine.state import MAX_SEATS
-from archie.game.rules import Rules, stakes_of
-from archie.history import HandHistory, HistoryError, Replay, entry, phh, telling
-from archie.history.fields import MAX_ACTIONS
+from archie.history import Filter, HandHistory, HandStore, Replay, entry, one_line, phh, telling
+from archie.history.form import LiveHand, stakes_called
+from archie.history.importing import Imported
+from archie.history.listing import Listing, listing
 from archie.history.notation import DEAL
-from archie.history.results import results
+from archie.history.selection import Choices
 from archie.review.hand import reviewable_seats
-from archie.room.scene import Json, scene
+from archie.room.scene import Drawn, LogSection, draw_hand
+from archie.web import results
 from archie.web.dependencies import Asker, Hands, Heavy, Host
 from archie.web.downloads import download, download_hands
 
 PAGE = 50
-TO_REVIEW = 20
-DEEP_STACK = 100
-"""In big blinds."""
 
-router = APIRouter(prefix="/api")
+router = APIRouter()
+router.include_router(results.router)
 
-_Name = Annotated[str, Field(max_length=80)]
+Only = Annotated[Filter, Depends()]
 
 
-class LiveHand(BaseModel):
-    """A hand as far as its player has entered it."""
-
-    rules: dict[str, Any]
-    stacks: list[int | None] = Field(min_length=2, max_length=MAX_SEATS)
-    """None for a stack that was too deep to matter."""
-    hero: int = Field(ge=0)
-    names: list[_Name] = []
-    dead_small_blind: bool = False
-    posters: list[int] = []
-    carried_in: int = 0
-    venue: _Name = ""
-    date: datetime.date | None = None
-    answers: list[Annotated[str, Field(max_length=500)]] = Field([], max_length=MAX_ACTIONS // 2)
-
-    def write_down(self) -> tuple[HandHistory, Replay]:
-        seats = range(len(self.stacks))
-        if self.hero not in seats or len(self.names) not in (0, len(seats)):
-            raise HistoryError(f"your seat and the names must fit a table of {len(seats)}")
-        details: dict[str, Any] = {"venue": self.venue.strip()} if self.venue.strip() else {}
-        if date := self.date:
-            details |= {"year": date.year, "month": date.month, "day": date.day}
-        rules = Rules.from_dict(self.rules)
-        deep = DEEP_STACK * rules.big_blind
-        table = HandHistory(
-            rules=rules,
-            stacks=tuple(deep if chips is None else chips for chips in self.stacks),
-            actions=(),
-            hero=self.hero,
-            dead_small_blind=self.dead_small_blind,
-            posters=tuple(sorted(set(self.posters))),
-            carried_in=self.carried_in,
-            details=details,
-        )
-        return entry.write_down(entry.with_names(table, self.names), self.answers)
+@dataclass(frozen=True)
+class HandPage:
+    total: int
+    pages: int
+    hands: list[Listing]
+    choices: Choices
 
 
-@router.get("/hands")
-def list_hands(who: Asker, hands: Hands, page: Annotated[int, Query(ge=1, le=10**9)] = 1) -> Json:
-    total = hands.count(owner=who.player)
-    rows = hands.recent(PAGE, PAGE * (page - 1), owner=who.player)
-    return {"total": total, "pages": -(-total // PAGE), "hands": list(map(telling.listing, rows))}
+@dataclass(frozen=True)
+class Frame:
+    table: Drawn
+    """Without its log."""
+    step: int
+    told: int
+    """How many lines of the log have happened."""
+    comments: list[str]
 
 
-@router.get("/hands.phhs")
-def export_all(who: Asker, hands: Hands) -> Response:
-    return download_hands("archie-hands.phhs", hands.export(owner=who.player))
+@dataclass(frozen=True)
+class ReplayedHand:
+    heading: list[str]
+    players: list[str]
+    hero: int | None
+    frames: list[Frame]
+    log: list[LogSection]
+    ending: str | None
+    """What the table cannot show: where an unfinished hand stops, or who was paid."""
+    is_over: bool
+    reviewable: bool
+    older: int | None
+    newer: int | None
 
 
-@router.get("/hands/{hand_id:int}.phh")
+@dataclass
+class ImportReport(Imported):
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class EntryStep:
+    table: Drawn
+    positions: list[str]
+    stakes: str
+    stacks: list[str]
+    may_straddle: bool
+    told: list[str]
+    """Each answer so far, in words."""
+    question: entry.Prompt | None
+    summary: str | None
+    """Once the hand is over."""
+
+
+@dataclass(frozen=True)
+class SavedHand:
+    id: int
+
+
+@dataclass(frozen=True)
+class Deleted:
+    deleted: int
+
+
+class Doomed(BaseModel):
+    """These hands, or with no `ids` all that the filter lets through, if they are still `total`."""
+
+    ids: list[int] | None = Field(None, max_length=10_000)
+    total: int | None = None
+
+
+class OneLine(BaseModel):
+    line: str = Field(max_length=2000)
+    hand: LiveHand
+    """The form, for what the line does not say: the rules, the venue and the date."""
+
+
+class NewHero(BaseModel):
+    seat: int = Field(ge=0, lt=MAX_SEATS)
+
+
+@router.get("/api/hands")
+def list_hands(
+    who: Asker, hands: Hands, only: Only, page: Annotated[int, Query(ge=1, le=10**9)] = 1
+) -> HandPage:
+    total = hands.count(owner=who.player, only=only)
+    rows = hands.recent(PAGE, PAGE * (page - 1), owner=who.player, only=only)
+    return HandPage(
+        total, -(-total // PAGE), [*map(listing, rows)], hands.choices(owner=who.player)
+    )
+
+
+@router.get("/api/hands.phhs")
+def export_all(who: Asker, hands: Hands, only: Only) -> Response:
+    ids = hands.ids(owner=who.player, only=only)
+    return download_hands("archie-hands.phhs", hands.export(ids, owner=who.player))
+
+
+@router.get("/api/hands/{hand_id:int}.phh")
 def export_one(hand_id: int, who: Asker, hands: Hands) -> Response:
-    text = phh.dumps(hands.get(hand_id, owner=who.player))
+    text = phh.dumps(hands.exported(hand_id, owner=who.player))
     return download(f"archie-hand-{hand_id}.phh", text)
 
 
-@router.get("/hands/{hand_id:int}")
-def replay_hand(hand_id: int, who: Asker, hands: Hands) -> Json:
+@router.get("/api/hands/{hand_id:int}")
+def replay_hand(hand_id: int, who: Asker, hands: Hands) -> ReplayedHand:
     history = hands.get(hand_id, owner=who.player)
-    frames = list(_frames(history))
-    log = frames[-1]["scene"]["log"]
-    for frame in frames:
-        frame["told"] = sum(len(section["lines"]) for section in frame["scene"].pop("log"))
-    hand = history.replay()
+    hand, rules = history.replay(), history.rules
+    heading = (rules.stakes, telling.house(rules), telling.place(history), telling.date(history))
+    ending = None
+    if not hand.is_over:
+        ending = f"The history ends here, with {telling.waiting_for(history, hand)}."
+    elif hand.rake or not hand.settlement:
+        ending = telling.summary(history, hand)
     older, newer = hands.neighbours(hand_id, owner=who.player)
-    return telling.heading(history) | {
-        "frames": frames,
-        "log": log,
-        "waiting_for": None if hand.is_over else telling.waiting_for(history, hand),
-        "reviewable": bool(reviewable_seats(history)),
-        "older": older,
-        "newer": newer,
-    }
+    return ReplayedHand(
+        heading=list(filter(None, heading)),
+        players=[history.name(seat) for seat in range(hand.seats)],
+        hero=history.hero,
+        frames=list(_frames(history)),
+        log=_draw(history, hand)["scene"]["log"],
+        ending=ending,
+        is_over=hand.is_over,
+        reviewable=bool(reviewable_seats(history)),
+        older=older,
+        newer=newer,
+    )
 
 
-@router.delete("/hands/{hand_id:int}")
+@router.delete("/api/hands/{hand_id:int}")
 def delete_hand(hand_id: int, who: Host, hands: Hands) -> None:
     hands.delete(hand_id, owner=who.player)
 
 
-@router.post("/hands/import")
+@router.post("/api/hands/delete")
+def delete_hands(doomed: Doomed, who: Host, hands: Hands, only: Only) -> Deleted:
+    ids = hands.ids(owner=who.player, only=only) if doomed.ids is None else set(doomed.ids)
+    if doomed.ids is None and len(ids) != doomed.total:
+        raise ArchieError(f"there are now {len(ids):,} such hands, so none was deleted: look again")
+    hands.delete(*ids, owner=who.player)
+    return Deleted(len(ids))
+
+
+@router.post("/api/hands/{hand_id:int}/hero")
+def change_hero(hand_id: int, hero: NewHero, who: Host, hands: Hands) -> None:
+    history = hands.get(hand_id, owner=who.player)
+    seat = history.seat_of(hero.seat + 1)
+    hands.replace(hand_id, entry.as_hero(history, seat), owner=who.player)
+
+
+@router.get("/api/hands/{hand_id:int}/form")
+def form_of(hand_id: int, who: Host, hands: Hands) -> LiveHand:
+    return LiveHand.of(hands.get(hand_id, owner=who.player), hand_id)
+
+
+@router.post("/api/hands/import")
 async def import_file(
     request: Request, who: Host, hands: Hands, heavy: Heavy, name: str = "the file", me: str = ""
-) -> Json:
+) -> ImportReport:
     data = await request.body()
     imported = await heavy(
         lambda: hands.add_all(phh.checked(phh.decode(data, name), name, me), owner=who.player)
     )
-    return imported._asdict() | {"words": str(imported)}
+    return ImportReport(**dataclasses.asdict(imported), words=str(imported))
 
 
-@router.get("/hands/stakes")
-async def read_stakes(text: str) -> dict[str, int]:
-    return stakes_of(text)
+@router.post("/api/hands/entry")
+def ask_next(live: LiveHand, who: Host, hands: Hands) -> EntryStep:
+    history, hand, told = live.write_down(_corrected(live, hands, who.player))
+    rules = history.rules
+    return EntryStep(
+        table=_draw(history, hand),
+        positions=[history.position(seat) for seat in range(hand.seats)],
+        stakes=stakes_called(rules),
+        stacks=list(map(rules.format, history.stacks)),
+        may_straddle=history.opening.may_straddle is not None,
+        told=told,
+        question=entry.next_question(history, hand),
+        summary=telling.summary(history, hand) if hand.is_over else None,
+    )
 
 
-@router.post("/hands/entry")
-def ask_next(live: LiveHand, _: Host) -> Json:
-    history, hand = live.write_down()
-    answer = _scene(history, hand) | {
-        "positions": [history.position(seat) for seat in range(hand.seats)],
-        "stakes": f"{history.rules.small_bet}/{history.rules.big_bet}",
-        "stacks": history.stacks,
-        "answered": len(live.answers),
-        "question": None,
-    }
-    if question := entry.next_question(history, hand):
-        answer["question"] = dataclasses.asdict(question) | {
-            "held": format_cards(question.held, " ").split(),
-            "ruled_out": list(map(str, question.ruled_out)),
-        }
-    return answer
+@router.post("/api/hands/entry/resume")
+def resume(live: LiveHand, who: Host, hands: Hands) -> LiveHand:
+    """Give the answers that were taken back again, as far as they still fit."""
+    table = live.table(_corrected(live, hands, who.player))
+    answers = entry.still_fitting(table, live.answers, live.later)
+    later = live.later[len(answers) - len(live.answers) :]
+    return live.model_copy(update={"answers": answers, "later": later})
 
 
-@router.post("/hands")
-def save_hand(live: LiveHand, who: Host, hands: Hands) -> Json:
-    return {"id": hands.add(live.write_down()[0], owner=who.player)}
+@router.post("/api/hands/entry/line")
+def read_line(typed: OneLine, _: Host) -> LiveHand:
+    form = typed.hand
+    read = LiveHand.of(one_line.read(typed.line, form.table().rules), form.id)
+    return read.model_copy(update={"venue": form.venue, "date": form.date})
 
 
-@router.get("/results")
-def my_results(who: Asker, hands: Hands) -> Json:
-    found = results(hands, owner=who.player)
-    return dataclasses.asdict(found) | {"to_review": hands.unreviewed(TO_REVIEW, owner=who.player)}
+@router.post("/api/hands")
+def save_hand(live: LiveHand, who: Host, hands: Hands) -> SavedHand:
+    history = live.write_down(_corrected(live, hands, who.player)).history
+    if live.id is None:
+        return SavedHand(hands.add(history, owner=who.player))
+    hands.replace(live.id, history, owner=who.player)
+    return SavedHand(live.id)
 
 
-def _frames(history: HandHistory) -> Iterator[Json]:
+def _corrected(live: LiveHand, hands: HandStore, owner: str) -> HandHistory | None:
+    return None if live.id is None else hands.get(live.id, owner=owner)
+
+
+def _frames(history: HandHistory) -> Iterator[Frame]:
     """The table before each move and each round of replacements, and at the end."""
     hand, dealing = history.start(), True
     comments: list[str] = []
+
+    def frame(step: int) -> Frame:
+        table = _draw(history, hand)
+        told = sum(len(section["lines"]) for section in table["scene"].pop("log"))
+        return Frame(table, step, told, comments)
+
     for index, step in enumerate(history.walk(hand)):
         if step.verb and not (dealing and step.verb == DEAL):
-            yield _scene(history, hand) | {"step": index, "comments": comments}
+            yield frame(index)
             comments = []
         dealing = step.verb == DEAL if step.verb else dealing
-        comments += filter(None, [step.comment])
+        comments += filter(None, [telling.remark(step)])
     history.finish(hand)
-    yield _scene(history, hand) | {"step": len(history.actions), "comments": comments}
+    yield frame(len(history.actions))
 
 
-def _scene(history: HandHistory, hand: Replay) -> Json:
+def _draw(history: HandHistory, hand: Replay) -> Drawn:
     """The table as the hero saw it, and any other cards that the history names."""
-    drawn = scene(hand, history.hero, [history.name(seat) for seat in range(hand.seats)])
+    drawn = draw_hand(hand, history.hero, [history.name(seat) for seat in range(hand.seats)])
     for seat, chair in enumerate(drawn["scene"]["chairs"]):
-        held = hand.holding(seat)
+        assert chair is not None
         if chair["cards"] and not any(chair["cards"]):
-            chair["cards"] = [str(card) for card in sorted(hand.cards(seat), reverse=True)]
-            chair["cards"] += [None] * held.count(None)
+            chair["cards"] = [str(card) if card else None for card in hand.holding(seat)]
         if hand.owed:
             chair["acting"] = False
+        if hand.is_over and not hand.settlement and (won := hand.takings[seat]):
+            chair["won"], chair["said"] = [("pot", won)], None
     if own := drawn["own"]:
         own["turn"] = None
         own["cards"] = [*own["cards"], *[None] * hand.holding(own["chair"]).count(None)]

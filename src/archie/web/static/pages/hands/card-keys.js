@@ -9,9 +9,9 @@ const UNKNOWN = "??";
 
 /**
  * Asks for `count` cards to go with those `held`.
- * @param {{held: string[], count: number, ruledOut: string[], mayForget: boolean, onDone: (cards: string[]) => void}} props
+ * @param {{held: string[], count: number, ruledOut: string[], onDone: (cards: string[]) => void}} props
  */
-export function CardKeys({ held, count, ruledOut, mayForget, onDone }) {
+export function CardKeys({ held, count, ruledOut, onDone }) {
   const [cards, setCards] = useState(/** @type {string[]} */ ([]));
   const [rank, setRank] = useState("");
   const full = cards.length === count;
@@ -19,9 +19,11 @@ export function CardKeys({ held, count, ruledOut, mayForget, onDone }) {
 
   /** @param {string} card */
   function add(card) {
-    if (full || (card === UNKNOWN ? !mayForget : !rank || !free(card))) return;
+    if (full || (card !== UNKNOWN && (!rank || !free(card)))) return;
     setCards([...cards, card]);
     setRank("");
+    // A draw is a card or three, so Undo mends a slip as quickly as a look would prevent it.
+    if (count < 5 && cards.length + 1 === count) onDone([...cards, card]);
   }
   const pickRank = (/** @type {string} */ picked) => full || setRank(picked);
 
@@ -49,7 +51,7 @@ export function CardKeys({ held, count, ruledOut, mayForget, onDone }) {
         (key) =>
           html`<button aria-pressed=${key === rank} disabled=${full} onClick=${() => pickRank(key)}>${key.replace("T", "10")}</button>`,
       )}
-      ${mayForget && html`<button aria-label="I don't remember" title="I don't remember" disabled=${full} onClick=${() => add(UNKNOWN)}>?</button>`}
+      <button aria-label="I don't remember" title="I don't remember" disabled=${full} onClick=${() => add(UNKNOWN)}>?</button>
     </div>
     ${
       full

@@ -1,78 +1,156 @@
-// Enter a live hand by answering the server's questions. The draft survives a reload.
-import { ErrorNote, Loading } from "../../components/controls.js";
+// Enter a live hand, or correct a stored one, by answering the server's questions.
+import { ErrorNote, Field, Loading } from "../../components/controls.js";
 import { Felt } from "../../components/felt.js";
 import { api, useApi } from "../../lib/api.js";
 import { usePreference } from "../../lib/preferences.js";
 import { navigate } from "../../lib/router.js";
-import { h, html, useLayoutEffect, useRef, useState } from "../../lib/ui.js";
+import { h, html, useEffect, useLayoutEffect, useRef, useState } from "../../lib/ui.js";
 import { Log } from "./log.js";
 import { Question } from "./question.js";
-import { Setup, USUAL_TABLE } from "./setup.js";
+import { Failure } from "./retry.js";
+import { Setup, USUAL_HAND } from "./setup.js";
 
-export function Entry() {
-  const [table, setTable] = usePreference("entry-table", USUAL_TABLE);
-  // One list of actions for each tap, so that Undo takes back a tap. Null until the start.
-  const [taps, setTaps] = usePreference("entry-taps", /** @type {string[][] | null} */ (null));
-  if (taps === null) return h(Setup, { table, onChange: setTable, onStart: () => setTaps([]) });
-  // The next hand is likely of the same game, but players will have moved and stacks changed.
-  const forgetSeats = () =>
-    setTable({
-      ...table,
-      stacks: table.stacks.map(() => null),
-      names: table.names.map(() => ""),
-      dead_small_blind: false,
-      posters: [],
-      carried_in: 0,
-    });
-  return h(Questions, { table, taps, setTaps, onSaved: forgetSeats });
-}
+/** @typedef {import("server").LiveHand} LiveHand */
 
 /**
- * @param {{table: import("./setup.js").Table, taps: string[][],
- *   setTaps: (taps: string[][] | null) => void, onSaved: () => void}} props
+ * `taps` has the number of answers before each tap, so that Undo takes back a whole one.
+ * @typedef {{hand: LiveHand, taps: number[], started: boolean}} Draft
  */
-function Questions({ table, taps, setTaps, onSaved }) {
-  const hand = { ...table, answers: taps.flat() };
-  const { data, error, loading } = useApi("/api/hands/entry", hand);
-  const [saveError, setSaveError] = useState("");
+
+// The second tap of a double one must not answer the next question.
+const DOUBLE_TAP_MS = 350;
+
+/** The draft survives a reload. */
+export function NewHand() {
+  const [draft, setDraft] = usePreference(
+    "entry",
+    /** @type {Draft} */ ({ hand: USUAL_HAND, taps: [], started: false }),
+  );
+  // The next hand is likely of the same game, but players will have moved and stacks changed.
+  function startAgain() {
+    const { rules, stakes, hero, venue, date, stacks } = draft.hand;
+    const seats = { stacks: stacks.map(() => null), names: stacks.map(() => "") };
+    const hand = /** @type {LiveHand} */ ({ ...USUAL_HAND, rules, stakes, hero, venue, date, ...seats });
+    setDraft({ hand, taps: [], started: false });
+  }
+  return h(Entry, { draft, setDraft, onDone: startAgain });
+}
+
+/** @param {{id: string}} props */
+export function Correction({ id }) {
+  const { data, error, reload } = useApi(`/api/hands/${encodeURIComponent(id)}/form`);
+  const [draft, setDraft] = useState(/** @type {Draft | null} */ (null));
+  if (!data) return error ? h(Failure, { error, onRetry: reload }) : h(Loading, null);
+  const stored = { hand: data, taps: [], started: true };
+  return h(Entry, { draft: draft ?? stored, setDraft, onDone: () => navigate(`/hands/${id}`, { replace: true }) });
+}
+
+/** @typedef {{draft: Draft, setDraft: (draft: Draft) => void, onDone: () => void}} Props */
+
+/** @param {Props} props */
+function Entry(props) {
+  const { draft, setDraft } = props;
+  if (draft.started) return h(Questions, props);
+  return h(Setup, {
+    hand: draft.hand,
+    onChange: (hand) => setDraft({ ...draft, hand }),
+    onStart: (hand) => setDraft({ hand, taps: [], started: true }),
+  });
+}
+
+/** @param {Props} props */
+function Questions({ draft, setDraft, onDone }) {
+  const { hand, taps } = draft;
+  const { answers, later } = hand;
+  // A rake is checked on saving: half typed, it must not take the table away.
+  const { data, error, loading, reload } = useApi("/api/hands/entry", { ...hand, rake: null });
+  const [failure, setFailure] = useState("");
+  const [resting, setResting] = useState(false);
+  const [sending, setSending] = useState(false);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), [data]);
+  useEffect(() => {
+    const timer = setTimeout(() => setResting(false), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, [resting]);
+  const busy = loading || resting || sending;
 
-  const undo = () => setTaps(taps.length ? taps.slice(0, -1) : null);
-  const answer = (/** @type {string[]} */ answers) => loading || setTaps([...taps, answers]);
-  const startAgain = () => confirm("Throw this hand away?") && setTaps(null);
-  const save = () =>
-    api("/api/hands", hand).then(
-      ({ id }) => {
-        onSaved();
-        setTaps(null);
-        navigate(`/hands/${id}`);
-      },
-      ({ message }) => setSaveError(message),
+  /** @param {Partial<LiveHand>} changes */
+  function change(changes, started = true) {
+    const next = { ...hand, ...changes };
+    setFailure("");
+    setDraft({
+      hand: next,
+      taps: [...new Set([...taps, answers.length])].filter((tap) => tap < next.answers.length),
+      started,
+    });
+  }
+  /** @param {string[]} actions */
+  function answer(actions) {
+    if (loading) return;
+    setResting(true);
+    change({ answers: [...answers, ...actions], later: later.slice(actions.length) });
+  }
+  /** @param {number} kept */
+  const goBack = (kept, started = true) =>
+    change({ answers: answers.slice(0, kept), later: [...answers.slice(kept), ...later] }, started);
+  const undo = () => goBack(taps.at(-1) ?? Math.max(answers.length - 1, 0), answers.length > 0);
+  /** @template T @param {Promise<T>} request @param {(reply: T) => void} then */
+  function send(request, then) {
+    setSending(true);
+    request.then(then, ({ message }) => setFailure(message)).finally(() => setSending(false));
+  }
+  const resume = () =>
+    send(api("/api/hands/entry/resume", hand), (kept) =>
+      kept.answers.length > answers.length
+        ? change(kept)
+        : setFailure("what came next no longer fits, so answer this one anew"),
     );
+  const save = () =>
+    send(api("/api/hands", hand), ({ id }) => {
+      onDone();
+      if (hand.id === null) navigate(`/hands/${id}`);
+    });
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    save();
+  }
 
   const question = data?.question;
-  const title = question?.text ?? data?.scene.verdict.summary;
+  const ending = html`<form class="ending" onSubmit=${submit}>
+    <${Field} label="Rake and tips from this pot">
+      <input inputmode="decimal" maxlength="20" placeholder="None" value=${hand.rake ?? ""}
+        onInput=${(/** @type {{target: HTMLInputElement}} */ { target }) => change({ rake: target.value.trim() || null })} />
+    <//>
+    <button class="primary">Save hand</button>
+  </form>`;
   return html`<div class="board entry">
-    <div class="table">${data ? h(Felt, { scene: data.scene, own: data.own }) : !error && h(Loading, null)}</div>
-    <section class="panel asking" aria-busy=${loading}>
+    <div class="table">${data ? h(Felt, data.table) : !error && h(Loading, null)}</div>
+    <section class="panel asking" aria-busy=${busy}>
       <header>
-        <h2 ref=${heading} tabindex="-1">${title}</h2>
-        <button class="small" onClick=${undo}>${taps.length ? "Undo" : "Back"}</button>
+        <h2 ref=${heading} tabindex="-1">${question?.text ?? data?.summary}</h2>
+        <button class="small" onClick=${undo}>${answers.length ? "Undo" : "Back"}</button>
       </header>
-      ${h(ErrorNote, { error: error ?? saveError })}
-      ${question && h(Question, { key: data.answered, question, onAnswer: answer })}
-      ${data && !question && html`<div class="answers"><button class="primary" onClick=${save}>Save hand</button></div>`}
+      ${h(Failure, { error, onRetry: reload })} ${h(ErrorNote, { error: failure })}
+      <fieldset disabled=${busy}>
+        ${question && h(Question, { key: data.told.length, question, onAnswer: answer })} ${data && !question && ending}
+        ${question && later.length > 0 && html`<button class="quiet" onClick=${resume}>Keep the rest as it was</button>`}
+      </fieldset>
     </section>
     <aside class="panel">
-      ${data && h(Log, { log: data.scene.log })}
-      ${
-        taps.length > 0 &&
-        html`<footer class="row">
-        ${question && html`<button class="small" onClick=${save}>Save unfinished</button>`}
-        <button class="small quiet" onClick=${startAgain}>Start again</button>
-      </footer>`
-      }
+      ${data && h(Log, { log: data.table.scene.log ?? [] })}
+      <footer class="row">
+        <select aria-label="Change an answer" value="" onChange=${(/** @type {{target: HTMLSelectElement}} */ { target }) => goBack(Math.max(Number(target.value), 0), target.value !== "-1")}>
+          <option value="" hidden>Change…</option>
+          <option value="-1">The game, seats and stacks</option>
+          ${data?.told.map((words, place) => html`<option value=${place}>${words}</option>`)}
+        </select>
+        ${question && answers.length > 0 && html`<button class="small" disabled=${busy} onClick=${save}>Save unfinished</button>`}
+        <button class="small quiet" onClick=${() => confirm(hand.id === null ? "Throw this hand away?" : "Leave the hand as it was?") && onDone()}>
+          ${hand.id === null ? "Start again" : "Cancel"}
+        </button>
+      </footer>
     </aside>
   </div>`;
 }

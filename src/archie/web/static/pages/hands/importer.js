@@ -10,10 +10,9 @@ export function Importer({ onImported, onClose }) {
   const [reports, setReports] = useState(/** @type {{words: string, refused?: boolean}[]} */ ([]));
   const [reading, setReading] = useState("");
 
-  /** @param {any} event */
+  /** @param {{target: HTMLInputElement}} event */
   async function send({ target }) {
-    /** @type {File[]} */
-    const files = [...target.files];
+    const files = Array.from(target.files ?? []);
     // So that the same file can be chosen again, once it is put right.
     target.value = "";
     setReports([]);
@@ -33,8 +32,8 @@ export function Importer({ onImported, onClose }) {
   }
 
   return html`<${Dialog} title="Import hands" onClose=${onClose}>
-    <${Field} label="Your name in these hands" hint="Needed only where a file shows several players' cards and does not say which are yours.">
-      <input value=${me} onInput=${(/** @type {any} */ event) => setMe(event.target.value)} />
+    <${Field} label="Your name in these hands" hint="Needed where a file does not say which player you are. Import again with it to correct hands that are stored.">
+      <input value=${me} onInput=${(/** @type {{target: HTMLInputElement}} */ event) => setMe(event.target.value)} />
     <//>
     <label class="drop">
       <input type="file" multiple disabled=${Boolean(reading)} onChange=${send} />

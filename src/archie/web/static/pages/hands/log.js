@@ -3,7 +3,7 @@ import { classes, html, useLayoutEffect, useRef } from "../../lib/ui.js";
 
 /**
  * Lines after the first `told` are still to come. With `onPick`, a click on a line goes to it.
- * @param {{log: {title: string, lines: string[][]}[], told?: number, onPick?: (line: number) => void}} props
+ * @param {{log: import("server").LogSection[], told?: number, onPick?: (line: number) => void}} props
  */
 export function Log({ log, told = Infinity, onPick }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));

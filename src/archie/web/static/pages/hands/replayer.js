@@ -6,6 +6,7 @@ import { navigate } from "../../lib/router.js";
 import { useKeys } from "../../lib/keys.js";
 import { h, html, useEffect, useState } from "../../lib/ui.js";
 import { Log } from "./log.js";
+import { Failure } from "./retry.js";
 
 const PLAY_MS = 900;
 /** Each in a box 24 wide and high. */
@@ -20,20 +21,22 @@ const ICONS = {
 
 /** @param {{id: string, step: number, host: boolean}} props */
 export function Replayer({ id, step, host }) {
-  const { data, error } = useApi(`/api/hands/${encodeURIComponent(id)}`);
-  if (data) return h(Steps, { id, hand: data, step, host });
-  return error ? html`${h(ErrorNote, { error })}<a href="/hands">All hands</a>` : h(Loading, null);
+  const { data, error, reload } = useApi(`/api/hands/${encodeURIComponent(id)}`);
+  if (data) return h(Steps, { id, hand: data, step, host, onChange: reload });
+  return error
+    ? html`<div class="stack">${h(Failure, { error, onRetry: reload })}<a href="/hands">All hands</a></div>`
+    : h(Loading, null);
 }
 
-/** @param {{id: string, hand: any, step: number, host: boolean}} props */
-function Steps({ id, hand, step, host }) {
-  /** @type {any[]} */
-  const frames = hand.frames;
+/** @param {{id: string, hand: import("server").ReplayedHand, step: number, host: boolean, onChange: () => void}} props */
+function Steps({ id, hand, step, host, onChange }) {
+  const { frames } = hand;
   const last = frames.length - 1;
   const [at, setAt] = useState(() => Math.max(frames.filter((frame) => frame.step <= step).length - 1, 0));
   const [playing, setPlaying] = useState(false);
   const [error, setError] = useState("");
   const frame = frames[at];
+  const { scene, own } = frame.table;
 
   /** @param {number} place */
   function go(place) {
@@ -53,8 +56,8 @@ function Steps({ id, hand, step, host }) {
     return () => timers.forEach(clearTimeout);
   }, [at, playing]);
 
-  const draws = frames.flatMap(({ scene }, place) =>
-    scene.drawing && !frames[place - 1]?.scene.drawing ? [place] : [],
+  const draws = frames.flatMap(({ table }, place) =>
+    table.scene.drawing && !frames[place - 1]?.table.scene.drawing ? [place] : [],
   );
   useKeys({
     arrowleft: () => go(at - 1),
@@ -72,41 +75,55 @@ function Steps({ id, hand, step, host }) {
       () => navigate("/hands", { replace: true }),
       ({ message }) => setError(message),
     );
+  /** @param {{target: HTMLSelectElement}} event */
+  const changeHero = ({ target }) =>
+    api(`/api/hands/${id}/hero`, { seat: Number(target.value) }).then(onChange, ({ message }) => setError(message));
   /** @param {keyof typeof ICONS} name @param {() => void} onClick */
   const control = (name, onClick) => html`<button aria-label=${name} title=${name} onClick=${onClick}>
     <svg viewBox="0 0 24 24" width="22" height="22" fill="currentColor"><path d=${ICONS[name]} /></svg>
   </button>`;
-  const lines = hand.log.flatMap((/** @type {any} */ section) => section.lines);
-  const news = lines.slice(frames[at - 1]?.told ?? 0, frame.told).map((/** @type {string[]} */ line) => line.join(" "));
+  const lines = hand.log.flatMap((section) => section.lines);
+  const news = lines.slice(frames[at - 1]?.told ?? 0, frame.told).map((line) => line.join(" "));
 
   return html`<div class="board replayer">
     <header class="heading">
       <div>
         <h1>Hand ${id}</h1>
-        <small>${[hand.stakes, hand.rules, hand.place, hand.date].filter(Boolean).join(" · ")}</small>
+        <small>${hand.heading.join(" · ")}</small>
       </div>
       <div class="row">
         ${hand.reviewable && html`<a class="button primary" href=${`/review/${id}`}>Review</a>`}
+        ${host && html`<a class="button" href=${`/hands/${id}/edit`}>${hand.is_over ? "Correct" : "Finish"}</a>`}
         <a class="button" href=${`/api/hands/${id}.phh`} download>Export</a>
       </div>
     </header>
-    <div class="table">${h(Felt, { scene: frame.scene, own: frame.own })}${frame.own && h(OwnHand, { own: frame.own })}</div>
+    <div class="table">${h(Felt, { scene, own })}${own && h(OwnHand, { own })}</div>
     <section class="panel controls">
       <div class="transport">
         ${control("Start", () => go(0))} ${control("Back", () => go(at - 1))} ${control(playing ? "Pause" : "Play", play)}
         ${control("Forward", () => go(at + 1))} ${control("End", () => go(last))}
       </div>
       <input type="range" aria-label="Step" min="0" max=${last} value=${at}
-        onInput=${(/** @type {any} */ event) => go(event.target.valueAsNumber)} />
+        onInput=${(/** @type {{target: HTMLInputElement}} */ event) => go(event.target.valueAsNumber)} />
       <small class="keys"><kbd>←</kbd> <kbd>→</kbd> step, <kbd>↑</kbd> <kbd>↓</kbd> draw by draw, <kbd>P</kbd> play</small>
       <p class="sr-only" role="status">${news.join(". ")}</p>
-      ${frame.comments.map((/** @type {string} */ comment) => html`<p class="note">${comment}</p>`)}
-      ${at === last && hand.waiting_for && html`<p class="note">The history ends here, with ${hand.waiting_for}.</p>`}
+      ${frame.comments.map((comment) => html`<p class="note">${comment}</p>`)}
+      ${at === last && hand.ending && html`<p class="note">${hand.ending}</p>`}
     </section>
     <aside class="panel">
-      ${frame.scene.verdict && h(Verdict, { verdict: frame.scene.verdict })}
+      ${scene.verdict && h(Verdict, { verdict: scene.verdict })}
       ${h(Log, { log: hand.log, told: frame.told, onPick: (line) => go(frames.findIndex(({ told }) => told >= line)) })}
       ${h(ErrorNote, { error })}
+      ${
+        host &&
+        html`<div class="row">
+          <label class="hero">I was <select value=${hand.hero ?? ""} onChange=${changeHero}>
+            <option value="" hidden>nobody</option>
+            ${hand.players.map((name, seat) => html`<option value=${seat}>${name}</option>`)}
+          </select></label>
+          ${hand.reviewable && html`<a class="button small" href=${`/explorer?hand=${id}${at < last ? `&step=${frame.step}` : ""}`}>Explore from here</a>`}
+        </div>`
+      }
       <footer class="row">
         ${hand.older && html`<a class="button small" href=${`/hands/${hand.older}`}>Previous hand</a>`}
         ${hand.newer && html`<a class="button small" href=${`/hands/${hand.newer}`}>Next hand</a>`}

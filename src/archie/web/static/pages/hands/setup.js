@@ -1,126 +1,134 @@
 // The first screen of the entry form: the game, the seats and where I sat.
-import { Check, Choice, ErrorNote, Field, NumberField, Select } from "../../components/controls.js";
+import { Check, Choice, ErrorNote, Field, Select } from "../../components/controls.js";
 import { RulesPicker } from "../../components/rules-picker.js";
 import { api, useApi } from "../../lib/api.js";
 import { h, html, useRef, useState } from "../../lib/ui.js";
 
-/**
- * A stack of null is one that was deep enough not to matter.
- * @typedef {{rules: any, stacks: (number | null)[], names: string[], hero: number, venue: string,
- *   date: string | null, dead_small_blind: boolean, posters: number[], carried_in: number}} Table
- */
+/** @typedef {import("server").LiveHand} LiveHand */
+/** @typedef {{target: HTMLInputElement}} Typed */
 
-/** @type {Table} */
-export const USUAL_TABLE = {
+/** A stack of null is one that was deep enough not to matter. @type {LiveHand} */
+export const USUAL_HAND = {
   rules: { preset: "wsop" },
-  stacks: Array(6).fill(null),
+  stakes: "",
+  stacks: [null, null, null, null, null, null],
   names: Array(6).fill(""),
   hero: 5,
   venue: "",
   date: null,
   dead_small_blind: false,
   posters: [],
-  carried_in: 0,
+  straddle: false,
+  carried_in: null,
+  rake: null,
+  answers: [],
+  later: [],
+  id: null,
 };
 
-/** @param {{table: Table, onChange: (table: Table) => void, onStart: () => void}} props */
-export function Setup({ table, onChange, onStart }) {
-  const { data, error } = useApi("/api/hands/entry", table);
-  const [stakesError, setStakesError] = useState("");
-  // The stakes in force are only a placeholder: as a value, they could arrive in the midst of typing.
-  const [typedStakes, setTypedStakes] = useState(/** @type {string | null} */ (null));
-  // The stakes come back from the server, by when other fields may have changed.
-  const latest = useRef(table);
-  latest.current = table;
-  const change = (/** @type {Partial<Table>} */ changes) => onChange({ ...latest.current, ...changes });
-  const seats = table.stacks.map((_, seat) => seat);
+/** @param {{hand: LiveHand, onChange: (hand: LiveHand) => void, onStart: (hand: LiveHand) => void}} props */
+export function Setup({ hand, onChange, onStart }) {
+  const { data: fresh } = useApi("/api/hands/entry", hand);
+  // Half-typed stakes are no game yet, so the last one that was stays on show.
+  const shown = useRef(fresh);
+  const data = (shown.current = fresh ?? shown.current);
+  const [line, setLine] = useState("");
+  const [error, setError] = useState("");
+  const seats = hand.stacks.map((_, seat) => seat);
   const position = (/** @type {number} */ seat) => data?.positions[seat] ?? `Seat ${seat + 1}`;
+  const limit = (hand.rules.betting ?? "fixed-limit") === "fixed-limit";
 
-  /** @param {any} players */
+  /** @param {Partial<LiveHand> | {stacks: unknown[]}} changes */
+  function change(changes) {
+    setError("");
+    onChange(/** @type {LiveHand} */ ({ ...hand, ...changes }));
+  }
+
+  /** @param {number} players */
   function resize(players) {
     const kept = Array.from({ length: players }, (_, seat) => seat);
     change({
-      stacks: kept.map((seat) => table.stacks[seat] ?? null),
-      names: kept.map((seat) => table.names[seat] ?? ""),
-      hero: table.hero === seats.length - 1 ? players - 1 : Math.min(table.hero, players - 1),
+      stacks: kept.map((seat) => hand.stacks[seat] ?? null),
+      names: kept.map((seat) => hand.names[seat] ?? ""),
+      hero: hand.hero === seats.length - 1 ? players - 1 : Math.min(hand.hero, players - 1),
       posters: [],
+      straddle: hand.straddle && players > 2,
+      later: [],
     });
   }
 
-  /** @param {any} event */
-  async function readStakes({ target }) {
-    const text = target.value;
-    setTypedStakes(text);
-    const stakes = await api(`/api/hands/stakes?${new URLSearchParams({ text })}`).catch((refusal) => refusal);
-    if (target.value !== text) return;
-    setStakesError(stakes instanceof Error ? stakes.message : "");
-    if (!(stakes instanceof Error)) change({ rules: { ...latest.current.rules, ...stakes } });
-  }
-
-  /** @param {any} rules */
-  function changeRules(rules) {
-    const { small_blind, big_blind, small_bet, big_bet } = table.rules;
-    const stakes = small_bet && rules.preset !== table.rules.preset && { small_blind, big_blind, small_bet, big_bet };
-    setTypedStakes(null);
-    setStakesError("");
-    change({ rules: JSON.parse(JSON.stringify({ ...rules, ...stakes })) });
+  /** New stakes set the blinds and bets anew. @param {Typed} event */
+  function typeStakes({ target }) {
+    const { small_blind, big_blind, small_bet, big_bet, decimals, ...rules } = hand.rules;
+    const anteOnly = big_blind !== undefined && !Number(big_blind) && { small_blind, big_blind };
+    change({ stakes: target.value, rules: { ...rules, ...anteOnly } });
   }
 
   /** @param {number} seat */
   function player(seat) {
-    const { names, stacks, posters } = table;
+    const { names, stacks, posters } = hand;
     /** @template T @param {T[]} list @param {T} value */
     const put = (list, value) => list.map((old, place) => (place === seat ? value : old));
     return html`<div class="player">
       <span>${position(seat)}</span>
-      <input aria-label=${`${position(seat)}: name`} maxlength="40" placeholder=${seat === table.hero ? "You" : "Name"} value=${names[seat]}
-        onInput=${(/** @type {any} */ event) => change({ names: put(names, event.target.value) })} />
-      <input aria-label=${`${position(seat)}: stack`} type="number" inputmode="numeric" min="1" placeholder=${data?.stacks[seat]} value=${stacks[seat] ?? ""}
-        onInput=${(/** @type {any} */ event) => change({ stacks: put(stacks, event.target.value ? Number(event.target.value) : null) })} />
+      <input aria-label=${`${position(seat)}: name`} maxlength="40" placeholder=${seat === hand.hero ? "You" : "Name"} value=${names[seat]}
+        onInput=${(/** @type {Typed} */ { target }) => change({ names: put(names, target.value) })} />
+      <input aria-label=${`${position(seat)}: stack`} inputmode="decimal" maxlength="20" placeholder=${data?.stacks[seat]} value=${stacks[seat] ?? ""}
+        onInput=${(/** @type {Typed} */ { target }) => change({ stacks: put(stacks, target.value || null) })} />
       <input aria-label=${`${position(seat)}: posted to come in`} type="checkbox" checked=${posters.includes(seat)}
         onChange=${() => change({ posters: seats.filter((other) => posters.includes(other) !== (other === seat)) })} />
     </div>`;
   }
 
-  /** @param {Event} event */
+  /** The server checks the table, and gives back the answers that still fit it. @param {Event} event */
   function start(event) {
     event.preventDefault();
-    if (!stakesError && !error) onStart();
+    const request = line.trim() ? api("/api/hands/entry/line", { line, hand }) : api("/api/hands/entry/resume", hand);
+    request.then(onStart, ({ message }) => setError(message));
   }
 
+  const begun = hand.later.length > 0;
   return html`<form class="panel stack setup" onSubmit=${start}>
-    <h1>Enter a live hand</h1>
-    <p class="muted">Say where you sat, then tap through the hand. You need only your own cards, and any that were shown.</p>
+    <h1>${hand.id === null ? "Enter a live hand" : `Correct hand ${hand.id}`}</h1>
+    <p class="muted">Say where you sat, then tap through the hand. Of the others' cards, give only what you remember.</p>
     ${h(Choice, { label: "Players dealt in", value: seats.length, options: [2, 3, 4, 5, 6, 7].map((n) => [n, String(n)]), onChange: resize })}
     <div class="pair">
-      ${h(Select, { label: "My position", value: table.hero, options: seats.map((seat) => [seat, position(seat)]), onChange: (/** @type {any} */ hero) => change({ hero }) })}
-      <${Field} label="Stakes">
-        ${
-          (table.rules.betting ?? "fixed-limit") === "fixed-limit"
-            ? html`<input value=${typedStakes ?? ""} placeholder=${data?.stakes} onInput=${readStakes} />`
-            : html`<input disabled value="Blinds, below" />`
-        }
+      ${h(Select, { label: "My position", value: hand.hero, options: seats.map((seat) => [seat, position(seat)]), onChange: (hero) => change({ hero, later: [] }) })}
+      <${Field} label=${limit ? "Stakes" : "Stakes (the blinds)"}>
+        <input maxlength="40" value=${hand.stakes} placeholder=${data?.stakes} onInput=${typeStakes} />
       <//>
       <${Field} label="Where">
-        <input maxlength="80" placeholder="Optional" value=${table.venue} onInput=${(/** @type {any} */ event) => change({ venue: event.target.value })} />
+        <input maxlength="80" placeholder="Optional" value=${hand.venue} onInput=${(/** @type {Typed} */ { target }) => change({ venue: target.value })} />
       <//>
       <${Field} label="When">
-        <input type="date" min="1900-01-01" max="2999-12-31" value=${table.date} onChange=${(/** @type {any} */ event) => change({ date: event.target.value || null })} />
+        <input type="date" min="1900-01-01" max="2999-12-31" value=${hand.date} onChange=${(/** @type {Typed} */ { target }) => change({ date: target.value || null })} />
       <//>
     </div>
+    ${(hand.straddle || data?.may_straddle) && h(Check, { label: "There was a straddle", value: hand.straddle, onChange: (straddle) => change({ straddle }) })}
     <div>
-      ${h(RulesPicker, { value: table.rules, onChange: changeRules })}
+      ${h(RulesPicker, { value: { preset: "wsop", ...hand.rules }, stakes: data?.stakes, onChange: (rules) => change({ rules }) })}
       <details>
         <summary>Names, short stacks and posted blinds</summary>
         <div class="player muted"><span /><small>Name</small><small>Stack</small><small>Posted</small></div>
         ${seats.map(player)}
         <div class="pair">
-          ${h(Check, { label: "No small blind", value: table.dead_small_blind, onChange: (dead_small_blind) => change({ dead_small_blind }) })}
-          ${h(NumberField, { label: "Pot carried over", value: table.carried_in, onChange: (carried_in) => change({ carried_in }) })}
+          ${h(Check, { label: "No small blind", value: hand.dead_small_blind, onChange: (dead_small_blind) => change({ dead_small_blind }) })}
+          <${Field} label="Pot carried over">
+            <input inputmode="decimal" maxlength="20" placeholder="0" value=${hand.carried_in ?? ""}
+              onInput=${(/** @type {Typed} */ { target }) => change({ carried_in: target.value || null })} />
+          <//>
         </div>
       </details>
+      <details>
+        <summary>Type the hand in one line instead</summary>
+        <${Field} label="The hand" hint="As in the explorer. You are asked for whatever it leaves out.">
+          <textarea rows="3" maxlength="2000" autocapitalize="off" spellcheck="false" value=${line}
+            placeholder="I'm BTN with As2d3c4hKs: BTN raises, BB calls / BB draws 3, BTN throws Ks gets 7d / BB checks"
+            onInput=${(/** @type {Typed} */ { target }) => (setLine(target.value), setError(""))} />
+        <//>
+      </details>
     </div>
-    ${h(ErrorNote, { error: stakesError || error })}
-    <button class="primary">Start with my cards</button>
+    ${h(ErrorNote, { error })}
+    <button class="primary">${line.trim() ? "Read this hand" : begun ? "Go on" : "Start with my cards"}</button>
   </form>`;
 }
