@@ -9,7 +9,20 @@ from archie.cards.notation import Card, parse_cards
 from archie.errors import ArchieError, IllegalMoveError, NotationError, RulesError
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
 from archie.game.deal import Deal
-from archie.game.referee import read_hand, settle
+from archie.game.events import (
+    Called,
+    Dealt,
+    Discarded,
+    Event,
+    Folded,
+    Mucked,
+    Posted,
+    Raised,
+    Returned,
+    Showed,
+    Won,
+)
+from archie.game.referee import Settlement, read_hand, settle
 from archie.game.rules import Rules
 from archie.game.verdict import verdict
 from archie.game.view import View
@@ -40,17 +53,29 @@ else:
 __all__ = [
     "Action",
     "ArchieError",
+    "Called",
     "Card",
     "CheckOrCall",
     "Deal",
+    "Dealt",
     "Discard",
+    "Discarded",
+    "Event",
     "Fold",
+    "Folded",
     "IllegalMoveError",
+    "Mucked",
     "NotationError",
+    "Posted",
     "RaiseTo",
+    "Raised",
+    "Returned",
     "Rules",
     "RulesError",
+    "Settlement",
+    "Showed",
     "View",
+    "Won",
     "advise",
     "analyse",
     "bots",

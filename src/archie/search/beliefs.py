@@ -13,7 +13,7 @@ from archie.cards.masks import FULL_DECK, count
 from archie.cards.randomness import keys, pick_cards, scramble
 from archie.errors import ArchieError
 from archie.game.engine import betting
-from archie.game.engine.state import DRAWING, HIDDEN, MAX_SEATS, Hidden, Public
+from archie.game.engine.state import DRAWING, HIDDEN, MAX_SEATS, NOBODY, Hidden, Public
 from archie.kernel import inlined, kernel, subroutine
 from archie.policies.policy import Policy
 from archie.search.particles import GONE, HELD, STYLE, THROWN, Evidence, follow, new_filter
@@ -77,9 +77,11 @@ def require_possible(profile: Profile, trail: Trail) -> None:
 
 @kernel
 def _match(trail: Trail, particles: Ints, key: int, worlds: AnyRecords) -> None:
-    _deal_at_random(trail, key, worlds[0].hidden)
+    if trail.viewer != NOBODY:
+        worlds[0].hidden.hand[trail.viewer] = trail.hand
     for sweep in range(_BURN_IN):
         _swap_hands(trail, particles, scramble(key, 8 + sweep), worlds[0])
+    _deal_at_random(trail, key, worlds[0].hidden)
     for index in range(len(worlds)):
         worlds[index] = worlds[max(index - 1, 0)]
         # Once every particle has been used, a jump pairs them up differently.
@@ -90,13 +92,11 @@ def _match(trail: Trail, particles: Ints, key: int, worlds: AnyRecords) -> None:
 
 @subroutine
 def _deal_at_random(trail: Trail, key: int, deal: Hidden) -> None:
-    """A legal deal to start from. It stays only for a seat that no particle fits."""
+    """Give cards to any seat that no particle fits."""
     now: Public = trail.states[-1]
-    pile = FULL_DECK & ~(trail.hand | trail.discarded)
+    pile = FULL_DECK & ~(_in_hands(deal) | trail.discarded)
     for seat in range(now.seats):
-        if seat == trail.viewer:
-            deal.hand[seat] = trail.hand
-        elif betting.is_live(now, seat):
+        if _is_unseen(trail, seat) and not deal.hand[seat] | deal.thrown[seat]:
             hand = pick_cards(pile, 5, scramble(key, seat))
             pile ^= hand
             declared = now.drew[now.round, seat] if now.phase == DRAWING else 0

@@ -35,6 +35,8 @@ _PARTICLES = 4096
 _LATER_BETS = 3
 # Between two ranges that a user gave, nobody is waiting for a move, so the solve goes further.
 _STUDY_CARE = 4
+# And the players are taken to play the solution, all but exactly.
+_GIVEN_STRAY = 1e-6
 
 
 def believe(
@@ -44,7 +46,6 @@ def believe(
     *,
     effort: float = 1.0,
     next_move: int | None = None,
-    stray: float = STRAY,
 ) -> tuple[Beliefs, Solved | None]:
     """Beliefs about a hand, and the re-solve of its present round if it has one.
 
@@ -66,6 +67,7 @@ def believe(
         nodes[steps] = earlier + _line(solved, moves)[: len(steps)]
         joined = solving.then(profile.solution, solved.solution) if earlier else solved.solution
         profile = profile._replace(solution=joined)
+    stray = _GIVEN_STRAY if len(known.hands) else STRAY
     return Beliefs(profile, evidence_of(profile, trail, nodes, stray)), solved
 
 
