@@ -18,12 +18,14 @@ import pokerkit
 import psutil
 
 import archie
-from archie.history import HandHistory, HandStore, Mistake, phh
+from archie.history import HandHistory, HandStore, phh
 from archie.history.notation import step_of
+from archie.history.schema import REVIEW_VERSION
 from benchmarks import harness
-from benchmarks.harness import Row, best_time, drop, duration, rate
+from benchmarks.harness import Row, best_time, duration, rate
 
 DISTINCT, LIKE, MANY = 2000, 1000, 100_000
+FILTERS = "since=2020-01-01&table=Table+1&stakes=10/20+limit&rules=pagat+rules&players=6"
 
 
 def rows() -> Iterator[Row]:
@@ -72,7 +74,6 @@ def _beside_pokerkit(hands: list[HandHistory]) -> Iterator[Row]:
     works = {
         "Read and replay": lambda: list(map(phh.loads, ours)),
         "Read, replay and store": store,
-        "Read and replay with the event log": lambda: drop(map(_events, ours)),
     }
     for feature, work in works.items():
         seconds = best_time(work)
@@ -80,12 +81,7 @@ def _beside_pokerkit(hands: list[HandHistory]) -> Iterator[Row]:
             *(feature, "library", f"{len(ours)} six-handed hands", "warm"),
             rate(len(ours), seconds, "hands"),
             peer=f"PokerKit, not storing: {rate(len(ours), peer, 'hands')} ({peer / seconds:.1f}x)",
-            target="5x",
         )
-
-
-def _events(text: str) -> object:
-    return phh.loads(text)[0].replay().events
 
 
 def _pokerkit_replay(text: str) -> None:
@@ -97,7 +93,11 @@ def _commands(hands: list[HandHistory], folder: Path) -> Iterator[Row]:
     for count in (1, MANY // 10, MANY):
         path, data = folder / f"{count}.phhs", folder / str(count)
         numbered = (
-            dataclasses.replace(history, details={**history.details, "hand": number})
+            dataclasses.replace(
+                history,
+                details={**history.details, "hand": number, "table": f"Table {number % 2}"},
+                bookkeeping=_bookkeeping(number),
+            )
             for number, history in zip(range(count), itertools.cycle(hands))
         )
         with path.open("w", encoding="utf-8") as file:
@@ -112,17 +112,19 @@ def _commands(hands: list[HandHistory], folder: Path) -> Iterator[Row]:
             commands["archie replay"] = ("replay", path)
         for feature, words in commands.items():
             done = harness.archie(*words)
-            target = "linear" * (count == MANY)
             figure = duration(done.seconds)
-            yield Row(feature, "command", size, "cold", figure, done.peak_mb, target=target)
+            yield Row(feature, "command", size, "cold", figure, done.peak_mb)
     done = harness.archie("hands", "--data", data)
     yield Row("archie hands", "command", size, "cold", duration(done.seconds), done.peak_mb)
 
 
+def _bookkeeping(number: int) -> dict[str, object]:
+    """Every hand has its luck and a review, and one in three a mistake."""
+    mistakes = [[f"Kind {number % 7}", number % 13 / 10, 0]] * (number % 3 == 0)
+    return {"review": [REVIEW_VERSION, 0, *mistakes], "without_luck": [number % 5 / 10, 0.7]}
+
+
 def _pages(data: Path) -> Iterator[Row]:
-    with HandStore(data) as store:
-        for number in range(1, MANY, 10):
-            store.record_review(number, [Mistake(f"Kind {number % 7}", number % 13 / 10)])
     command = [sys.executable, "-m", "archie", "serve", "--no-browser", "--port", "0"]
     environment = {**os.environ, "ARCHIE_DATA": str(data)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
@@ -139,7 +141,9 @@ def _requests(client: httpx.Client, server: psutil.Process) -> Iterator[Row]:
     pages = {
         "Hands page": "/api/hands",
         "Hands page, the oldest": f"/api/hands?page={MANY // 50}",
+        "Hands page, filtered": f"/api/hands?{FILTERS}",
         "Results page": "/api/results",
+        "Results page, filtered": f"/api/results?{FILTERS}",
         "Replayer": f"/api/hands/{MANY // 2}",
     }
     for feature, path in pages.items():
@@ -147,5 +151,5 @@ def _requests(client: httpx.Client, server: psutil.Process) -> Iterator[Row]:
             began = time.perf_counter()
             client.get(path).raise_for_status()
             figure = duration(time.perf_counter() - began)
-            memory, target = server.memory_info().rss / 2**20, "0.3 s" * ("page" in feature)
-            yield Row(feature, "server", f"{MANY:,} stored", start, figure, memory, target=target)
+            memory = server.memory_info().rss / 2**20
+            yield Row(feature, "server", f"{MANY:,} stored", start, figure, memory)

@@ -154,6 +154,13 @@ def test_an_export_brings_back_the_order_the_reviews_and_the_luck(store, tmp_pat
 
 
 def test_bookkeeping_that_makes_no_sense_is_let_go(store):
-    junk = '_archie_review = [2, 0, ["Bad", nan, 99]]\n_archie_stored = "x"\n_archie_without_luck = 3\n'
+    junk = '_archie_review = [2, 0, ["Bad", nan, 99]]\n_archie_stored = "x"\n'
+    junk += "_archie_without_luck = 3\n"
     assert take(store, CASINO + junk) == "1 new hand"
     assert (store.unreviewed(), results(store).against_bots) == ([1], None)
+
+
+def test_the_digests_that_stores_hold_do_not_change(store):
+    take(store, CASINO)
+    [(play, fingerprint)] = store.database.query("SELECT hex(play), hex(fingerprint) FROM hands")
+    assert (play[:12], fingerprint[:12]) == ("586FC60CAA23", "1A640AD1F14E")

@@ -25,19 +25,19 @@ _WHEN = ("year", "month", "day", "time")
 
 def play(hand: Replay) -> bytes:
     """A digest of the stacks, cards and moves, however they were written."""
-    moves: list[object] = [hand.starting_stacks, hand.carried_in]
-    shown = []
+    moves, shown = [*hand.starting_stacks, hand.carried_in], []
     for event in hand.events:
-        if isinstance(event, events.Private):
-            moves.append((event.seat, len(event.cards), _mask(event.cards)))
-        elif isinstance(event, events.Called | events.Posted):
-            moves.append((event.seat, event.amount))
-        elif isinstance(event, events.Raised):
-            moves.append((event.seat, -event.to))
-        elif isinstance(event, events.Folded):
-            moves.append(event.seat)
-        elif isinstance(event, events.Showed | PartlyShowed):
-            shown.append((event.seat, _mask(event.cards)))
+        match event:
+            case events.Private():
+                moves += event.seat, len(event.cards), _mask(event.cards)
+            case events.Called() | events.Posted():
+                moves += event.seat, event.amount
+            case events.Raised():
+                moves += event.seat, -event.to
+            case events.Folded():
+                moves += event.seat, -1
+            case events.Showed() | PartlyShowed():
+                shown.append((event.seat, _mask(event.cards)))
     return _digest(f"{moves}{sorted(shown)}".encode())
 
 
@@ -100,7 +100,11 @@ def _unusual_rules(rules: Rules) -> Marks:
 
 
 def _mask(cards: events.MaybeCards) -> int:
-    return sum([1 << card for card in cards if card is not None])
+    mask = 0
+    for card in cards:
+        if card is not None:
+            mask |= 1 << card
+    return mask
 
 
 def _digest(text: bytes) -> bytes:

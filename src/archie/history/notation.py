@@ -62,13 +62,19 @@ def _by_spelling(*verbs: str) -> dict[str, Notated]:
     return {str(step := Notated(verb, seat)): step for verb in verbs for seat in range(MAX_SEATS)}
 
 
-_BARE = _by_spelling(FOLD, CALL, DRAW, SHOW)
+_FACE_DOWN = [
+    Notated(verb, seat, (None,) * count)
+    for verb in (DEAL, DRAW)
+    for seat in range(MAX_SEATS)
+    for count in range(1, 6)
+]
+_NAMING_NO_CARD = _by_spelling(FOLD, CALL, DRAW, SHOW) | {str(step): step for step in _FACE_DOWN}
 _BEFORE_CARDS = _by_spelling(DEAL, DRAW, SHOW)
 
 
 def read_step(text: str) -> Notated:
     """Most actions are in standard spelling, and are looked up. The rest are parsed."""
-    if step := _BARE.get(text):
+    if step := _NAMING_NO_CARD.get(text):
         return step
     words, _, last = text.rpartition(" ")
     if (opening := _BEFORE_CARDS.get(words)) and (cards := _spelt(last)):

@@ -18,6 +18,7 @@ import psutil
 
 from archie.errors import ArchieError
 from archie.history import HandStore, StorageError, UnknownHandError
+from archie.kernel.ahead import is_compiling
 from archie.review.hand import review_stored
 
 LOOK_SECONDS = 2.0
@@ -71,7 +72,7 @@ class Reviewer:
             has_crashed = bool(self._process.poll())
             self._stop()
             await asyncio.sleep(_AFTER_A_CRASH_SECONDS * has_crashed)
-        if not self._process and not self.is_paused:
+        if not self._process and not self.is_paused and not is_compiling("master"):
             with contextlib.suppress(StorageError, OSError):
                 if await asyncio.to_thread(self._store.unreviewed, 1, owner=None):
                     self._start()
