@@ -1,7 +1,7 @@
 """Draw advice, equity and charts, and what a heavy question does to the server's other work."""
 
 import functools
-import random
+import itertools
 import re
 import statistics
 import subprocess
@@ -14,19 +14,18 @@ import httpx
 import numpy as np
 import psutil
 
-from archie import advise, equity
-from archie.cards.notation import DECK, format_cards
-from archie.errors import NotationError
+from archie import Rules, advise, equity
+from archie.game.rules import PRESETS
 from archie.solver.chart import chart
 from benchmarks import harness
 from benchmarks.harness import Row, best_time, duration, rate
+from tests.study.checks import questions
 
 HAND, HEADS_UP = "2h3h4c6s8c", ("2h3h4c6s", "9c9d")
 SIX_WAY = ("99+", "2346", "A23", "two pair", "trips", "flush draw")
 COLLIDING = ("two pair+", "two pair+", "trips+", "made 8+", "low draw", "top 20%")
-RANGES = (*SIX_WAY, *COLLIDING[1:], "typical", "typical", "typical", "three-card low", "KK")
 ROLLOUTS = 20_000_000
-SPOTS = 40
+SPOTS = 200
 
 
 def rows() -> Iterator[Row]:
@@ -43,71 +42,51 @@ def rows() -> Iterator[Row]:
 
 
 def _library() -> Iterator[Row]:
-    cases: list[tuple[str, str, Callable[[], object], str]] = [
-        ("Draw advice", "three draws, typical opponent", lambda: advise(HAND), "0.2 s"),
-        ("Draw advice", "two draws against 99", lambda: advise(HAND, "99", draws=2), "0.2 s"),
-        ("Draw advice", "last draw, exact", lambda: advise(HAND, "9c9d", draws=1), "0.2 s"),
-        ("Draw advice", "five typical opponents", lambda: advise(HAND, ["typical"] * 5), "0.2 s"),
-        ("Equity", "heads-up, ±0.1", lambda: equity(*HEADS_UP), "0.5 s"),
-        ("Equity", "heads-up ranges, ±0.1", lambda: equity("99+", "low draw"), "0.5 s"),
-        ("Equity", "six-way ranges, ±0.1", lambda: equity(*SIX_WAY), "2 s"),
-        ("Equity", "six typical hands, ±0.1", lambda: equity(*["typical"] * 6), "2 s"),
-        ("Equity", "six of `two pair+`, ±0.1", lambda: equity(*["two pair+"] * 6), "2 s"),
-        ("Equity", "six colliding ranges, ±0.1", lambda: equity(*COLLIDING), "2 s"),
-        ("Equity", "seven of `two pair+`, ±0.1", lambda: equity(*["two pair+"] * 7), ""),
-        ("Equity", "heads-up, ±0.01", lambda: equity(*HEADS_UP, precision=0.01), ""),
-        ("Chart", "six seats", chart, ""),
+    cases: list[tuple[str, str, Callable[[], object]]] = [
+        ("Draw advice", "three draws, typical opponent", lambda: advise(HAND)),
+        ("Draw advice", "two draws against 99", lambda: advise(HAND, "99", draws=2)),
+        ("Draw advice", "last draw, exact", lambda: advise(HAND, "9c9d", draws=1)),
+        ("Draw advice", "five typical opponents", lambda: advise(HAND, ["typical"] * 5)),
+        ("Equity", "heads-up, ±0.1", lambda: equity(*HEADS_UP)),
+        ("Equity", "heads-up ranges, ±0.1", lambda: equity("99+", "low draw")),
+        ("Equity", "six-way ranges, ±0.1", lambda: equity(*SIX_WAY)),
+        ("Equity", "six typical hands, ±0.1", lambda: equity(*["typical"] * 6)),
+        ("Equity", "six of `two pair+`, ±0.1", lambda: equity(*["two pair+"] * 6)),
+        ("Equity", "six colliding ranges, ±0.1", lambda: equity(*COLLIDING)),
+        ("Equity", "seven of `two pair+`, ±0.1", lambda: equity(*["two pair+"] * 7)),
+        ("Equity", "heads-up, ±0.01", lambda: equity(*HEADS_UP, precision=0.01)),
+        ("Chart", "six seats", chart),
     ]
-    for feature, size, work, target in cases:
-        yield Row(feature, "library", size, "warm", duration(best_time(work)), target=target)
+    for feature, size, work in cases:
+        yield Row(feature, "library", size, "warm", duration(best_time(work)))
     seconds = best_time(lambda: equity(*HEADS_UP, trials=ROLLOUTS, threads=1))
-    figure, target = rate(ROLLOUTS, seconds, "rollouts"), "10 million/s"
-    yield Row("Three-draw rollouts", "library", "heads-up, one core", "warm", figure, target=target)
+    figure = rate(ROLLOUTS, seconds, "rollouts")
+    yield Row("Three-draw rollouts", "library", "heads-up, one core", "warm", figure)
     yield from _random_advice()
 
 
 def _random_advice() -> Iterator[Row]:
-    """Each spot is asked once, as a player would ask it."""
-    luck = random.Random("spots")
-
-    def ask(ranges: int, known: int, draws: int) -> float:
-        pack = iter(luck.sample(DECK, len(DECK)))
-
-        def deal(cards: int) -> str:
-            return format_cards(next(pack) for _ in range(cards))
-
-        hand, dead = deal(5), deal(2 * (3 - draws))
-        vs = [deal(luck.randint(2, 5)) for _ in range(known)] + luck.sample(RANGES, ranges)
-        try:
-            return best_time(functools.partial(advise, hand, vs, draws=draws, dead=dead), 1)
-        except NotationError:
-            # The cards that were dealt leave no room for these ranges.
-            return ask(ranges, known, draws)
-
-    cases: list[tuple[str, Callable[[], float]]] = [
-        ("one range", lambda: ask(1, 0, luck.randint(1, 3))),
-        ("two or three ranges", lambda: ask(luck.randint(2, 3), 0, luck.randint(1, 3))),
-        ("five ranges", lambda: ask(5, 0, luck.randint(1, 3))),
-        ("known cards, last draw", lambda: ask(0, 1, 1)),
-        ("two players' known cards, last draw", lambda: ask(0, 2, 1)),
+    """Each spot is asked once, as a player would ask it, after each preset's tables are built."""
+    for preset in PRESETS:
+        advise(HAND, ["9c9d", "typical"], draws=1, rules=Rules.preset(preset))
+    times = [
+        best_time(functools.partial(advise, asked.hand, asked.vs, **asked.settings), 1)
+        for asked in itertools.islice(questions("spots"), SPOTS)
     ]
-    for against, spot in cases:
-        times = [spot() for _ in range(SPOTS)]
-        figure = f"median {duration(statistics.median(times))}, worst {duration(max(times))}"
-        size = f"{SPOTS} random hands against {against}"
-        yield Row("Draw advice", "library", size, "warm", figure, target="0.2 s")
+    figure = f"median {duration(statistics.median(times))}, worst {duration(max(times))}"
+    yield Row("Draw advice", "library", f"{SPOTS} random spots", "warm", figure)
 
 
 def _commands() -> Iterator[Row]:
     cases = [
-        ("Draw advice", "three draws, typical opponent", ("draw", HAND), "1.2 s"),
-        ("Equity", "heads-up, ±0.1", ("equity", *HEADS_UP), "1.5 s"),
-        ("Equity", "six-way ranges, ±0.1", ("equity", *SIX_WAY), "3 s"),
-        ("Chart", "six seats", ("chart",), ""),
+        ("Draw advice", "three draws, typical opponent", ("draw", HAND)),
+        ("Equity", "heads-up, ±0.1", ("equity", *HEADS_UP)),
+        ("Equity", "six-way ranges, ±0.1", ("equity", *SIX_WAY)),
+        ("Chart", "six seats", ("chart",)),
     ]
-    for feature, size, words, target in cases:
+    for feature, size, words in cases:
         run = min(harness.archie(*words) for _ in range(3))
-        yield Row(feature, "command", size, "cold", duration(run.seconds), run.peak_mb, "", target)
+        yield Row(feature, "command", size, "cold", duration(run.seconds), run.peak_mb)
 
 
 def _served(client: httpx.Client, server: psutil.Process) -> Iterator[Row]:
@@ -125,8 +104,8 @@ def _served(client: httpx.Client, server: psutil.Process) -> Iterator[Row]:
         yield row("Equity", f"{size}, ±0.1, with a core left for the games", seconds)
     waits = []
     with ThreadPoolExecutor(2) as pool:
-        questions = [pool.submit(ask, "equity", *SIX_WAY) for _ in range(4)]
-        while not all(question.done() for question in questions):
+        asked = [pool.submit(ask, "equity", *SIX_WAY) for _ in range(4)]
+        while not all(question.done() for question in asked):
             waits.append(best_time(lambda: client.get("/api/me"), 1))
             time.sleep(0.01)
     yield row("Another request meanwhile", "99th percentile", float(np.percentile(waits, 99)))

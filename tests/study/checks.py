@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from archie import Rules, equity, parse_cards, parse_range
-from archie.cards.masks import cards_of, mask_of
+from archie import Rules, equity, parse_range
+from archie.arrays import Floats
+from archie.cards.masks import cards_of
 from archie.cards.notation import DECK, format_cards
 from archie.errors import NotationError
 from archie.game.rules import PRESETS
 from archie.stats import Z95, Estimate
-from archie.study.advice import Advice, Keep
+from archie.study.advice import Keep
 from archie.study.model.equilibrium import habit
 from archie.study.model.outlook import MOST_READ, Outlook
 from archie.study.model.payoffs import blocked_payoff
@@ -50,6 +51,10 @@ class Question(NamedTuple):
     def settings(self) -> dict[str, Any]:
         return {"draws": self.draws, "dead": self.dead, "rules": Rules.preset(self.preset)}
 
+    @property
+    def spot(self) -> Spot:
+        return read_spot([self.hand, *self.vs], Rules.preset(self.preset), self.draws, self.dead)
+
     def __str__(self) -> str:
         flags = [f"--vs {other!r}" for other in self.vs] + [f"--dead {self.dead}"] * bool(self.dead)
         return f"draw {self.hand} --draws {self.draws} {' '.join(flags)} --rules {self.preset}"
@@ -60,9 +65,8 @@ def questions(seed: object) -> Iterator[Question]:
     luck = random.Random(str(seed))
     while True:
         question = _question(luck)
-        rules = Rules.preset(question.preset)
         try:
-            spot = read_spot([question.hand, *question.vs], rules, question.draws, question.dead)
+            spot = question.spot
             Sampler(spot, 1).watch(Planner(replace(spot, draws=0), 1).plans(), 8)
         except NotationError:
             continue
@@ -98,24 +102,20 @@ def disagreement(question: Question, option: Keep, seed: int) -> Estimate:
     return Estimate(same.equity - option.equity, Z95 * math.hypot(same.stderr, option.stderr))
 
 
-def gains(question: Question, advice: Advice, holdings: int = 6) -> list[Estimate]:
-    """What each player gains by drawing otherwise, once the best keep is made.
+def gains(spot: Spot, throw: int | None = None, holdings: int = 8) -> list[Estimate]:
+    """What each player gains by drawing otherwise, once any first `throw` of seat 0 is made.
 
     The challenger knows what the player does, but gets a plan of its own for each holding, so it
     also allows for the cards that it blocks. Both are then played out on the same deals.
     """
-    rules, throw = Rules.preset(question.preset), mask_of(parse_cards(advice.best.discard))
-    spot = read_spot([question.hand, *question.vs], rules, question.draws, question.dead)
     plans, found = Planner(spot, 1).plans(throw), []
     for seat in {p.text: seat for seat, p in enumerate(spot.typed) if not p.pat}.values():
         believed, line = _as_believed(spot, plans, seat)
         held = Sampler(believed, 1).watch(line, 1024)[0][seat, 0]
         # A doubtful result is measured again on other holdings, so that luck does not rank it.
-        for first, number in ((0, holdings), (holdings, 8 * holdings)):
+        for first, number in ((0, holdings), (1, 8 * holdings)):
             dealt = held[first :: len(held) // number][:number].tolist()
-            gain = Estimate.of(
-                _challenge(believed, line, seat, dealt, throw if seat == 0 else None)
-            )
+            gain = Estimate.of(_challenge(believed, line, seat, dealt, None if seat else throw))
             if gain.value < 0.003:
                 break
         found.append(gain)
@@ -142,7 +142,7 @@ def _typical_hands(rules: Rules, draws: int, drawn: int) -> Holdings:
     return of_masks(np.concatenate([in_every_suit(hands[way::24], way) for way in range(24)]))
 
 
-def _challenge(spot: Spot, plans: Plans, seat: int, dealt: list[int], throw: int | None) -> Any:
+def _challenge(spot: Spot, plans: Plans, seat: int, dealt: list[int], throw: int | None) -> Floats:
     """The challenger's gain with each holding."""
 
     @functools.cache

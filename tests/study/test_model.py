@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 from study.brute import best_play, cards, dead_but
-from study.checks import Question, disagreement, gains, questions
+from study.checks import disagreement, gains, questions
 
 from archie import Rules
 from archie.cards.masks import mask_of
 from archie.study.advice import advise
 from archie.study.equities import equity
-from archie.study.model import equilibrium
+from archie.study.model.equilibrium import habit
 from archie.study.model.planner import Planner
 from archie.study.spots import read_spot
 
@@ -107,17 +107,14 @@ def test_on_random_spots_the_tools_agree_and_nobody_could_gain(seed):
     for keep in (keeps[0], keeps[len(str(question)) % len(keeps)]):
         gap = disagreement(question, keep, 2)
         assert abs(gap.value) <= 2 * gap.ci95 + 1e-9
-    assert all(gain.value - gain.ci95 < 0.005 for gain in gains(question, advice, holdings=3))
+    found = gains(question.spot, mask_of(cards(advice.best.discard)), holdings=3)
+    assert all(gain.value - gain.ci95 < 0.005 for gain in found)
 
 
 def test_the_challenger_finds_a_poor_plan(monkeypatch):
-    def by_habit(mine):
-        return equilibrium.habit(read_spot(["made 8", "any"], Rules(), 1, ""), 0)
-
-    question = Question("KcKdKh7s7c", ["made 8", "pat:made 7"], 1, "", "wsop")
-    advice = advise(question.hand, question.vs, **question.settings, **QUICK)
-    monkeypatch.setattr(equilibrium._Range, "plan", by_habit)
-    assert max(gains(question, advice, holdings=2)).value > 0.03
+    spot = read_spot(["made 8", "pat:made 7"], Rules(), 1, "")
+    monkeypatch.setattr(Planner, "plans", lambda *_: (habit(spot, 0), habit(spot, 1)))
+    assert max(gains(spot, holdings=2)).value > 0.03
 
 
 def test_ranges_mix_where_replies_would_chase_each_other():

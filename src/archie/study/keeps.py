@@ -62,7 +62,7 @@ def price_keeps(
     prices = dict(zip(cheap, map(Price, tallies), strict=True))
     rest = [throw for throw in throws if throw not in prices]
     if rest and not effort.trials:
-        survey = sampler.run([lines[t] for t in rest], [seat], _SURVEY, effort.seed, None, 32)
+        survey = sampler.run([lines[t] for t in rest], [seat], _SURVEY, effort.seed, None, 64)
         prices |= _prices(rest, survey)
         leader, second, *_ = sorted(prices.values(), key=lambda price: -price.tally.equity)
         least = leader.tally.equity - effort.precision / 100

@@ -10,9 +10,12 @@ from numpy.typing import NDArray
 
 from archie.arrays import Floats, Ints
 from archie.cards.masks import count, lowest
+from archie.game.engine.state import BADUGI, HIGH, LOW, UNQUALIFIED
 from archie.game.rules import Rules
 from archie.kernel import inlined, kernel, subroutine
 from archie.study.exact.catches import NO_OUTCOME, SORTING, Catches, sort_out, subsets
+from archie.study.memo import remembered
+from archie.study.model.removal import by_rank
 from archie.study.tally import Tally
 from archie.values.endings import ENDINGS, digit, ending
 from archie.values.outcomes import outcomes
@@ -39,6 +42,23 @@ class Others(NamedTuple):
     winners: Levels
 
 
+class Scratch(NamedTuple):
+    """Room for the kernels, by row of `Others`."""
+
+    ways: Floats
+    picks: Shorts
+    """Ways to pick a catch's ranks, in order, from the cards that nobody has caught."""
+    picks_in_pile: Shorts
+    """The same from the pile, where cards that were caught only by rank still lie."""
+    codes: Levels
+
+    @classmethod
+    def beside(cls, others: Others) -> "Scratch":
+        rows = len(others.weight)
+        picks, picks_in_pile = np.empty((2, rows), np.int16)
+        return cls(np.zeros(rows), picks, picks_in_pile, np.empty(rows, np.int32))
+
+
 class LastDraw:
     """The draw from `pile`, which holds every card that is neither dead nor known."""
 
@@ -46,9 +66,6 @@ class LastDraw:
         self._rules, self._pile = rules, pile
         self._levels = outcomes(rules).levels
         self._subsets = functools.cache(functools.partial(subsets, pile))
-        self._sorted: dict[int, Catches] = {}
-        self._merged: dict[tuple[int, ...], Others] = {}
-        self._standings: dict[tuple[int, ...], Ints] = {}
 
     def steps(self, keep: int, others: Sequence[int]) -> int:
         """About how many steps `tally` takes, at a nanosecond or so each."""
@@ -58,12 +75,11 @@ class LastDraw:
 
     def tally(self, keep: int, others: Sequence[int]) -> Tally:
         catches, table = self._catches(keep), self._others(tuple(others))
-        endings, rows = np.zeros((4, ENDINGS)), len(table.weight)
+        endings, scratch = np.zeros((4, ENDINGS)), Scratch.beside(table)
         # Catches that beat, tie and lose to the same hands are added up, and then scored as one.
         standing = self._standing(tuple(others))
         groups = standing[catches.outcome] * len(standing) + standing[catches.usual]
-        scratch = np.zeros(rows), np.empty((2, rows), np.int16), np.empty(rows, np.int32)
-        _count(catches, groups, np.argsort(groups), table, self._levels, *scratch, endings)
+        _count(catches, groups, np.argsort(groups), table, self._levels, scratch, endings)
         return Tally(endings.sum(axis=0) / endings.sum(), catches.ends / catches.ends.sum())
 
     def rows(self, keep: int) -> int:
@@ -71,29 +87,29 @@ class LastDraw:
         catches = self._catches(keep)
         return len(catches.cards) + int(np.count_nonzero(catches.usual != NO_OUTCOME))
 
+    @remembered
     def _catches(self, keep: int) -> Catches:
-        if keep not in self._sorted:
-            draws = self._subsets(5 - keep.bit_count())
-            self._sorted[keep] = sort_out(self._rules, keep, self._pile, draws)
-        return self._sorted[keep]
+        return sort_out(self._rules, keep, self._pile, self._subsets(5 - keep.bit_count()))
 
-    def _others(self, keeps: tuple[int, ...]) -> Others:
-        if keeps not in self._merged:
-            self._merged[keeps] = self._merge(keeps)
-        return self._merged[keeps]
-
+    @remembered
     def _standing(self, keeps: tuple[int, ...]) -> Ints:
-        if keeps not in self._standings:
-            self._standings[keeps] = _standing_against(self._others(keeps).best, self._levels)
-        return self._standings[keeps]
+        """By outcome: a number for how it compares with the others' hands. `NO_OUTCOME` has 0."""
+        places = []
+        for ours, theirs in zip(self._levels, self._others(keeps).best, strict=True):
+            held = np.bincount(np.append(theirs, 0), minlength=ours.max() + 1) > 0
+            places.append((2 * np.cumsum(held) - held)[ours])
+        keys = np.ravel_multi_index(places, [place.max() + 1 for place in places])
+        return np.append(1 + np.unique(keys, return_inverse=True)[1], 0)
 
-    def _merge(self, keeps: tuple[int, ...]) -> Others:
+    @remembered
+    def _others(self, keeps: tuple[int, ...]) -> Others:
         if not keeps:
             pile, nobody = np.array([self._pile]), np.zeros((4, 1), np.int32)
             return Others(np.ones(1), pile, _by_rank(pile), _by_rank(pile), nobody, nobody)
-        (cards, outcome, usual, _), table = self._catches(keeps[-1]), self._others(keeps[:-1])
+        catches, table = self._catches(keeps[-1]), self._others(keeps[:-1])
+        cards, outcome, usual, _ = catches
         ways = np.zeros((len(cards), len(table.weight)))
-        _weigh_all(cards, usual, table, np.empty((2, len(table.weight)), np.int16), ways)
+        _weigh_all(catches, table, Scratch.beside(table), ways)
         named = usual != NO_OUTCOME
         ways, cards = np.concatenate((ways, -ways[named])), np.concatenate((cards, cards[named]))
         outcome, named = np.concatenate((outcome, usual[named])), np.append(named, named[named])
@@ -109,50 +125,15 @@ class LastDraw:
         )
 
 
-def _standing_against(best: Levels, levels: Levels) -> Ints:
-    """By outcome: a number for how it compares with each of `best`. `NO_OUTCOME` has 0."""
-    places = []
-    for ours, theirs in zip(levels, best, strict=True):
-        held = np.bincount(np.append(theirs, 0), minlength=ours.max() + 1) > 0
-        places.append((2 * np.cumsum(held) - held)[ours])
-    keys = np.ravel_multi_index(places, [place.max() + 1 for place in places])
-    return np.append(1 + np.unique(keys, return_inverse=True)[1], 0)
-
-
 def _by_rank(masks: Ints) -> NDArray[np.int8]:
-    return (rank_counters(masks) >> 4 * np.arange(13)[:, None] & 15).astype(np.int8)
+    return by_rank(rank_counters(masks)).astype(np.int8)
 
 
 @kernel
-def _weigh_all(cards: Ints, usual: Ints, others: Others, fraction: Shorts, ways: Floats) -> None:
-    for row in range(len(cards)):
-        _weigh(cards[row], usual[row] != NO_OUTCOME, others, fraction, ways[row])
-
-
-@subroutine
-def _weigh(cards: int, named: bool, others: Others, fraction: Shorts, ways: Floats) -> None:
-    """Add the ways to catch these cards, or if not `named` any of their ranks, by row."""
-    # Small whole numbers go sixteen to an instruction, so all dividing is left to the end.
-    over, under, caught, orders = fraction[0], fraction[1], 0, 1
-    over[:] = under[:] = 1
-    while caught != cards:
-        card = lowest(cards ^ caught)
-        rank = count(card - 1) & 15
-        left, in_pile = others.left[rank], others.in_pile[rank]
-        before = count(caught & _ONE_RANK << rank)
-        caught, orders = caught | card, orders * (before + 1)
-        for row in range(len(ways)):
-            over[row] *= left[row] - before
-        # A named card must also be among those of its rank that are left.
-        for row in range(len(ways) if named else 0):
-            under[row] *= in_pile[row] - before
-    weight, pile = others.weight, others.pile
-    if named:
-        for row in range(len(ways)):
-            ways[row] += 0.0 if cards & ~pile[row] else weight[row] * over[row] / under[row]
-    else:
-        for row in range(len(ways)):
-            ways[row] += weight[row] * over[row] * (1 / orders)
+def _weigh_all(catches: Catches, others: Others, scratch: Scratch, ways: Floats) -> None:
+    """Fill `ways` by catch, and by row of `others`."""
+    for catch in range(len(catches.cards)):
+        _weigh(catches, catch, others, scratch, ways[catch])
 
 
 @kernel
@@ -162,33 +143,61 @@ def _count(
     order: Ints,
     others: Others,
     levels: Levels,
-    ways: Floats,
-    fraction: Shorts,
-    codes: Levels,
+    scratch: Scratch,
     endings: Floats,
 ) -> None:
-    for place, row in enumerate(order):
-        named = catches.usual[row] != NO_OUTCOME
-        _weigh(catches.cards[row], named, others, fraction, ways)
-        if place + 1 == len(order) or groups[order[place + 1]] != groups[row]:
-            _add(levels[:, catches.outcome[row]], 1.0, others, ways, codes, endings)
-            if named:
-                _add(levels[:, catches.usual[row]], -1.0, others, ways, codes, endings)
-            ways[:] = 0
+    """Add up the ways to make each group of catches, and then score the group as one."""
+    for place, catch in enumerate(order):
+        _weigh(catches, catch, others, scratch, scratch.ways)
+        ends_group = place + 1 == len(order) or groups[order[place + 1]] != groups[catch]
+        if ends_group:
+            _score(levels[:, catches.outcome[catch]], 1.0, others, scratch, endings)
+            # These cards were already counted among their ranks, with the usual outcome.
+            if catches.usual[catch] != NO_OUTCOME:
+                _score(levels[:, catches.usual[catch]], -1.0, others, scratch, endings)
+            scratch.ways[:] = 0
 
 
 @subroutine
-def _add(
-    level: Levels, sign: float, others: Others, ways: Floats, codes: Levels, endings: Floats
-) -> None:
-    high, low, badugi, unqualified = level[0], level[1], level[2], level[3]
-    best, winners = others.best, others.winners
+def _weigh(catches: Catches, catch: int, others: Others, scratch: Scratch, ways: Floats) -> None:
+    """Add the ways to make one catch beside each row of `others`."""
+    cards, by_name = catches.cards[catch], catches.usual[catch] != NO_OUTCOME
+    # Small whole numbers go sixteen to an instruction, so all dividing is left to the end.
+    picks, picks_in_pile, caught, orders = scratch.picks, scratch.picks_in_pile, 0, 1
+    picks[:] = picks_in_pile[:] = 1
+    while caught != cards:
+        card = lowest(cards ^ caught)
+        rank = count(card - 1) & 15
+        left, in_pile = others.left[rank], others.in_pile[rank]
+        of_rank = count(caught & _ONE_RANK << rank)
+        caught, orders = caught | card, orders * (of_rank + 1)
+        for row in range(len(ways)):
+            picks[row] *= left[row] - of_rank
+        if by_name:
+            for row in range(len(ways)):
+                picks_in_pile[row] *= in_pile[row] - of_rank
+    weight, pile = others.weight, others.pile
+    if by_name:
+        # The chance that these very cards are among those of their ranks that nobody caught.
+        for row in range(len(ways)):
+            taken = cards & ~pile[row]
+            ways[row] += 0.0 if taken else weight[row] * picks[row] / picks_in_pile[row]
+    else:
+        for row in range(len(ways)):
+            ways[row] += weight[row] * picks[row] * (1 / orders)
+
+
+@subroutine
+def _score(level: Levels, sign: float, others: Others, scratch: Scratch, endings: Floats) -> None:
+    """Add `scratch.ways` to the ending that a hand of these levels has against each row."""
+    high, low, badugi, unqualified = level[HIGH], level[LOW], level[BADUGI], level[UNQUALIFIED]
+    best, winners, ways, codes = others.best, others.winners, scratch.ways, scratch.codes
     for row in range(len(ways)):
         codes[row] = ending(
-            _joining(high, best[0, row], winners[0, row]),
-            _joining(low, best[1, row], winners[1, row]),
-            _joining(badugi, best[2, row], winners[2, row]),
-            _joining(unqualified, best[3, row], winners[3, row]),
+            _joining(high, best[HIGH, row], winners[HIGH, row]),
+            _joining(low, best[LOW, row], winners[LOW, row]),
+            _joining(badugi, best[BADUGI, row], winners[BADUGI, row]),
+            _joining(unqualified, best[UNQUALIFIED, row], winners[UNQUALIFIED, row]),
         )
     # Neighbours often end alike. Four sets of totals keep each sum from waiting for the last.
     for row in range(len(ways)):

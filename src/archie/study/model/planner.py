@@ -6,7 +6,6 @@ draw as many. It makes its best reply to the ranges, and to the same read of oth
 Each plan is worked out in a copy of the spot that lacks the cards its player cannot see.
 """
 
-import functools
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -14,6 +13,7 @@ import numpy as np
 from archie.arrays import Floats
 from archie.cards.classes import classes_of, suit_class
 from archie.parallel import in_order
+from archie.study.memo import remembered
 from archie.study.model.equilibrium import Equilibrium, habit
 from archie.study.model.outlook import MOST_READ, Draws, Outlook
 from archie.study.model.payoffs import blocked_payoff
@@ -29,10 +29,6 @@ class Planner:
         self.spot, self._threads = spot, threads
         self._ranges = spot.seen_by(None).typed
         self._hands = {seat: _commonest(spot, seat) for seat in spot.hidden}
-        self._outlook = functools.cache(lambda seat: Outlook(spot.seen_by(seat)))
-        self._equilibrium = functools.cache(self._solve)
-        self._payoff = functools.cache(self._work_out_payoff)
-        self._reply = functools.cache(self._work_out_reply)
 
     def plans(self, throw: int | None = None) -> Plans:
         """Everyone's plan. The first hidden hand begins by throwing these cards, if given."""
@@ -85,13 +81,15 @@ class Planner:
         # Its own draw matters to it only through the ranges' answer.
         return self._reply(seat, others, _seen(keeps.values()) if self._ranges else (), throw)
 
-    def _work_out_reply(self, seat: int, others: Draws, everyone: Draws, throw: int | None) -> Plan:
+    @remembered
+    def _reply(self, seat: int, others: Draws, everyone: Draws, throw: int | None) -> Plan:
         if throw is not None and self.spot.draws == 1:
             return Plan(throw=throw)
         payoff = self._payoff(seat, others, everyone)
         return self._outlook(seat).best_reply(-1, payoff, throw, others)
 
-    def _work_out_payoff(self, seat: int, others: Draws, everyone: Draws) -> Floats:
+    @remembered
+    def _payoff(self, seat: int, others: Draws, everyone: Draws) -> Floats:
         outlook, plans = self._outlook(seat), self._range_plans(everyone)
         ends = [outlook.ends(place, plans[p.text]) for place, p in enumerate(self._ranges)]
         return blocked_payoff(self.spot.rules, ends + outlook.hidden_ends(others))
@@ -100,10 +98,15 @@ class Planner:
         """By their text."""
         return self._equilibrium(drawn).plans if self._ranges else {}
 
-    def _solve(self, drawn: Draws) -> Equilibrium:
+    @remembered
+    def _equilibrium(self, drawn: Draws) -> Equilibrium:
         if drawn == self._usual or len(self._ranges) == 1:
             return Equilibrium(self._outlook(None), drawn, self._threads, None)
         return Equilibrium(self._outlook(None), drawn, 1, self._equilibrium(self._usual))
+
+    @remembered
+    def _outlook(self, seat: int | None) -> Outlook:
+        return Outlook(self.spot.seen_by(seat))
 
     @property
     def _usual(self) -> Draws:
