@@ -3,12 +3,15 @@
 import contextlib
 import json
 import re
+import sqlite3
 import ssl
 import subprocess
 import sys
 
 import httpx
 from websockets.sync.client import connect
+
+from archie.room.storage import decode
 
 PATIENCE = 300
 """Seconds to wait for a server, which may be compiling kernels on a busy machine."""
@@ -30,6 +33,7 @@ class Server:
         greeting = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert greeting, "the server did not start"
         self.url, self.port = greeting[0], int(greeting[1])
+        self.hosts_link = self.url + re.search(r"/host/\S+", self.process.stdout.readline())[0]
         httpx.get(f"{self.url}/api/me", timeout=PATIENCE, trust_env=False, verify=_TLS)
         return self
 
@@ -48,14 +52,17 @@ class Server:
 class Browser:
     """A browser at one table of a running server, without the page. It records all it is sent."""
 
-    def __init__(self, server, table=None, **form):
-        """With no `table`, this is the host, who makes one from `form`."""
+    def __init__(self, server, table=None, link=None, cookie=None, **form):
+        """With no `table`, this is the host, who makes one from `form`. It opens `link` first."""
         self.server, self.traffic = server, []
         self.http = httpx.Client(
             base_url=server.url, trust_env=False, timeout=PATIENCE, verify=_TLS
         )
+        if cookie:
+            self.http.cookies.set(*cookie.split("="), domain="127.0.0.1")
+        if link or table is None:
+            self.http.get(link or server.hosts_link)
         if table is None:
-            self.http.get("/")
             table = self.http.post("/api/tables", json=form).raise_for_status().json()["id"]
         self.table_id = table
         self.http.get(f"/t/{table}")
@@ -80,7 +87,7 @@ class Browser:
         message = json.loads(self.traffic[-1])
         if "table" in message:
             self.table, self.you = message["table"], message["you"]
-            self.seconds_left = message["seconds_left"]
+            self.seconds_left, self.countdown = message["seconds_left"], message["countdown"]
         return message
 
     def until(self, condition):
@@ -109,6 +116,31 @@ class Browser:
         self.until(lambda: self.table["decision"] != decision)
 
 
+def on_disk(browser):
+    with contextlib.closing(sqlite3.connect(browser.server.data / "tables.sqlite3")) as database:
+        rows = database.execute("SELECT state FROM tables WHERE id = ?", [browser.table_id])
+        return decode(rows.fetchone()[0])
+
+
+def by_personal_link(player):
+    """The same person in another browser."""
+    made = player.http.post(f"/api/tables/{player.table_id}/personal-link", json={})
+    return Browser(player.server, player.table_id, link=made.json()["link"])
+
+
+def by_hosts_leave(host, player, device):
+    """`player`'s connection is lost, and the browser `device` takes over the seat."""
+    name = player.you["name"]
+    player.socket.close()
+    device.send("claim", name=name)
+    device.until(lambda: device.you["requests"])
+    code, chair = device.you["requests"][0][0], player.you["chair"]
+    host.until(lambda: code in dict(host.you["requests"]))
+    host.until(lambda: host.table["scene"]["chairs"][chair]["status"] == "Offline")
+    host.send("answer", code=code, yes=True)
+    device.until(lambda: device.you.get("name") == name)
+
+
 def progress(browser):
     """The hand's number, and how many moves it has had."""
     return tuple(map(int, browser.table["decision"].split(".")))
@@ -121,14 +153,16 @@ def catch_up(*browsers):
         browser.until(lambda browser=browser: progress(browser) >= latest)
 
 
-def next_to_act(*browsers):
-    """Wait for the turn of one of these players, and return that one."""
+def next_to_act(*browsers, or_none=False):
+    """Wait for the turn of one of these players, and return that one: `or_none` at the end."""
     while True:
         catch_up(*browsers)
         if len(set(map(progress, browsers))) == 1:
             for browser in browsers:
                 if browser.own.get("turn"):
                     return browser
+            if or_none and browsers[0].table["ended"]:
+                return None
             browsers[0].receive()
 
 

@@ -36,16 +36,21 @@ def server(chromium, tmp_path_factory):
 
 @pytest.fixture
 def new_page(chromium, server):
-    """Opens a page in a browser with no cookies. Options are Playwright's, such as `viewport`."""
+    """Opens a page in a new browser: the host's, unless it is for a `guest`.
+
+    Other options are Playwright's, such as `viewport`.
+    """
     from playwright.sync_api import expect
 
     expect.set_options(timeout=1000 * PATIENCE)
     contexts, errors = [], []
 
-    def open_page(**options):
-        contexts.append(chromium.new_context(**{"base_url": server.url, **options}))
+    def open_page(guest=False, server=server, **options):
+        contexts.append(chromium.new_context(base_url=server.url, **options))
         contexts[-1].set_default_timeout(1000 * PATIENCE)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        if not guest:
+            contexts[-1].request.get(server.hosts_link)
         return contexts[-1].new_page()
 
     yield open_page

@@ -61,7 +61,7 @@ def test_one_click_deals_a_hand_that_the_keyboard_can_play(page):
 
 def test_two_browsers_and_a_bot_play_through_a_reload_and_a_kill(new_page, tmp_path):
     with Server(tmp_path, "--pace", 0.1) as server:
-        ann, bob = new_page(base_url=server.url), new_page(**PHONE)
+        ann, bob = new_page(server=server), new_page(guest=True, **PHONE)
         ann.goto("/")
         button(ann, "Host a game").click()
         ann.get_by_label("Your name").fill("Ann")
@@ -120,7 +120,7 @@ def test_two_browsers_and_a_bot_play_through_a_reload_and_a_kill(new_page, tmp_p
 
 
 def test_check_or_fold_acts_once_and_removing_a_player_takes_two_presses(new_page):
-    ann, bob = new_page(), new_page(**PHONE)
+    ann, bob = new_page(), new_page(guest=True, **PHONE)
     ann.goto("/")
     table = ann.request.post("/api/tables", data={"your_name": "Ann", "seats": 2}).json()["id"]
     for page in (ann, bob):

@@ -2,19 +2,22 @@
 
 import asyncio
 import contextlib
+import dataclasses
 import json
+import queue
 import threading
 
 import pytest
+from numba.core.compiler_lock import global_compiler_lock
 
-from archie.game.actions import RaiseTo
+from archie.game.actions import CheckOrCall, Discard, RaiseTo
 from archie.game.rules import Rules
 from archie.history.database import StorageError
-from archie.room.commands import Act, AddBots, Personal, Visitor
+from archie.room.commands import HOST, Act, AddBots, Personal, Sit
 from archie.room.room import Room
 from archie.room.settings import Settings
+from archie.room.thinking import Thinkers
 
-HOST = Visitor("host", "local", is_host=True)
 HEADS_UP = Settings("Test", Rules(), 2, 1000, practice=True)
 
 
@@ -51,6 +54,12 @@ async def room_in(folder, bot=None):
         await room.close()
 
 
+async def against(room, level, settings=HEADS_UP):
+    """The id of a new table, where the host sits with bots of `level` or alone."""
+    seat_bots = [AddBots(do="add_bots", level=level)] if level else []
+    return await room.create(settings, [Sit(do="sit", name="Ann"), *seat_bots])
+
+
 async def play_until(dealer, watcher, condition):
     """Check and call until an update meets the condition."""
     while not condition(update := json.loads(await watcher.next_message())):
@@ -77,7 +86,7 @@ def test_a_faulty_bot_is_reported_and_the_hand_goes_on(
 
     async def play():
         async with room_in(tmp_path, bot) as room:
-            dealer = await room.open(await room.create(HEADS_UP, HOST, "Ann", "Mine"))
+            dealer = await room.open(await against(room, "Mine"))
             async with dealer.watching(HOST) as watcher:
                 return await play_until(dealer, watcher, lambda update: update["you"]["last_hand"])
 
@@ -102,7 +111,7 @@ def test_a_thinking_bot_and_a_client_that_never_reads_hold_up_nobody(tmp_path):
     async def play():
         async with room_in(tmp_path, Ponders) as room, contextlib.AsyncExitStack() as stack:
             for level in ("Mine", "caller"):
-                dealer = await room.open(await room.create(HEADS_UP, HOST, "Ann", None))
+                dealer = await room.open(await against(room, None))
                 await dealer.obey(HOST, Personal(do="leave"))
                 await dealer.obey(HOST, AddBots(do="add_bots", level=level))
                 deaf = await stack.enter_async_context(dealer.watching(HOST))
@@ -122,7 +131,7 @@ def test_a_hand_that_could_not_be_stored_is_stored_after_a_restart(tmp_path):
     async def play():
         async with room_in(tmp_path) as room:
             room.house.hands.add = refuse
-            dealer = await room.open(await room.create(HEADS_UP, HOST, "Ann", "caller"))
+            dealer = await room.open(await against(room, "caller"))
             async with dealer.watching(HOST) as watcher:
                 await play_until(dealer, watcher, lambda update: update["table"]["notices"])
         async with room_in(tmp_path) as room:
@@ -140,13 +149,95 @@ def test_an_idle_table_leaves_memory_and_comes_back(tmp_path, monkeypatch):
 
     async def play():
         async with room_in(tmp_path) as room:
-            table_id = await room.create(HEADS_UP, HOST, "Ann", "caller")
+            table_id = await against(room, "caller")
             first = await room.open(table_id)
             housekeeping = asyncio.create_task(room.keep_house())
             while (later := await room.open(table_id)) is first:
                 await asyncio.sleep(0.05)
             housekeeping.cancel()
             async with later.reading() as table:
-                return table.people
+                return [table.players[key].name for key in table.people]
 
-    assert asyncio.run(play()) == ["host"]
+    assert asyncio.run(play()) == ["Ann"]
+
+
+def test_a_compile_is_not_taken_for_a_stuck_bot(tmp_path, monkeypatch):
+    class Compiles:
+        def act(self, view):
+            with global_compiler_lock:
+                return Discard() if view.drawing else CheckOrCall()
+
+    async def play():
+        async with room_in(tmp_path, Compiles) as room:
+            dealer = await room.open(await against(room, "Mine"))
+            global_compiler_lock.acquire()
+            asyncio.get_running_loop().call_later(0.8, global_compiler_lock.release)
+            async with dealer.watching(HOST) as watcher:
+                return await play_until(dealer, watcher, lambda update: update["you"]["last_hand"])
+
+    monkeypatch.setattr("archie.room.opponents.PATIENCE", 0.4)
+    assert asyncio.run(play())["table"]["notices"] == []
+
+
+def test_bots_get_less_thought_the_more_of_them_want_it(monkeypatch):
+    monkeypatch.setattr("archie.room.thinking.cores", lambda: 2)
+    monkeypatch.setattr("archie.room.thinking.QUEUE_SECONDS", 60)
+
+    async def crowd():
+        thinkers = Thinkers()
+        return await asyncio.gather(*(thinkers.think(lambda effort: effort) for _ in range(7)))
+
+    assert asyncio.run(crowd()) == [1, 0.25, 0.25, 0.25, 1, None, None]
+
+
+def test_a_late_master_plays_at_once_and_the_table_says_so(tmp_path, monkeypatch):
+    done = threading.Event()
+    monkeypatch.setattr("archie.bots.master.Master.act", lambda *_: done.wait() and Discard())
+    for name in ("THOUGHT_SECONDS", "QUEUE_SECONDS"):
+        monkeypatch.setattr(f"archie.room.thinking.{name}", 0.01)
+
+    async def play():
+        async with room_in(tmp_path) as room:
+            dealer = await room.open(await against(room, "master"))
+            async with dealer.watching(HOST) as watcher:
+                return await play_until(dealer, watcher, lambda update: update["you"]["last_hand"])
+
+    (notice,) = asyncio.run(play())["table"]["notices"]
+    done.set()
+    assert "without thinking ahead" in notice
+
+
+def test_old_practice_makes_way_and_the_latest_hands_wait(tmp_path, monkeypatch):
+    monkeypatch.setattr("archie.room.room.MAX_TABLES", 6)
+
+    async def play():
+        async with room_in(tmp_path) as room:
+            await against(room, None, dataclasses.replace(HEADS_UP, practice=False))
+            made = []
+            for _ in range(8):
+                made.append(await against(room, "caller"))
+                async with (await room.open(made[-1])).changing() as table:
+                    table.deal()
+            listed, _ = await room.house.tables.listing(practice=True)
+            return {table.id for table, *_ in listed} == set(made[-4:])
+
+    assert asyncio.run(play())
+
+
+def test_the_hosts_own_bot_sees_how_each_hand_ended(tmp_path):
+    endings = queue.SimpleQueue()
+
+    class Learns:
+        hand_over = endings.put
+
+        def act(self, view):
+            return Discard() if view.drawing else CheckOrCall()
+
+    async def play():
+        async with room_in(tmp_path, Learns) as room:
+            dealer = await room.open(await against(room, "Mine"))
+            async with dealer.watching(HOST) as watcher:
+                await play_until(dealer, watcher, lambda update: update["you"]["last_hand"])
+            return await asyncio.to_thread(endings.get, timeout=60)
+
+    assert (all(asyncio.run(play()).shown), endings.empty()) == (True, True)

@@ -14,7 +14,7 @@ def ledger_of(nets):
 def test_payments_square_everyone(nets):
     ledger = ledger_of([*nets, -sum(nets)])
     left = {line.name: line.net for line in ledger}
-    owed = payments(ledger)
+    owed = payments(dict(left))
     for payment in owed:
         assert left[payment.payer] < 0 < payment.amount <= left[payment.payee]
         left[payment.payer] += payment.amount
@@ -25,7 +25,7 @@ def test_payments_square_everyone(nets):
 
 def test_groups_that_cancel_settle_among_themselves():
     # The biggest loser paying the biggest winner would take four payments.
-    assert len(payments(ledger_of([7, 6, -6, -4, -3]))) == 3
+    assert len(payments(dict(zip("ABCDE", [7, 6, -6, -4, -3], strict=True)))) == 3
 
 
 def test_names_stay_text_in_a_spreadsheet():

@@ -1,67 +1,23 @@
-import json
-import random
-
 import pytest
+from seating import act, actor, check_down, deal, log_of, player, sent, table_of, tell
 
-from archie import bots
 from archie.errors import ArchieError
 from archie.game.rules import Rules
-from archie.room import ledger, updates
-from archie.room.commands import (
-    Act,
-    AddBots,
-    End,
-    Personal,
-    Remove,
-    SetClock,
-    Sit,
-    Switch,
-    Visitor,
-    obey,
-)
 from archie.room.duties import next_duty
-from archie.room.records import move_of
-from archie.room.settings import Settings, TableError
+from archie.room.settings import TableError
 from archie.room.storage import decode, encode
-from archie.room.table import MAX_PLAYERS, Table
-
-HOST = Visitor("Ann", "local", is_host=True)
-USUAL = Rules()
-
-
-def person(name):
-    return HOST if name == "Ann" else Visitor(name, name, is_host=False)
-
-
-def tell(table, name, command):
-    obey(table, person(name), command, ["caller"])
-
-
-def table_of(*names, rules=USUAL, clock=None, stack=200):
-    table = Table(Settings("Test", rules, 6, stack, clock), "Ann", paused=False)
-    for name in names:
-        tell(table, name, Sit(do="sit", name=name))
-    return table
-
-
-def act(table, move):
-    tell(table, table.actor, Act(do="act", decision=table.decision, move=move))
-
-
-def check_down(table):
-    while table.playing:
-        act(table, [] if table.hand.deal.drawing else "call")
+from archie.room.table import MAX_PLAYERS
 
 
 def test_a_double_click_bets_once():
     table = table_of("Ann", "Bob")
     table.deal()
-    first, bet = table.actor, Act(do="act", decision=table.decision, move=20)
-    tell(table, first, bet)
+    first, bet = actor(table), {"decision": table.decision, "move": 20}
+    tell(table, first, "act", **bet)
     act(table, 30)
     with pytest.raises(TableError, match="already been made"):
-        tell(table, first, bet)
-    assert (table.actor, table.hand.deal.to_call, table.hand.moves) == (first, 10, [20, 30])
+        tell(table, first, "act", **bet)
+    assert (actor(table), table.hand.deal.to_call, table.hand.moves) == (first, 10, [20, 30])
 
 
 def test_an_absent_player_checks_folds_or_stands_pat():
@@ -78,175 +34,122 @@ def test_an_absent_player_checks_folds_or_stands_pat():
 def test_play_goes_on_without_a_player_marked_as_away():
     table = table_of("Ann", "Bob", "Cy")
     table.deal()
-    away = table.actor
+    away = actor(table)
     assert next_duty(table, is_watched=True, pace=1) is None
-    tell(table, "Ann", Remove(do="mark_away", name=away))
+    tell(table, "Ann", "mark_away", name=away)
     assert next_duty(table, is_watched=True, pace=1).task == "clock"
     table.act_for_absent()
     check_down(table)
     table.deal()
-    assert (away in table.hand.players, table.players[away].stack) == (False, 200)
+    assert (away in table.hand.names, player(table, away).stack) == (False, 200)
 
 
 def test_only_the_player_to_act_may_act():
     table = table_of("Ann", "Bob")
     table.deal()
-    other = ({"Ann", "Bob"} - {table.actor}).pop()
-    fold = Act(do="act", decision=table.decision, move="fold")
+    other = ({"Ann", "Bob"} - {actor(table)}).pop()
+    fold = {"decision": table.decision, "move": "fold"}
     with pytest.raises(TableError, match="not your turn"):
-        tell(table, other, fold)
+        tell(table, other, "act", **fold)
     with pytest.raises(TableError, match="take a seat"):
-        tell(table, "Cy", fold)
+        tell(table, "Cy", "act", **fold)
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("do", "fields"),
     [
-        End(do="end"),
-        Remove(do="remove", name="Ann"),
-        Switch(do="paused", on=True),
-        AddBots(do="add_bots", level="caller"),
+        ("end", {}),
+        ("remove", {"name": "Ann"}),
+        ("paused", {"on": True}),
+        ("add_bots", {"level": "caller"}),
+        ("answer", {"code": "100", "yes": True}),
+        ("correct", {"chips": 5, "taker": "Bob"}),
+        ("change", {"stakes": "1/2"}),
+        ("mute", {"name": "Ann"}),
+        ("settled", {"on": True}),
     ],
 )
-def test_guests_cannot_manage_the_table(command):
+def test_guests_cannot_manage_the_table(do, fields):
     with pytest.raises(TableError, match="only the host"):
-        tell(table_of("Ann", "Bob"), "Bob", command)
+        tell(table_of("Ann", "Bob"), "Bob", do, **fields)
 
 
 def test_a_locked_table_takes_nobody_new():
     table = table_of("Ann")
-    tell(table, "Ann", Switch(do="locked", on=True))
+    tell(table, "Ann", "locked", on=True)
     with pytest.raises(TableError, match="closed"):
-        tell(table, "Bob", Sit(do="sit", name="Bob"))
+        tell(table, "Bob", "sit", name="Bob")
 
 
 @pytest.mark.parametrize("name", ["", " \u200b", "\u200d", "x" * 21, " ANN ", "Ａnn", "A\u202enn"])
 def test_empty_long_and_lookalike_names_are_refused(name):
     with pytest.raises(TableError, match=r"characters|already called"):
-        tell(table_of("Ann"), "Bob", Sit(do="sit", name=name))
+        tell(table_of("Ann"), "Bob", "sit", name=name)
 
 
 def test_the_ledger_has_a_limit():
     table = table_of()
     for number in range(MAX_PLAYERS):
-        tell(table, str(number), Sit(do="sit", name=str(number)))
-        table.leave(str(number))
+        tell(table, str(number), "sit", name=str(number))
+        tell(table, str(number), "leave")
     with pytest.raises(TableError, match="at most 50"):
-        tell(table, "Bob", Sit(do="sit", name="Bob"))
+        tell(table, "Bob", "sit", name="Bob")
 
 
 def test_rebuys_departures_and_the_end_wait_for_the_hand():
     table = table_of("Ann", "Bob", "Cy")
-    table.players["Bob"].stack = table.players["Bob"].bought = 50
+    player(table, "Bob").stack = player(table, "Bob").bought = 50
     table.deal()
-    tell(table, "Bob", Personal(do="rebuy"))
-    tell(table, "Ann", Remove(do="remove", name="Cy"))
-    assert (table.players["Bob"].bought, len(table.seated)) == (50, 3)
+    tell(table, "Bob", "rebuy")
+    tell(table, "Ann", "remove", name="Cy")
+    assert (player(table, "Bob").bought, len(table.seated)) == (50, 3)
     check_down(table)
-    assert (table.players["Bob"].stack, table.people) == (200, ["Ann", "Bob"])
+    assert (player(table, "Bob").stack, len(table.people)) == (200, 2)
     table.deal()
-    tell(table, "Ann", End(do="end"))
+    tell(table, "Ann", "end")
     assert not table.ended
     check_down(table)
     assert table.ended
 
 
-def test_a_carried_pot_goes_back_even_to_a_player_who_left():
-    rules = Rules(high_qualifier="straight flush", low_qualifier="5", nobody_qualifies="carry-over")
-    table = table_of("Ann", "Bob", rules=rules)
-    table.deal()
-    table.hand.seed = "1"
-    check_down(table)
-    assert table.orbit.carried == 20
-    table.leave("Bob")
-    tell(table, "Cy", Sit(do="sit", name="Cy"))
-    table.deal()
-    assert (table.orbit.carried, table.players["Bob"].cashed, table.players["Cy"].stack) == (
-        0,
-        200,
-        200,
-    )
-
-
 def test_someone_alone_with_bots_is_waited_for():
     table = table_of("Ann")
-    tell(table, "Ann", AddBots(do="add_bots", level="caller"))
+    tell(table, "Ann", "add_bots", level="caller")
     assert next_duty(table, is_watched=False, pace=1) is None
     assert next_duty(table, is_watched=True, pace=1).task == "deal"
     table.deal()
     while table.playing:
         table.act_for_absent()
     assert next_duty(table, is_watched=True, pace=1) is None
-    table.leave("bot Heron")
-    tell(table, "Bob", Sit(do="sit", name="Bob"))
+    tell(table, "Ann", "remove", name="Heron")
+    tell(table, "Bob", "sit", name="Bob")
     assert next_duty(table, is_watched=True, pace=1).task == "deal"
 
 
 def test_what_a_spectator_is_sent_does_not_depend_on_the_cards():
-    def sent(seed):
-        table = table_of("Ann", "Bob")
+    def traffic(seed):
+        table, messages = table_of("Ann", "Bob"), []
         table.orbit.big_blind = 0
-        table.deal()
-        table.hand.seed, messages = seed, []
+        deal(table, seed)
         while table.playing:
-            deal = table.hand.deal
-            last_round = "fold" if deal.to_call else 20
-            thrown = [str(card) for card in deal.cards(deal.to_act)[:2]]
-            act(table, thrown if deal.drawing else last_round if deal.round == 3 else "call")
-            common = updates.common_part(table, [], [])
-            messages.append(updates.update(table, common, person("Cy"), None))
+            hand = table.hand.deal
+            last_round = "fold" if hand.to_call else 20
+            thrown = [str(card) for card in hand.cards(hand.to_act)[:2]]
+            act(table, thrown if hand.drawing else last_round if hand.round == 3 else "call")
+            messages.append(sent(table))
         return messages
 
-    assert sent("1") == sent("2")
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        Rules(high_qualifier="flush", nobody_qualifies="carry-over", ante=1),
-        Rules.preset("777", betting="no-limit", limping=False),
-    ],
-)
-def test_an_evening_of_anything_keeps_the_ledger_at_zero(rules):
-    chance, names = random.Random(5), ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"]
-    table = table_of(*names[:4], rules=rules, stack=60)
-    players = [bots.load(level, rules, seed=1) for level in ("random", "caller")]
-    for step in range(2500):
-        name, before = chance.choice(names), encode(table)
-        if chance.random() < 0.2:
-            personal = [Personal(do=do) for do in ("rebuy", "rebuy", "leave", "sit_out")]
-            sit = Sit(do="sit", name=name, chair=chance.randrange(7), post=chance.random() < 0.5)
-            try:
-                tell(table, name, chance.choice([*personal, sit, sit, sit]))
-            except ArchieError:
-                assert encode(table) == before
-        elif hand := table.playing:
-            act(table, move_of(chance.choice(players).act(hand.deal.view(hand.deal.to_act))))
-        else:
-            table.deal()
-        table.unfiled.clear()
-        assert sum(line.net for line in ledger.lines(table)) == 0
-        if step % 20 == 0 and table.hand:
-            events, table = table.hand.deal.events, decode(encode(table))
-            assert table.hand.deal.events == events
-            assert updates.update(table, updates.common_part(table, [], []), person(name), None)
-    assert table.number > 30
-
-
-def log_of(table):
-    shown = json.loads(updates.common_part(table, (), ()))
-    lines = [line for section in shown["scene"].get("log", ()) for line in section["lines"]]
-    return [" ".join(line) for line in lines + shown["news"]]
+    assert traffic("1") == traffic("2")
 
 
 def test_the_log_tells_of_chips_and_seats_in_their_place_in_the_hand():
     table = table_of("Ann", "Bob")
     assert log_of(table) == ["Ann sits down with 200", "Bob sits down with 200"]
     table.deal()
-    first, second = table.actor, ({"Ann", "Bob"} - {table.actor}).pop()
+    first, second = actor(table), ({"Ann", "Bob"} - {actor(table)}).pop()
     act(table, 20)
-    tell(table, second, Personal(do="rebuy"))
-    tell(table, "Ann", Remove(do="remove", name=first))
+    tell(table, second, "rebuy")
+    tell(table, "Ann", "remove", name=first)
     table.time_out()
     log = log_of(decode(encode(table)))
     assert log[2:6] == [
@@ -258,34 +161,144 @@ def test_the_log_tells_of_chips_and_seats_in_their_place_in_the_hand():
     assert set(log[-2:]) == {f"{first} leaves with 210", f"{second} buys 10 more"}
 
 
-def test_a_table_stored_without_notes_opens():
-    table = table_of("Ann", "Bob")
-    table.deal()
-    stored = json.loads(encode(table))
-    del stored["notes"]
-    assert decode(json.dumps(stored).encode()) == table
-
-
 def test_the_host_can_change_the_clock_in_a_hand():
     table = table_of("Ann", "Bob")
     table.deal()
     with pytest.raises(TableError, match="only the host"):
-        tell(table, "Bob", SetClock(do="clock", seconds=1))
+        tell(table, "Bob", "clock", seconds=1)
     with pytest.raises(ArchieError, match="the clock"):
-        tell(table, "Ann", SetClock(do="clock", seconds=0))
+        tell(table, "Ann", "clock", seconds=0)
     assert next_duty(table, True, 1) is None
-    tell(table, "Ann", SetClock(do="clock", seconds=30))
+    tell(table, "Ann", "clock", seconds=30)
     assert next_duty(table, True, 1).seconds == 30
 
 
 def test_a_player_is_shown_as_sitting_out_only_once_out_of_the_hand():
     def statuses():
-        chairs = json.loads(updates.common_part(table, ("Ann", "Bob"), ()))["scene"]["chairs"]
+        chairs = sent(table)["table"]["scene"]["chairs"]
         return [chair["status"] for chair in chairs[:2]]
 
     table = table_of("Ann", "Bob")
     table.deal()
-    tell(table, "Bob", Personal(do="sit_out"))
+    tell(table, "Bob", "sit_out")
     assert statuses() == [None, None]
     check_down(table)
     assert statuses() == [None, "Sitting out"]
+
+
+def test_a_player_who_is_told_that_they_fold_does_so_even_when_checking_is_free():
+    table = table_of("Ann", "Bob")
+    table.deal()
+    act(table, "call")
+    leaver = actor(table)
+    assert sent(table, leaver)["you"]["leave_question"] == "Fold and cash out?"
+    tell(table, leaver, "leave")
+    assert next_duty(table, True, 1).task == "leaver"
+    table.act_for_leaver()
+    assert (table.hand.moves[-1], table.hand.deal.view(None).shown) == ("fold", (None, None))
+
+
+def test_a_player_who_is_all_in_is_not_told_that_they_fold():
+    table = table_of("Ann", "Bob", stack=20)
+    table.deal()
+    leaver = actor(table)
+    act(table, 20)
+    assert sent(table, leaver)["you"]["leave_question"] == "Cash out after this hand?"
+
+
+def test_the_time_bank_comes_before_the_clock_acts_and_grows_back():
+    table = table_of("Ann", "Bob", clock=15, bank=40)
+    table.deal()
+    slow = player(table, actor(table))
+    table.time_out()
+    assert (next_duty(table, True, 1)[::2], table.hand.moves) == (("bank", 40), [])
+    table.time_out()
+    assert (table.hand.moves, slow.absent) == (["fold"], True)
+    tell(table, slow.name, "come_back")
+    assert table.bank_of(slow) == 0
+    table.deal()
+    assert table.bank_of(slow) == 2
+
+
+def test_a_straddle_needs_the_house_and_the_player():
+    table = table_of("Ann", "Bob", "Cy")
+    with pytest.raises(TableError, match="does not allow"):
+        tell(table, "Bob", "straddle", on=True)
+    tell(table, "Ann", "straddles", on=True)
+    tell(table, "Bob", "straddle", on=True)
+    straddles = []
+    for _ in range(3):
+        table.deal()
+        straddles += [line for line in log_of(decode(encode(table))) if "straddle" in line]
+        check_down(table)
+    assert straddles == ["Bob posts the straddle, 20"]
+
+
+def test_an_ante_only_table_moves_the_button_and_deals_a_newcomer_in_at_once():
+    table = table_of("Ann", "Bob", "Cy", rules=Rules(small_blind=0, big_blind=0, ante=5))
+    buttons = set()
+    for _ in range(3):
+        table.deal()
+        assert sent(table, actor(table))["you"]["own"]["turn"]["call"] == 0
+        buttons.add(table.hand.lineup.button)
+        check_down(table)
+    tell(table, "Di", "sit", name="Di", post=False)
+    table.deal()
+    assert (len(buttons), table.hand.deal.pot) == (3, 20)
+
+
+def test_cards_are_shown_only_by_their_owner_and_only_after_the_hand():
+    def cards_of(name):
+        chairs = sent(table)["table"]["scene"]["chairs"]
+        return [card for card in chairs[player(table, name).chair]["cards"] if card]
+
+    table = table_of("Ann", "Bob", "Cy")
+    table.deal()
+    folder = actor(table)
+    tell(table, folder, "show", hand=1)
+    act(table, "fold")
+    assert cards_of(folder) == []
+    other = actor(table)
+    act(table, "fold")
+    assert cards_of(folder) == sent(table, folder)["you"]["own"]["cards"]
+    assert cards_of(other) == []
+    assert log_of(table)[-1].startswith(f"{folder} shows ")
+    table.deal()
+    with pytest.raises(TableError, match="gone"):
+        tell(table, other, "show", hand=1)
+
+
+def test_chat_has_limits_and_the_host_can_mute_it():
+    def refusal(name, text="hello"):
+        with pytest.raises(TableError) as refused:
+            tell(table, name, "say", text=text)
+        return str(refused.value)
+
+    table = table_of("Ann", "Bob", "Cy")
+    for _ in range(5):
+        tell(table, "Bob", "say", text=" <b>nice\u202e  hand ")
+    assert sent(table)["table"]["chat"][0][:2] == ["Bob", "<b>nice hand"]
+    assert "not so fast" in refusal("Bob")
+    assert "200 characters" in refusal("Cy", "x" * 201)
+    assert "take a seat" in refusal("Di")
+    tell(table, "Ann", "mute", name="Bob")
+    assert (table.chat, refusal("Bob")) == ([], "the host has muted you")
+    tell(table, "Ann", "muted", on=True)
+    assert refusal("Cy") == "the host has muted the chat"
+
+
+def test_a_seat_is_not_handed_over_while_its_player_is_playing_it():
+    table = table_of("Ann", "Bob")
+    table.deal()
+    for name, cause in (("Ann", "host's link"), ("Di", "nobody here")):
+        with pytest.raises(TableError, match=cause):
+            tell(table, "phone", "claim", name=name)
+    tell(table, "phone", "claim", name=" BOB")
+    ((code, _),) = sent(table, "phone")["you"]["requests"]
+    assert sent(table, "Bob")["you"]["requests"] == []
+    with pytest.raises(TableError, match="on the first device"):
+        tell(table, "Ann", "answer", code=code, yes=True, online=["Bob"])
+    before = sent(table, "Bob")["you"]
+    tell(table, "Ann", "answer", code=code, yes=True)
+    assert (sent(table, "phone")["you"], sent(table, "Bob")["you"]["chair"]) == (before, None)
+    assert log_of(table)[-1] == "Bob moves to another device, by the host's leave"

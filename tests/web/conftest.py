@@ -11,8 +11,9 @@ def app(tmp_path):
 
 @pytest.fixture
 def host(app):
-    """A client on the server's own machine."""
+    """A client that has opened the host's link."""
     with TestClient(app, "http://127.0.0.1", client=("127.0.0.1", 1)) as client:
+        client.get(f"/host/{app.state.passes.key}")
         yield client
 
 

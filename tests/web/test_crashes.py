@@ -4,15 +4,26 @@ import contextlib
 import os
 import random
 import threading
+import time
 
 import psutil
 import pytest
-from serving import Server, catch_up, next_to_act, progress, seat_friends
-from websockets.exceptions import ConnectionClosed
+from serving import (
+    Browser,
+    Server,
+    by_hosts_leave,
+    catch_up,
+    next_to_act,
+    on_disk,
+    progress,
+    seat_friends,
+)
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from archie.history import phh
 
 KILLS = int(os.environ.get("ARCHIE_KILLS", 2))
+LEVEL_MINUTES = 0.03
 
 
 @pytest.fixture(scope="module")
@@ -29,26 +40,25 @@ def any_move(player, chance):
 
 
 def check_the_books(ann, bob):
-    """End the game. Each player's stored hands must add up to their line in the ledger."""
+    """End the game. Each player's stored hands must add up to the chips that they have won."""
     ann.send("end")
     ann.until(lambda: ann.table["ending"])
-    while ann.table["playing"]:
-        for player in (ann, bob):
-            catch_up(ann, bob)
-            if turn := player.own.get("turn"):
-                player.act([] if turn["drawing"] else "call")
-                break
-        else:
-            if progress(ann) == progress(bob) and ann.table["playing"]:
-                ann.receive()
-    nets = {line["name"]: line["net"] for line in ann.get("ledger").json()["lines"]}
-    assert sum(nets.values()) == 0
+    while player := next_to_act(ann, bob, or_none=True):
+        player.act([] if player.own["turn"]["drawing"] else "call")
+    assert sum(line["net"] for line in ann.get("ledger").json()["lines"]) == 0
+    table = on_disk(ann)
     for player in (ann, bob):
-        player.until(lambda p=player: (p.you["last_hand"] or [0])[0] == ann.table["hand"])
+        player.until(lambda p=player: (p.you["last_hand"] or [0])[0] == table.number)
         hands = phh.loads(player.get("hands.phhs").text)
-        assert [hand.details["hand"] for hand in hands] == list(range(1, ann.table["hand"] + 1))
-        won = sum(hand.replay().stacks[hand.hero] - hand.stacks[hand.hero] for hand in hands)
-        assert won == nets[player.you["name"]]
+        assert [hand.details["hand"] for hand in hands] == list(range(1, table.number + 1))
+        won = sum(
+            (hand.replay().stacks[hand.hero] - hand.stacks[hand.hero])
+            * 10 ** (table.rules.decimals - hand.rules.decimals)
+            for hand in hands
+        )
+        stored = table.players[table.named(player.you["name"])]
+        assert won == stored.stack - stored.bought
+        assert table.settings.tournament or won == player.table["nets"][stored.name]
 
 
 def test_an_acknowledged_draw_survives_a_kill(server):
@@ -65,26 +75,60 @@ def test_an_acknowledged_draw_survives_a_kill(server):
         assert (player.own, len(before["discards"][0])) == (before, 3)
 
 
-def test_kills_at_random_moments_lose_no_chip_and_no_hand(server):
+def play_and_meddle(ann, devices, chance):
+    """Make one move, and now and then show cards, change the game or move Bob to a new device."""
+    (bob,) = [device for device in devices if device.you.get("name")]
+    player, whim = next_to_act(ann, bob), chance.random()
+    if whim < 0.05:
+        (spare,) = [device for device in devices if device is not bob]
+        by_hosts_leave(ann, bob, spare)
+        bob.connect()
+        return
+    if whim < 0.1:
+        stakes = ["10/20", "20/40", *["0.25/0.50"] * (not ann.table["tournament"])]
+        rules = {"preset": chance.choice(["wsop", "barge", "777"])}
+        ann.send("change", stakes=chance.choice(stakes), rules=rules)
+    elif whim < 0.2:
+        player.send("show", hand=player.table["hand"])
+    player.act(any_move(player, chance))
+
+
+def clock_of(browser):
+    state = browser.table["tournament"]
+    return 60 * LEVEL_MINUTES * state["level"] - state["seconds_left"]
+
+
+@pytest.mark.parametrize("tournament", [None, {"minutes": LEVEL_MINUTES}])
+def test_kills_at_random_moments_lose_no_chip_and_no_hand(server, tournament):
     chance = random.Random(1)
-    ann, bob = seat_friends(server, seats=4, stack=100_000)
+    ann, bob = seat_friends(
+        server, seats=4, stack=10**7 * (100 if tournament else 1), tournament=tournament
+    )
+    devices = [bob, Browser(server, ann.table_id)]
+    next_to_act(ann, bob)
     for _ in range(KILLS):
         killer = threading.Timer(chance.uniform(0.02, 0.4), server.kill)
         killer.start()
-        with contextlib.suppress(ConnectionClosed):
+        with contextlib.suppress(ConnectionClosed, InvalidHandshake, OSError):
             while True:
-                player = next_to_act(ann, bob)
-                player.act(any_move(player, chance))
+                play_and_meddle(ann, devices, chance)
         killer.join()
+        stored = on_disk(ann)
         server.start()
-        for player in (ann, bob):
-            acknowledged, own = progress(player), player.own
+        returned = time.monotonic()
+        for player in (ann, *devices):
+            acknowledged, own, was_shown = progress(player), player.own, player.you.get("showing")
             player.connect()
             assert progress(player) >= acknowledged
-            if progress(player)[0] == acknowledged[0] and own:
+            if progress(player)[0] == acknowledged[0] and own and player.own:
                 held = player.own["cards"] + [c for draw in player.own["discards"] for c in draw]
                 assert set(own["cards"]) <= set(held)
+                assert not was_shown or player.you["showing"] is not False
             assert sum(player.table["nets"].values()) == 0
+        if tournament:
+            # The clock goes on from where it was saved, without the time that the server was down.
+            assert -0.01 <= clock_of(ann) - stored.seconds_played <= time.monotonic() - returned
+    (bob,) = [device for device in devices if device.you.get("name")]
     check_the_books(ann, bob)
     print(f"{KILLS} kills in {ann.table['hand']} hands")
 

@@ -9,7 +9,7 @@ from archie.web.app import create_app
 
 
 def test_a_guest_reaches_only_their_table(guest, host):
-    assert guest.get("/api/me").json() == {"host": False}
+    assert guest.get("/api/me").json()["host"] is False
     assert guest.get(f"/api/tables/{guest.table}/ledger").status_code == 200
     assert guest.get("/api/tables/unknown/ledger").status_code == 404
     assert guest.post("/api/tables", json={}).status_code == 403
@@ -32,11 +32,20 @@ def test_an_edited_pass_is_no_pass(guest):
     assert guest.get("/api/me", headers=headers).status_code == 403
 
 
-def test_an_invitation_opened_on_the_hosts_machine_makes_a_guest(host):
-    host.get(f"/t/{host.post('/api/tables', json={}).json()['id']}")
-    assert host.get("/api/me").json() == {"host": False}
+def test_being_on_the_hosts_machine_grants_nothing(host):
+    table = host.post("/api/tables", json={}).json()["id"]
+    host.cookies.clear()
     host.get("/")
-    assert host.get("/api/me").json() == {"host": True}
+    assert host.get("/api/me").status_code == 403
+    host.get(f"/t/{table}")
+    host.get("/")
+    assert host.get("/api/me").json()["host"] is False
+
+
+@pytest.mark.parametrize("path", ["/host/wrong", "/t/wrong", "/t/wrong/me/1-guest.a.b", "/wrong"])
+def test_a_wrong_link_gets_a_page(stranger, path):
+    answer = stranger.get(path)
+    assert (answer.is_client_error, "<h1>Archie</h1>" in answer.text) == (True, True)
 
 
 @pytest.mark.parametrize("name", ["example.org", "127.0.0.1.example.org", "[", ""])
@@ -51,10 +60,6 @@ def test_another_site_is_refused(host, origin):
     url = f"ws://127.0.0.1/api/tables/{table}/live"
     with pytest.raises(WebSocketDisconnect), host.websocket_connect(url, headers=headers):
         pass
-
-
-def test_a_proxys_visitor_is_not_the_host(host):
-    assert host.get("/api/me", headers={"X-Forwarded-For": "192.0.2.7"}).status_code == 403
 
 
 def test_behind_a_proxy_only_the_hosts_link_makes_a_host(tmp_path):
@@ -87,6 +92,10 @@ def test_a_guests_request_has_a_size_limit(guest):
         ({"bots": "mybot.py:MyBot"}, "is not a bot"),
         ({"your_name": " "}, "1 to 20 characters"),
         ({"seats": "six"}, "seats:"),
+        ({"stack": 100, "min_stack": 200}, "least buy-in must be from 10 to 100"),
+        ({"stack": "1.005"}, "buy-in"),
+        ({"tournament": {"payouts": "60/30"}}, "add up to 100"),
+        ({"tournament": {"minutes": 0}}, "a level lasts"),
     ],
 )
 def test_a_bad_table_is_refused_by_name(host, form, cause):

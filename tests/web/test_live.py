@@ -1,19 +1,28 @@
 """Tables over real WebSockets, on one real server."""
 
 import contextlib
+import dataclasses
 import json
 import re
-import sqlite3
 import time
 
 import pytest
-from serving import Browser, Server, catch_up, next_to_act, progress, seat_friends
+from serving import (
+    Browser,
+    Server,
+    by_hosts_leave,
+    by_personal_link,
+    catch_up,
+    next_to_act,
+    on_disk,
+    progress,
+    seat_friends,
+)
 from websockets.exceptions import ConnectionClosed
 
 from archie.cards.notation import plain
 from archie.game.events import Dealt, Showed
 from archie.history import phh
-from archie.room.storage import decode
 
 CARD = re.compile(r"(?<![\w.])(?:[2-9TJQKA][cdhs])+(?!\w)")
 
@@ -28,15 +37,6 @@ def server(tmp_path_factory):
         yield running
 
 
-def on_disk(browser):
-    database = sqlite3.connect(browser.server.data / "tables.sqlite3")
-    (state,) = database.execute(
-        "SELECT state FROM tables WHERE id = ?", [browser.table_id]
-    ).fetchone()
-    database.close()
-    return decode(state)
-
-
 def cards_in(text):
     return {card for run in CARD.findall(plain(text)) for card in re.findall("..", run)}
 
@@ -44,7 +44,7 @@ def cards_in(text):
 def known_to(name, hand, moves=None):
     """The cards that a player had been dealt or shown, after so many moves of a hand."""
     seat = hand.names.index(name) if name in hand.names else None
-    so_far = type(hand)(**{**vars(hand), "moves": hand.moves[:moves]})
+    so_far = dataclasses.replace(hand, moves=hand.moves[:moves])
     return {
         str(card)
         for event in so_far.deal.events
@@ -94,6 +94,66 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(server, ending):
     assert len(phh.loads(bob.get("hands.phhs").text)) == 1
 
 
+@pytest.mark.parametrize("tournament", [None, {"minutes": 0.001}])
+def test_no_card_leaks_through_new_devices_shown_cards_or_changed_rules(server, tournament):
+    ann, bob = seat_friends(server, seats=2, stack=10**9, tournament=tournament)
+    spectator, phone = Browser(server, ann.table_id), Browser(server, ann.table_id)
+    first_device, hands, shower = bob, {}, {}
+    for number in (1, 2, 3):
+        while (player := next_to_act(ann, bob)).table["scene"]["round"] == 0:
+            player.act(player.own["cards"][:2] if player.own["turn"]["drawing"] else "call")
+        if number == 1:
+            ann.send("change", stakes="20/40", rules={"preset": "777"})
+            ann.until(lambda: "about to change" in str(ann.table["notices"]))
+            bob = by_personal_link(bob)
+            first_device.socket.close()
+            tablet = bob
+        elif number == 2:
+            by_hosts_leave(ann, bob, phone)
+            bob = phone
+            tablet.connect()
+            moved = len(tablet.traffic) - 1
+        else:
+            ann.send("end")
+            ann.until(lambda: ann.table["ending"])
+        player = next_to_act(ann, bob)
+        if number != 2:
+            shower[number] = player.you["name"]
+            player.send("show", hand=number)
+            player.until(lambda player=player: player.you["showing"])
+        hands[number] = hand = on_disk(ann).hand
+        player.act("fold")
+        hand.moves.append("fold")
+    assert hands[2].rules.badugi_qualifier == "7"
+    catch_up(ann, bob, spectator, tablet)
+
+    def check(name, messages):
+        seen = set()
+        for update in filter(lambda update: "table" in update, map(json.loads, messages)):
+            number, moves = map(int, update["table"]["decision"].split("."))
+            known = known_to(update["you"].get("name"), hands[number], moves) if number else set()
+            assert update["you"].get("name") in (name, None)
+            if number in shower and moves == len(hands[number].moves):
+                seat = hands[number].names.index(shower[number])
+                known |= set(map(str, hands[number].deal.cards(seat)))
+            assert cards_in(json.dumps(update, ensure_ascii=False)) <= known
+            seen |= cards_in(json.dumps(update, ensure_ascii=False))
+        return seen
+
+    check("Ann", ann.traffic)
+    for device in (first_device, tablet, phone):
+        check("Bob", device.traffic)
+    assert len(check(None, spectator.traffic)) >= 5
+    check(None, tablet.traffic[moved:])
+    phone.until(lambda: phone.you["last_hand"][0] == 3)
+    for browser, name in ((ann, "Ann"), (phone, "Bob")):
+        stored = phh.loads(browser.get("hands.phhs").text)
+        for number, history in enumerate(stored, 1):
+            assert cards_in(" ".join(history.actions)) == known_to(name, hands[number])
+        assert len(stored) == 3
+    assert tablet.http.get("/api/hands").json()["total"] == 0
+
+
 def test_a_reload_keeps_the_seat_the_cards_and_the_deadline(server):
     ann, bob = seat_friends(server, seats=2, clock=600)
     while not (player := next_to_act(ann, bob)).own["turn"]["drawing"]:
@@ -110,7 +170,7 @@ def test_a_reload_keeps_the_seat_the_cards_and_the_deadline(server):
 
 
 def test_the_clock_folds_an_absent_player_and_sits_them_out(server):
-    ann, bob = seat_friends(server, seats=2, clock=1)
+    ann, bob = seat_friends(server, seats=2, clock=1, bank=0)
     ann.until(lambda: ann.table["hand"] and not ann.table["playing"])
     catch_up(ann, bob)
     (absent,) = [player for player in (ann, bob) if player.you["out"]]
@@ -208,16 +268,31 @@ def test_oversized_and_too_frequent_messages_end_only_their_own_connection(serve
     assert closing_of(long).code == 1009
     with contextlib.suppress(ConnectionClosed):
         for _ in range(300):
-            loud.send("rebuy")
+            loud.send("ping")
     assert "20 a second" in closing_of(loud).reason
     next_to_act(ann, bob).act("call")
 
 
-def test_one_browser_cannot_take_every_connection(server):
+def test_a_persons_newest_connection_replaces_their_oldest(server):
     ann = Browser(server)
-    tabs = [ann.socket]
-    with pytest.raises(ConnectionClosed, match="5 of your tabs"):
-        for _ in range(5):
-            ann.connect()
-            tabs.append(ann.socket)
-    assert len(tabs) == 5
+    oldest = ann.socket
+    for _ in range(5):
+        ann.connect()
+    ann.send("ping")
+    while "pong" not in ann.receive():
+        pass
+    ann.socket = oldest
+    assert closing_of(ann).code == 4001
+
+
+def test_a_move_made_on_the_time_bank_is_paid_for_from_it(server):
+    ann, bob = seat_friends(server, seats=2, clock=1, bank=300)
+    player = next_to_act(ann, bob)
+    assert (player.countdown["bank"], player.countdown["then"]) == (300, "fold")
+    player.until(lambda: player.countdown["banking"])
+    time.sleep(0.6)
+    player.act("call")
+    while (other := next_to_act(ann, bob)) is not player:
+        other.act([] if other.own["turn"]["drawing"] else "call")
+    assert player.countdown["then"] == "stand pat"
+    assert 200 < (player.countdown["bank"] or player.countdown["seconds"]) < 300

@@ -36,9 +36,9 @@ def serve(
     port
         Otherwise 8000, or the next one that is free.
     browser
-        Whether to open the browser.
+        Whether to open the host's link in your browser.
     public_url
-        The address of a reverse proxy in front of this server, such as https://poker.example.org.
+        The address for invitations, behind a reverse proxy: https://poker.example.org.
     bot
         A bot of your own to offer for seats, such as mybot.py:MyBot. May be repeated.
     pace
@@ -64,25 +64,25 @@ def serve(
         app.state.invitations = address(
             server.network_address() if host in _EVERY_ADDRESS else host
         )
-    lines = [f"Archie is at {address(own)}/ (Ctrl-C stops it; tables are kept in {folder})"]
-    sign_in = f"/host/{app.state.passes.key}"
-    if outside := app.state.invitations:
+    outside, sign_in = app.state.invitations, f"/host/{app.state.passes.key}"
+    lines = [
+        f"Archie is at {address(own)}/ (Ctrl-C stops it; tables are kept in {folder})",
+        f"The host's link, for you alone: {outside or address(own)}{sign_in}",
+    ]
+    if outside:
         lines.append(f"Invitations use {outside}")
-        lines.append(f"The host's link, for you alone: {outside}{sign_in}")
     print("\n".join(lines), flush=True)
     if browser:
-        is_trusted = is_loopback(own) and not public_url
-        page = f"{address(own)}/" if is_trusted else f"{outside}{sign_in}"
-        threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[address(own) + sign_in], daemon=True).start()
     server.run(app, listener)
 
 
 def _own_bots(places: Sequence[str]) -> "CustomBots":
-    from archie.bots import LEVELS, custom
+    from archie.bots import LEVELS, STYLES, custom
 
     found = {}
     for kind in map(custom.find, places):
-        if kind.name in found or kind.name in LEVELS:
+        if kind.name in found or kind.name in LEVELS + STYLES:
             raise ArchieError(f"two bots are called {kind.name}: rename one of the classes")
         found[kind.name] = kind
     return found

@@ -1,7 +1,7 @@
 """A hint before acting. A table may offer it only when every other player is a bot."""
 
 import dataclasses
-from typing import Any, cast
+from typing import cast
 
 from typing_extensions import TypedDict
 
@@ -44,11 +44,7 @@ class Hint(TypedDict):
     notice: str | None
 
 
-def hint(view: View) -> dict[str, Any]:
-    return dict(typed_hint(view))
-
-
-def typed_hint(view: View) -> Hint:
+def hint(view: View) -> Hint:
     """What `master` would do in this seat, as JSON. `text` and `detail` are fit to show."""
     judged = judge(view)
     moves = [option for option in judged.expert if option.frequency >= _WORTH_SAYING]

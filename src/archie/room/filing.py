@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from archie.history import HandHistory, HandStore
+from archie.review.luck import luck
 from archie.room.records import HandRecord
 from archie.room.table import Table
 
@@ -15,11 +16,14 @@ def job(table: Table, store: HandStore) -> Callable[[], dict[str, int]]:
         for seat, player_id in enumerate(hand.players)
         if (owner := table.players[player_id].owner)
     }
-    table_id = table.id
-    return lambda: {
-        player_id: store.add(history, owner=owner, table_id=table_id)
-        for player_id, (history, owner) in copies.items()
-    }
+    # Taking the luck out needs every card, so it is only for a person alone with bots.
+    table_id, deal = table.id, hand.deal.copy() if len(copies) == 1 else None
+
+    def add(history: HandHistory, owner: str) -> int:
+        measured = luck(deal, history.hero) if deal and history.hero is not None else None
+        return store.add(history, owner=owner, table_id=table_id, luck=measured)
+
+    return lambda: {player_id: add(*copy) for player_id, copy in copies.items()}
 
 
 def mark_filed(table: Table, ids: dict[str, int]) -> None:
@@ -29,7 +33,7 @@ def mark_filed(table: Table, ids: dict[str, int]) -> None:
 
 
 def _history(table: Table, hand: HandRecord, seat: int | None) -> HandHistory:
-    name = table.settings.name
+    name = table.settings.name + " (tournament)" * bool(table.settings.tournament)
     return HandHistory.from_deal(
         hand.deal, seat, hand.names, table=name, number=hand.number, played=hand.started
     )

@@ -2,9 +2,11 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from archie.game.amounts import format_amount
+from archie.room import tournament
 from archie.room.table import Table
 
 MAX_SEARCHED = 14
@@ -17,8 +19,10 @@ class Balance:
     is_bot: bool
     bought: int
     chips: int
-    """At the table and cashed out, with a share of any carried pot."""
+    """At the table and cashed out, with a share of any carried pot. In a tournament, the prize."""
     net: int
+    place: int | None = None
+    """In a tournament, once it is known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,33 +32,83 @@ class Payment:
     amount: int
 
 
+def balances(table: Table) -> dict[str, Balance]:
+    """Everyone's result up to the last finished hand, by id. The nets sum to zero."""
+    if table.settings.tournament:
+        return _in_tournament(table, table.settings.tournament)
+    claims, found = table.claims(), {}
+    for key, player in table.players.items():
+        chips, bought = player.stack + player.cashed + claims.get(key, 0), player.bought
+        found[key] = Balance(player.name, bool(player.bot), bought, chips, chips - bought)
+    return found
+
+
 def lines(table: Table) -> list[Balance]:
-    """Everyone's result up to the last finished hand, winners first. The nets sum to zero."""
-    claims, found = table.claims(), []
-    for player_id, player in table.players.items():
-        chips = player.stack + player.cashed + claims.get(player_id, 0)
-        line = Balance(player.name, bool(player.bot), player.bought, chips, chips - player.bought)
-        found.append(line)
-    return sorted(found, key=lambda line: -line.net)
+    """Winners first."""
+    return sorted(balances(table).values(), key=lambda line: (line.place or 0, -line.net))
 
 
-def payments(ledger: Sequence[Balance]) -> list[Payment]:
+def decimals(table: Table) -> int:
+    """Those of the ledger's amounts. A tournament's are entries and prizes, not chips."""
+    return 2 if table.settings.tournament else table.settings.rules.decimals
+
+
+def prizes(table: Table, event: tournament.Tournament) -> list[int]:
+    entries = sum(player.bought for player in table.players.values()) // table.settings.stack
+    return event.prizes(len(table.players), entries)
+
+
+def payments(nets: Mapping[str, int]) -> list[Payment]:
     """Square everyone. A group whose nets cancel needs one payment fewer than it has members."""
-    nets = {line.name: line.net for line in ledger if line.net}
+    nets = {name: net for name, net in nets.items() if net}
     groups = _cancelling_groups(nets) if len(nets) <= MAX_SEARCHED else [nets]
     return [payment for group in groups for payment in _square(group)]
 
 
-def as_csv(ledger: Sequence[Balance]) -> str:
-    owed, text = payments(ledger), io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(("player", "bought_in", "chips", "net", "pays"))
+def as_csv(ledger: Sequence[Balance], decimals: int = 0) -> str:
+    owed = payments({line.name: line.net for line in ledger})
+    has_places = any(line.place for line in ledger)
+    rows: list[Sequence[object]] = [
+        ("player", "bought_in", "chips", "net", "pays", *["place"] * has_places)
+    ]
     for line in ledger:
-        pays = "; ".join(f"{p.amount} to {p.payee}" for p in owed if p.payer == line.name)
-        # A spreadsheet would run a name that starts like a formula.
-        name = "'" * line.name.startswith(("=", "+", "-", "@")) + line.name
-        writer.writerow((name, line.bought, line.chips, line.net, pays))
+        amounts = (cell(chips, decimals) for chips in (line.bought, line.chips, line.net))
+        pays = debts(line.name, owed, decimals)
+        rows.append((text_cell(line.name), *amounts, pays, *[line.place] * has_places))
+    return csv_text(rows)
+
+
+def cell(chips: int, decimals: int) -> str:
+    """An amount that a spreadsheet reads as a number."""
+    return format_amount(chips, decimals).replace(",", "")
+
+
+def text_cell(text: str) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    return "'" * text.startswith(("=", "+", "-", "@")) + text
+
+
+def debts(name: str, owed: Sequence[Payment], decimals: int) -> str:
+    return "; ".join(f"{cell(p.amount, decimals)} to {p.payee}" for p in owed if p.payer == name)
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
     return text.getvalue()
+
+
+def _in_tournament(table: Table, event: tournament.Tournament) -> dict[str, Balance]:
+    """Until it is over, everyone is even."""
+    places, is_over = tournament.places(table.players), table.ended
+    won = tournament.winnings(places, prizes(table, event)) if is_over and table.hand else {}
+    found = {}
+    for key, player in table.players.items():
+        paid = player.bought // table.settings.stack * event.entry
+        prize = won.get(key, paid)
+        place = places[key] if won or table.is_out(player) else None
+        found[key] = Balance(player.name, bool(player.bot), paid, prize, prize - paid, place)
+    return found
 
 
 def _cancelling_groups(nets: Mapping[str, int]) -> list[dict[str, int]]:

@@ -1,4 +1,4 @@
-"""A player and a hand, as a table keeps them. These fields are the stored format."""
+"""What a table keeps of its players and hands. These fields are the stored format."""
 
 import datetime
 import functools
@@ -21,7 +21,7 @@ class Player:
     name: str
     bot: str | None = None
     owner: str | None = None
-    """Under whom this person's hands are stored."""
+    """The person who plays this seat, and whose hands these are. None for a bot."""
     chair: int | None = None
     stack: int = 0
     """As it was before the hand in progress."""
@@ -33,13 +33,52 @@ class Player:
     absent: bool = False
     """Let the clock run out or was marked as away, and has not acted since."""
     rebuying: bool = False
+    """Tops up once the hand in progress is over: to `rebuying_to`, or else to the buy-in."""
+    rebuying_to: int | None = None
     leaving: bool = False
     last_hand: tuple[int, int] | None = None
     """The number of their last hand here, and its id in the hand store."""
+    straddles: bool = False
+    """Whenever they may."""
+    muted: bool = False
+    bank_spent: float = 0
+    out_at: tuple[int, int] | None = None
+    """In a tournament, the hand that took their last chip and the stack that they began it with."""
 
     @property
-    def is_ready(self) -> bool:
-        return self.stack > 0 and not (self.sitting_out or self.absent)
+    def is_away(self) -> bool:
+        return self.sitting_out or self.absent
+
+
+@dataclass(slots=True)
+class Request:
+    """Something that waits for the host's leave."""
+
+    code: str
+    """Shown to the asker and to the host, who can then tell two askers apart."""
+    asker: str
+    player_id: str
+    stack: int | None = None
+    """The stack to buy up to. None asks to play as that player, from the asker's device."""
+
+
+@dataclass(slots=True)
+class Correction:
+    """Chips that the host moves. With no giver or no taker, the other's buy-in changes too."""
+
+    chips: int
+    giver: str | None
+    taker: str | None
+    after_hand: int | None = None
+    """None until it has been made."""
+
+
+class Handover(NamedTuple):
+    """A player has changed device, and their stored hands must follow."""
+
+    name: str
+    old: str
+    new: str
 
 
 class Note(NamedTuple):
@@ -65,18 +104,27 @@ class HandRecord:
     stacks: list[int]
     seed: str = field(repr=False)
     moves: list[Move] = field(default_factory=list, repr=False)
+    showing: list[int] = field(default_factory=list)
+    """The seats that turn up their cards once the hand is over."""
 
     @functools.cached_property
     def deal(self) -> Deal:
         stacks = dict(zip(self.lineup.chairs, self.stacks, strict=True))
         deal = self.lineup.deal(self.rules, stacks, int(self.seed, 16))
         for move in self.moves:
+            if isinstance(move, int):
+                deal.allow_recorded_raise()
             deal.apply(action_of(move))
         return deal
 
     def play(self, action: Action) -> None:
         self.deal.apply(action)
         self.moves.append(move_of(action))
+
+    def is_live(self, player_id: str) -> bool:
+        """Whether this player is still playing for the pot."""
+        seat = self.seat_of(player_id)
+        return seat is not None and not self.deal.is_over and self.deal.view(seat).live[seat]
 
     def seat_of(self, player_id: str) -> int | None:
         return self.players.index(player_id) if player_id in self.players else None

@@ -1,8 +1,9 @@
 """A hand as the browser draws it. Every card here comes out of a `View`."""
 
 import functools
+import itertools
 from collections.abc import Sequence
-from typing import Any, Required, TypeAlias
+from typing import Required
 
 from typing_extensions import TypedDict
 
@@ -14,9 +15,8 @@ from archie.game.referee import Settlement, read_hand
 from archie.game.rules import Rules
 from archie.game.verdict import Verdict, verdict
 from archie.game.view import DRAW_NAMES, View
+from archie.history.telling import Street, streets
 from archie.room.records import Note
-
-Json: TypeAlias = dict[str, Any]
 
 _MOVES = (events.Folded, events.Called, events.Raised, events.Discarded)
 
@@ -105,10 +105,6 @@ class Drawn(TypedDict):
     own: Own | None
 
 
-def scene(hand: Hand, seat: int | None, names: Sequence[str]) -> Json:
-    return dict(draw_hand(hand, seat, names))
-
-
 def draw_hand(hand: Hand, seat: int | None, names: Sequence[str]) -> Drawn:
     """The hand as `seat` sees it, at a table with no empty chairs. `names` are by seat."""
     own = None if seat is None else own_scene(hand.view(seat), seat)
@@ -118,26 +114,27 @@ def draw_hand(hand: Hand, seat: int | None, names: Sequence[str]) -> Drawn:
 def public_scene(hand: Hand, names: Sequence[str], notes: Sequence[Note] = ()) -> Scene:
     """What a spectator sees, a chair to a seat. The log has the `notes` that a move followed."""
     view, settlement = hand.view(None), hand.settlement
-    log, latest = _story(view, names, notes)
+    story = streets(view.events)
+    latest = _latest_moves(story)
     chairs = [_chair(view, seat, name, latest.get(seat)) for seat, name in enumerate(names)]
     if settlement:
         for seat, chair in enumerate(chairs):
             chair["won"], chair["said"] = _won(settlement, view.rules, seat), None
             if cards := settlement.hands[seat]:
-                chair["cards"], chair["readings"] = named(cards, view.rules)
+                chair["cards"], chair["readings"] = _named(cards, view.rules)
     limit = view.rules.betting == "fixed-limit"
     bets = (view.rules.small_bet, view.rules.big_bet)
     return {
         "chairs": chairs,
-        "decimals": 0,
+        "decimals": view.rules.decimals,
         "button": hand.seats - 1,
         "stage": view.stage,
         "round": view.round,
         "drawing": view.drawing,
         "bet": bets[view.round + view.drawing > 1] if limit else None,
-        "pot": view.pot,
+        "pot": view.total_pot,
         "pots": [] if settlement else _pots(hand, view),
-        "log": log,
+        "log": _log(story, names, notes, view.rules.decimals),
         "verdict": verdict(settlement, view.rules, names) if settlement else None,
     }
 
@@ -145,7 +142,7 @@ def public_scene(hand: Hand, names: Sequence[str], notes: Sequence[Note] = ()) -
 def own_scene(view: View, chair: int) -> Own:
     seat = view.seat
     may_draw = seat is not None and view.live[seat] and view.to_act is not None
-    cards, readings = named(view.cards, view.rules)
+    cards, readings = _named(view.cards, view.rules)
     return {
         "chair": chair,
         "cards": cards,
@@ -154,6 +151,17 @@ def own_scene(view: View, chair: int) -> Own:
         "may_pick": may_draw and len(view.discards) == view.round < len(DRAW_NAMES),
         "turn": _turn(view, seat) if seat is not None and seat == view.to_act else None,
     }
+
+
+def turn_up(scene: Scene, view: View) -> None:
+    """Add to a finished hand's scene the cards of a seat that chooses to show them."""
+    if (
+        view.seat is not None
+        and not view.shown[view.seat]
+        and (chair := scene["chairs"][view.seat])
+    ):
+        chair["cards"], chair["readings"] = _named(view.cards, view.rules)
+        scene["log"][-1]["lines"].append(line(chair["name"], _shows(view.cards)))
 
 
 def line(name: str, words: str) -> tuple[str, str]:
@@ -169,7 +177,7 @@ def _turn(view: View, seat: int) -> Turn:
         "raise": view.raise_range,
         "opening": not any(view.wagers),
         "all_in": wager + view.stacks[seat],
-        "sizes": _sizes(view, wager + view.to_call),
+        "sizes": list(view.bet_sizes),
     }
 
 
@@ -204,34 +212,36 @@ def _won(settlement: Settlement, rules: Rules, seat: int) -> list[tuple[str, int
     return list(won.items())
 
 
-def _story(
-    view: View, names: Sequence[str], notes: Sequence[Note]
-) -> tuple[list[LogSection], dict[int, events.Event]]:
-    """The log, a section to a draw, and each seat's last move in the latest round or draw."""
-    log: list[LogSection] = [{"title": "The deal", "lines": []}]
-    latest: dict[int, events.Event] = {}
-    draws, phase, moves = [0] * len(names), (0, False), 0
-    for event in view.events:
-        if isinstance(event, events.Dealt):
-            continue
-        if is_draw := isinstance(event, events.Discarded):
-            draws[event.seat] += 1
-            if draws[event.seat] == len(log):
-                log.append({"title": DRAW_NAMES[len(log) - 1].capitalize(), "lines": []})
-        elif isinstance(event, events.Showed) and log[-1]["title"] != "Showdown":
-            log.append({"title": "Showdown", "lines": []})
-        if isinstance(event, _MOVES):
-            if phase != (len(log), is_draw):
-                phase, latest = (len(log), is_draw), {}
-            latest[event.seat] = event
-            if notes:
-                log[-1]["lines"] += [line(n.name, n.words) for n in notes if n.moves == moves]
-            moves += 1
-        name, words = names[event.seat], event.words()
-        if isinstance(event, events.Showed):
-            words = " ".join(["shows", *(card.pretty for card in sorted(event.cards)[::-1])])
-        log[-1]["lines"].append(line(name, words))
-    return log, latest
+def _log(
+    story: Sequence[Street], names: Sequence[str], notes: Sequence[Note], decimals: int
+) -> list[LogSection]:
+    """A section for each draw, with the betting that follows it."""
+    log: list[LogSection] = []
+    moves = 0
+    for title, section in itertools.groupby(story, lambda street: street.title):
+        lines: list[tuple[str, str]] = []
+        for event in itertools.chain.from_iterable(street.events for street in section):
+            if notes and isinstance(event, _MOVES):
+                lines += [line(note.name, note.words) for note in notes if note.moves == moves]
+                moves += 1
+            if isinstance(event, events.Showed):
+                lines.append(line(names[event.seat], _shows(event.cards)))
+            elif not isinstance(event, events.Dealt):
+                lines.append(line(names[event.seat], event.words(decimals)))
+        log.append({"title": title, "lines": lines})
+    return log
+
+
+def _latest_moves(story: Sequence[Street]) -> dict[int, events.Event]:
+    """Each seat's last move, in the latest round or draw that has had one."""
+    for street in reversed(story):
+        if moves := {event.seat: event for event in street.events if isinstance(event, _MOVES)}:
+            return dict(moves)
+    return {}
+
+
+def _shows(cards: Cards) -> str:
+    return " ".join(["shows", *(card.pretty for card in sorted(cards, reverse=True))])
 
 
 def _label(event: events.Event) -> str:
@@ -247,18 +257,8 @@ def _label(event: events.Event) -> str:
     return "Fold"
 
 
-def _sizes(view: View, price: int) -> list[tuple[str, int]]:
-    """Handy amounts for a pot-limit or no-limit raise."""
-    if view.raise_range is None:
-        return []
-    least, most = view.raise_range
-    pot = view.pot + view.to_call
-    sizes = (("Min", least), ("½ pot", price + pot // 2), ("Pot", price + pot), ("Max", most))
-    return [(name, amount) for name, amount in sizes if least <= amount <= most > least]
-
-
 @functools.lru_cache(maxsize=4096)
-def named(cards: Cards, rules: Rules) -> tuple[tuple[str, ...], list[ShareReading]]:
+def _named(cards: Cards, rules: Rules) -> tuple[tuple[str, ...], list[ShareReading]]:
     """Cards in order, an ace last in a made low, and read each way once they are five."""
     readings = read_hand(cards, rules) if len(cards) == 5 else ()
     is_low = (

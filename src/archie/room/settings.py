@@ -2,58 +2,132 @@
 
 import unicodedata
 from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from pydantic import BaseModel, ConfigDict
 
 from archie.errors import ArchieError, whole
+from archie.game.amounts import decimals_for
 from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules
+from archie.room.tournament import Tournament
 
 MAX_NAME = 20
-MAX_TABLE_NAME = 40
+MAX_TITLE = 40
 MAX_STACK = 10**9
-CLOCK_SECONDS = (1, 600)
+MAX_SECONDS = 600
+USUAL_SEASON = "Home games"
 
 _JOINERS = "\u200c\u200d"
+
+Amount: TypeAlias = str | int | float
+"""As a player would write it, so 20 and "20.00" are the same."""
 
 
 class TableError(ArchieError):
     """Something that cannot be done at this table now."""
 
 
+class Terms(NamedTuple):
+    """The settings that are counted in chips, and so change together."""
+
+    rules: Rules
+    stack: int
+    buy_ins: tuple[int, int] | None
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     name: str
     rules: Rules
+    """In a tournament, those of the first level."""
     chairs: int
     stack: int
-    """What a player buys in for, and rebuys up to."""
+    """What a player buys in for, and tops up to, unless they choose."""
     clock: int | None = None
     """Seconds for each decision."""
     practice: bool = False
     """One player against bots, with no ledger worth keeping."""
+    buy_ins: tuple[int, int] | None = None
+    """The least and most that a player may choose."""
+    bank: int | None = None
+    """Each player's spare seconds. None is as many as the clock has."""
+    tournament: Tournament | None = None
+    season: str = USUAL_SEASON
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "name", tidy_name(self.name, MAX_TABLE_NAME))
+        object.__setattr__(self, "name", tidy_text(self.name, "a table's name", MAX_TITLE))
+        object.__setattr__(self, "season", tidy_text(self.season, "a season's name", MAX_TITLE))
         whole("the number of seats", self.chairs, 2, MAX_SEATS)
-        whole("the buy-in", self.stack, self.rules.big_blind, MAX_STACK)
         if self.clock is not None:
-            whole("the clock", self.clock, *CLOCK_SECONDS)
+            whole("the clock", self.clock, 1, MAX_SECONDS)
+        if self.bank is not None:
+            whole("the time bank", self.bank, 0, MAX_SECONDS)
+        least, most = self.buy_in_range
+        _require_between("the buy-in", self.stack, self.rules.unit, MAX_STACK, self.rules)
+        _require_between("the least buy-in", least, self.rules.unit, self.stack, self.rules)
+        _require_between("the greatest buy-in", most, self.stack, MAX_STACK, self.rules)
+        if self.tournament and least < most:
+            raise TableError("in a tournament everyone starts with the same chips")
+
+    @property
+    def buy_in_range(self) -> tuple[int, int]:
+        return self.buy_ins or (self.stack, self.stack)
+
+    def buy_in(self, chosen: Amount | None) -> int:
+        """The chips that a player may have after buying."""
+        chips = self.stack if chosen is None else self.rules.parse(chosen, "the buy-in")
+        _require_between("the buy-in", chips, *self.buy_in_range, self.rules)
+        return chips
+
+
+class TypedTerms(BaseModel):
+    """`Terms` as the host writes them."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    rules: dict[str, Any] = {}
+    stakes: str | None = None
+    stack: Amount | None = None
+    min_stack: Amount | None = None
+    max_stack: Amount | None = None
+
+    def read(self, current: Rules) -> Terms:
+        """Rules that name no preset amend the `current` ones. A game with cents keeps them."""
+        fields = ({"stakes": self.stakes} if self.stakes else {}) | self.rules
+        if current.decimals or decimals_for(self.stack, self.min_stack, self.max_stack):
+            fields["decimals"] = 2
+        rules = Rules.from_dict(fields) if "preset" in fields else current.amended(fields)
+
+        def chips(amount: Amount | None, name: str) -> int | None:
+            return None if amount in (None, "") else rules.parse(amount, name, 1)
+
+        least = chips(self.min_stack, "the least buy-in")
+        most = chips(self.max_stack, "the greatest buy-in")
+        suited = min(max(usual_stack(rules), least or 0), most or MAX_STACK)
+        stack = chips(self.stack, "the buy-in") or suited
+        return Terms(rules, stack, (least or stack, most or stack) if least or most else None)
 
 
 def usual_stack(rules: Rules) -> int:
-    return 25 * rules.big_bet if rules.betting == "fixed-limit" else 100 * rules.big_blind
+    return 25 * rules.big_bet if rules.betting == "fixed-limit" else 100 * rules.unit
 
 
-def tidy_name(text: str, most: int = MAX_NAME) -> str:
-    """A name without stray spaces, or the invisible characters that could disguise it."""
+def tidy_text(text: str, what: str = "a name", most: int = MAX_NAME) -> str:
+    """Text without stray spaces, or the invisible characters that could disguise it."""
     visible = (c for c in text if c.isprintable() or c.isspace() or c in _JOINERS)
-    name = unicodedata.normalize("NFC", " ".join("".join(visible).split()))
-    if not 0 < len(name.strip(_JOINERS + " ")) <= len(name) <= most:
-        raise TableError(f"a name has 1 to {most} characters")
-    return name
+    tidy = unicodedata.normalize("NFC", " ".join("".join(visible).split()))
+    if not 0 < len(tidy.strip(_JOINERS + " ")) <= len(tidy) <= most:
+        raise TableError(f"{what} has 1 to {most} characters")
+    return tidy
 
 
-def same_name(one: str, other: str) -> bool:
-    def plain(name: str) -> str:
-        return "".join(c for c in unicodedata.normalize("NFKC", name) if c.isprintable()).casefold()
+def plain_name(name: str) -> str:
+    """The same for names that a reader would take for each other."""
+    return "".join(c for c in unicodedata.normalize("NFKC", name) if c.isprintable()).casefold()
 
-    return plain(one) == plain(other)
+
+def _require_between(name: str, chips: int, least: int, most: int, rules: Rules) -> None:
+    if not least <= chips <= most:
+        allowed = f"from {rules.format(least)} to " * (least != most) + rules.format(most)
+        raise TableError(f"{name} must be {allowed}, not {rules.format(chips)}")

@@ -1,6 +1,7 @@
 """Tables on disk. Each is one row, replaced whole, so it is never half saved."""
 
 import asyncio
+import re
 import sqlite3
 import time
 from collections.abc import Callable
@@ -8,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from archie.history.database import Database, StorageError
+from archie.room.settings import TableError
 from archie.room.table import Table
 
 T = TypeVar("T")
@@ -26,12 +28,31 @@ _MIGRATIONS = (
         state BLOB NOT NULL
     )
     """,
+    """
+    CREATE TABLE options (name TEXT PRIMARY KEY, value NOT NULL);
+    CREATE TABLE earlier_guests (person TEXT PRIMARY KEY);
+    INSERT OR IGNORE INTO earlier_guests
+        SELECT owner.atom
+        FROM (SELECT CAST(state AS TEXT) AS text FROM tables WHERE json_valid(CAST(state AS TEXT))),
+            json_tree(text, '$.players') AS owner
+        WHERE owner.key = 'owner' AND owner.atom != 'local'
+    """,
 )
+_STATE = "CAST(state AS BLOB)"
 _SAVE = """
     INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5, ?6)
     ON CONFLICT (id) DO UPDATE SET saved = ?2, ended = ?4, unfiled = ?5, state = ?6
 """
 _TABLE = TypeAdapter(Table)
+
+
+class DamagedTableError(TableError):
+    """A stored table that cannot be read. It is left as it is."""
+
+    def __init__(self, table_id: str, state: bytes) -> None:
+        found = re.search(rb'"name": ?"([^"]{1,160})"', state)
+        name = found[1].decode(errors="replace") if found else f"/t/{table_id[:6]}…"
+        super().__init__(f"the stored table “{name}” is damaged, and cannot be opened")
 
 
 class Listed(NamedTuple):
@@ -66,31 +87,49 @@ class TableStore:
 
     async def save(self, table: Table, state: bytes) -> None:
         """Return once `state`, the table encoded, would survive a power cut."""
-        flags = (table.settings.practice, table.ended, len(table.unfiled))
+        flags = (table.settings.practice, table.ended, len(table.unfiled) + len(table.handovers))
         saved = asyncio.get_running_loop().create_future()
         self._waiting.append(((table.id, time.time(), *flags, state), saved))
         self._writer = self._writer or asyncio.create_task(self._write_waiting())
         await saved
 
     async def load(self, table_id: str) -> bytes | None:
-        rows = await self._query("SELECT state FROM tables WHERE id = ?", table_id)
+        rows = await self._query(f"SELECT {_STATE} FROM tables WHERE id = ?", table_id)
         return rows[0][0] if rows else None
 
     async def count_open(self) -> int:
         return int((await self._query("SELECT count(*) FROM tables WHERE NOT ended"))[0][0])
 
     async def unfiled(self) -> list[str]:
-        """The ids of the tables with hands that have not reached the hand store."""
+        """The ids of the tables with work left for the hand store."""
         return [row[0] for row in await self._query("SELECT id FROM tables WHERE unfiled")]
 
-    async def recent(self, limit: int, *, practice_only: bool = False) -> list[Listed]:
-        """Open tables, then finished games with friends, each latest first."""
+    async def of(self, person: str, *, open_only: bool = False) -> list[str]:
+        """The ids of the tables whose ledgers have this person."""
+        sql = "SELECT id FROM tables WHERE ended <= ? AND instr(state, ?)"
+        rows = await self._query(sql, not open_only, f'"owner":"{person}"'.encode())
+        return [row[0] for row in rows]
+
+    async def listing(
+        self, *, practice: bool, limit: int = -1
+    ) -> tuple[list[Listed], list[DamagedTableError]]:
+        """Open practice, or games with friends: the open and then the ended, latest first."""
         rows = await self._query(
-            """SELECT state, saved, ended FROM tables WHERE NOT (ended AND practice)
-            AND practice >= ? ORDER BY ended, saved DESC LIMIT ?""",
-            *(practice_only, limit),
+            f"""SELECT id, {_STATE}, saved, ended FROM tables WHERE practice = ?
+            AND NOT (ended AND practice) ORDER BY ended, saved DESC LIMIT ?""",
+            *(practice, limit),
         )
-        return [Listed(decode(state), saved, bool(ended)) for state, saved, ended in rows]
+        return await asyncio.to_thread(_sort_out, rows)
+
+    def earlier_guests(self) -> set[str]:
+        """Those who had sat as anyone but the host when 0.2.0's data was first opened."""
+        return {row[0] for row in self.database.query("SELECT person FROM earlier_guests")}
+
+    def option(self, name: str) -> bool:
+        return bool(self.database.query("SELECT 1 FROM options WHERE name = ? AND value", name))
+
+    async def set_option(self, name: str, value: bool) -> None:
+        await self._query("REPLACE INTO options VALUES (?, ?)", name, value)
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -120,6 +159,16 @@ class TableStore:
 
     async def _in_thread(self, function: Callable[..., T], *args: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, function, *args)
+
+
+def _sort_out(rows: list[Any]) -> tuple[list[Listed], list[DamagedTableError]]:
+    whole, damaged = [], []
+    for table_id, state, saved, ended in rows:
+        try:
+            whole.append(Listed(decode(state), saved, bool(ended)))
+        except ValidationError:
+            damaged.append(DamagedTableError(table_id, state))
+    return whole, damaged
 
 
 def _claim(folder: Path) -> sqlite3.Connection:

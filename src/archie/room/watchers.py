@@ -2,8 +2,10 @@
 
 import asyncio
 import collections
-import json
 import time
+
+from pydantic_core import to_json
+from typing_extensions import TypedDict
 
 from archie.room.commands import Visitor
 from archie.room.settings import TableError
@@ -14,13 +16,22 @@ MESSAGES_A_SECOND = 20
 BURST = 100
 
 
+class Refusal(TypedDict):
+    error: str
+
+
+class Pong(TypedDict):
+    pong: bool
+
+
 class Watcher:
     """One connection. Only its newest update waits here, so a slow reader costs nothing."""
 
     def __init__(self, who: Visitor) -> None:
         self.who = who
         self._update: str | None = None
-        self._refusals: collections.deque[str] = collections.deque(maxlen=4)
+        self._replies: collections.deque[str] = collections.deque(maxlen=4)
+        self._is_displaced = False
         self._news = asyncio.Event()
         self._allowance, self._last_spoke = float(BURST), time.monotonic()
 
@@ -28,16 +39,23 @@ class Watcher:
         self._update = update
         self._news.set()
 
-    def refuse(self, reason: str) -> None:
-        self._refusals.append(json.dumps({"error": reason}))
+    def reply(self, message: Refusal | Pong) -> None:
+        self._replies.append(to_json(message).decode())
         self._news.set()
 
-    async def next_message(self) -> str:
-        while not self._refusals and self._update is None:
+    def displace(self) -> None:
+        self._is_displaced = True
+        self._news.set()
+
+    async def next_message(self) -> str | None:
+        """None once newer connections have taken this one's place."""
+        while not self._replies and self._update is None and not self._is_displaced:
             self._news.clear()
             await self._news.wait()
+        if self._is_displaced:
+            return None
         if self._update is None:
-            return self._refusals.popleft()
+            return self._replies.popleft()
         update, self._update = self._update, None
         return update
 
@@ -50,10 +68,15 @@ class Watcher:
 
 
 def admit(watchers: list[Watcher], who: Visitor, has_seat: bool) -> Watcher:
-    """Add a connection. Spectators can never crowd out a player or the host."""
-    if sum(watcher.who.browser == who.browser for watcher in watchers) >= MAX_TABS:
-        raise TableError(f"this table is already open in {MAX_TABS} of your tabs")
-    if len(watchers) >= MAX_WATCHERS and not (has_seat or who.is_host):
+    """Add a connection. Spectators can never crowd out a player or the host.
+
+    A phone that sleeps leaves dead connections behind, so a person's newest replaces their oldest.
+    """
+    own = [watcher for watcher in watchers if watcher.who == who]
+    if len(own) >= MAX_TABS:
+        watchers.remove(own[0])
+        own[0].displace()
+    elif len(watchers) >= MAX_WATCHERS and not (has_seat or who.is_host):
         raise TableError(f"this table is full: it takes {MAX_WATCHERS} connections")
     watchers.append(Watcher(who))
     return watchers[-1]

@@ -5,20 +5,21 @@ import contextlib
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from fastapi import Depends, FastAPI, Request
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from archie.errors import ArchieError
 from archie.history.database import StorageError
 from archie.history.store import UnknownHandError
 from archie.room.opponents import CustomBots
 from archie.room.room import Room, UnknownTableError
-from archie.web import charts, drills, hands, live, pages, review, rules, study, tables
-from archie.web.dependencies import asker, host
+from archie.web import charts, drills, explorer, hands, live, pages, review, rules, study, tables
+from archie.web.dependencies import asker, host, student
 from archie.web.guard import Guard, public_address
 from archie.web.heavy import HeavyWork
+from archie.web.refusals import refusal
 from archie.web.visitors import Passes
 
 
@@ -29,7 +30,7 @@ def create_app(
     custom_bots: CustomBots | None = None,
     pace: float = 1,
 ) -> FastAPI:
-    """`public_url` is the address of a reverse proxy. With one, only the host's link is trusted.
+    """`public_url` is the address of a reverse proxy, for invitations.
 
     `pace` scales the pauses of bots and between hands.
     """
@@ -49,12 +50,14 @@ def create_app(
     app.state.folder, app.state.heavy = folder, heavy
     app.state.room, app.state.hands = room, room.house.hands
     app.state.invitations, app.state.connections = public and public.geturl(), 0
-    app.state.passes = Passes(folder)
+    app.state.passes = Passes(folder, room.house.tables.earlier_guests())
     app.add_middleware(Guard, app.state.passes, public)
     app.exception_handler(ArchieError)(_refuse)
+    app.exception_handler(HTTPException)(_refuse_plainly)
     app.exception_handler(RequestValidationError)(_refuse_malformed)
-    for module in (study, charts, drills):
-        app.include_router(module.router, dependencies=[Depends(host)])
+    app.include_router(drills.router, dependencies=[Depends(host)])
+    for module in (study, charts, explorer):
+        app.include_router(module.router, dependencies=[Depends(student)])
     # Guests may use these, each on their own hands.
     for module in (hands, review, tables):
         app.include_router(module.router, dependencies=[Depends(asker)])
@@ -65,14 +68,16 @@ def create_app(
     return app
 
 
-async def _refuse(_: Request, error: ArchieError) -> JSONResponse:
-    status = {UnknownHandError: 404, UnknownTableError: 404, StorageError: 507}.get(
-        type(error), 400
-    )
-    return JSONResponse({"detail": str(error)}, status)
+async def _refuse(request: Request, error: ArchieError) -> Response:
+    statuses = {UnknownHandError: 404, UnknownTableError: 404, StorageError: 507}
+    return refusal(request.url.path, statuses.get(type(error), 400), str(error))
 
 
-async def _refuse_malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+async def _refuse_plainly(request: Request, error: HTTPException) -> Response:
+    return refusal(request.url.path, error.status_code, error.detail)
+
+
+async def _refuse_malformed(request: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     field = ".".join(map(str, first["loc"][1:])) or "the request"
-    return JSONResponse({"detail": f"{field}: {first['msg']}"}, 422)
+    return refusal(request.url.path, 422, f"{field}: {first['msg']}")

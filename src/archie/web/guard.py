@@ -5,16 +5,16 @@ import socket
 from urllib.parse import SplitResult, urlsplit
 
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from archie.errors import ArchieError
-from archie.web.visitors import HOST, Passes, visitor
+from archie.web.refusals import refusal
+from archie.web.visitors import Passes
 
 MAX_HOST_BODY = 256 * 2**20
 MAX_GUEST_BODY = 64 * 2**10
 
-_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto")
 _HEADERS = [
     (
         b"content-security-policy",
@@ -28,7 +28,7 @@ _HEADERS = [
 
 
 def public_address(url: str) -> SplitResult:
-    """The address at which a reverse proxy shows this server."""
+    """The address at which a reverse proxy or a tunnel shows this server."""
     parts = _split(url.strip().lower().rstrip("/"))
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.path or parts.query:
         raise ArchieError(f"the public URL must be like https://poker.example.org, not {url!r}")
@@ -37,7 +37,7 @@ def public_address(url: str) -> SplitResult:
 
 
 class Guard:
-    """Checks Host, Origin and size, and leaves `visitor`, `local` and `secure` in the state."""
+    """Checks Host, Origin and size, and leaves `visitor`, `address` and `secure` in the state."""
 
     def __init__(self, app: ASGIApp, passes: Passes, public: SplitResult | None) -> None:
         self._app, self._passes, self._public = app, passes, public
@@ -48,39 +48,32 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
-        state, public = connection.state, self._public
-        state.local = self._is_local(connection)
-        state.visitor = self._passes.read(connection) or (
-            visitor(HOST, is_host=True) if state.local else None
-        )
-        state.secure = (
-            public is not None
-            and public.scheme == "https"
-            and connection.headers.get("x-forwarded-proto") == "https"
-        )
+        state = connection.state
+        state.visitor, state.address = self._passes.read(connection), _as_typed(connection)
+        state.secure = state.address.startswith("https:")
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message.get("headers", ()), *_HEADERS]
             await send(message)
 
-        refusal = self._refusal(connection)
-        if refusal is None:
+        fault = self._fault(connection)
+        if fault is None:
             return await self._app(scope, receive, send_with_headers)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
-        status, reason = refusal
-        return await JSONResponse({"detail": reason}, status)(scope, receive, send_with_headers)
+        return await refusal(scope["path"], *fault)(scope, receive, send_with_headers)
 
-    def _refusal(self, connection: HTTPConnection) -> tuple[int, str] | None:
+    def _fault(self, connection: HTTPConnection) -> tuple[int, str] | None:
         headers, who = connection.headers, connection.state.visitor
         host = headers.get("host", "").lower()
         name = _split(f"//{host}").hostname
-        # A stranger's site can point its own name at this machine, but never a bare address.
-        if not name or (name not in self._names and _address(name) is None):
+        # A stranger's site can point its own name at this machine, though it gets no pass by that.
+        is_proxied = any(header in headers for header in _PROXY_HEADERS)
+        if not name or not (name in self._names or _address(name) or is_proxied):
             return 400, f"this server is not {host!r}; to use that name, give --public-url"
-        origins = (None, f"http://{host}", self._public and self._public.geturl())
-        if headers.get("origin") not in origins:
+        own = (f"http://{host}", f"https://{host}", connection.state.address)
+        if headers.get("origin") not in (None, *own, self._public and self._public.geturl()):
             return 403, "refused a request from another site; behind a proxy, give --public-url"
         if "transfer-encoding" in headers:
             return 411, "a request must state its length"
@@ -89,16 +82,12 @@ class Guard:
             return 413, f"a request may hold at most {most:,} bytes"
         return None
 
-    def _is_local(self, connection: HTTPConnection) -> bool:
-        """Whether this is the machine's own user. A proxy's visitors also come from loopback."""
-        proxied = (
-            self._public is not None
-            or connection.scope.get("http_version") == "1.0"
-            or any(header in connection.headers for header in _PROXY_HEADERS)
-        )
-        name = _split(f"//{connection.headers.get('host', '')}").hostname
-        peer = connection.client and connection.client.host
-        return not proxied and is_loopback(peer) and is_loopback(name)
+
+def _as_typed(connection: HTTPConnection) -> str:
+    """This server's address as the visitor's browser has it. Another site cannot set these."""
+    headers = connection.headers
+    scheme = "https" if headers.get("x-forwarded-proto") == "https" else "http"
+    return f"{scheme}://{headers.get('x-forwarded-host') or headers.get('host')}".lower()
 
 
 def is_loopback(name: str | None) -> bool:

@@ -6,15 +6,15 @@ import contextlib
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from archie.errors import ArchieError
-from archie.room.commands import read_command
+from archie.room.commands import Ping, read_command
 from archie.room.dealer import Dealer
-from archie.room.scene import Drawn
 from archie.room.settings import TableError
-from archie.room.watchers import Watcher
+from archie.room.updates import Update
+from archie.room.watchers import Pong, Refusal, Watcher
 
 MAX_CONNECTIONS = 2000
-REFUSED = 1008
-SOCKET_MESSAGES = {"drawn": Drawn}
+REFUSED, DISPLACED = 1008, 4001
+SOCKET_MESSAGES = {"update": Update, "refusal": Refusal, "pong": Pong}
 
 router = APIRouter()
 
@@ -49,12 +49,16 @@ async def _receive(socket: WebSocket, watcher: Watcher, dealer: Dealer) -> None:
         watcher.spend_message()
         try:
             command = read_command(message.get("text") or message.get("bytes") or "")
-            await dealer.obey(watcher.who, command)
+            if isinstance(command, Ping):
+                watcher.reply({"pong": True})
+            else:
+                await dealer.obey(watcher.who, command)
         except ArchieError as error:
-            watcher.refuse(str(error))
+            watcher.reply({"error": str(error)})
 
 
 async def _send(socket: WebSocket, watcher: Watcher) -> None:
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            await socket.send_text(await watcher.next_message())
+        while (message := await watcher.next_message()) is not None:
+            await socket.send_text(message)
+        await socket.close(DISPLACED, "this table is now open in your other tabs")

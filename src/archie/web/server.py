@@ -21,9 +21,12 @@ USUAL_PORT = 8000
 def listen(host: str, port: int | None) -> socket.socket:
     """With no `port`, the first free one from the usual port up."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    takes_both = host == "::" and socket.has_dualstack_ipv6()
     for attempt in range(USUAL_PORT, USUAL_PORT + 20) if port is None else (port,):
         try:
-            listener = socket.create_server((host, attempt), family=family, backlog=2048)
+            listener = socket.create_server(
+                (host, attempt), family=family, backlog=2048, dualstack_ipv6=takes_both
+            )
         except (OSError, OverflowError) as error:
             number = getattr(error, "errno", None) or 0
             reason = os.strerror(number) if number > 0 else error

@@ -1,5 +1,5 @@
 // Form controls and notes that every page uses. Plain buttons and inputs are styled in base.css.
-import { h, html, useId, useLayoutEffect, useRef, useState } from "../lib/ui.js";
+import { h, html, useEffect, useId, useLayoutEffect, useRef, useState } from "../lib/ui.js";
 
 /** @typedef {import("../lib/ui.js").Children} Children */
 
@@ -48,6 +48,17 @@ export function NumberField({ label, value, min = 0, onChange }) {
   <//>`;
 }
 
+/**
+ * Any other attributes go to the input.
+ * @param {{label: string, value: string | number, onChange: (text: string) => void, required?: boolean, autofocus?: boolean,
+ *   maxlength?: number, placeholder?: string, inputmode?: string, autocomplete?: string, list?: string}} props
+ */
+export function TextField({ label, onChange, ...attributes }) {
+  return html`<${Field} label=${label}>
+    <input ...${attributes} onInput=${(/** @type {{target: HTMLInputElement}} */ event) => onChange(event.target.value)} />
+  <//>`;
+}
+
 /** @param {{label: string, value: boolean, onChange: (value: boolean) => void}} props */
 export function Check({ label, value, onChange }) {
   return html`<label class="check">
@@ -68,16 +79,26 @@ export function Loading({ label = "Loading…" }) {
 /** In place of an answer that has not come. @param {{error: string | null}} props */
 export const Pending = ({ error }) => (error ? h(ErrorNote, { error }) : html`<${Loading} />`);
 
+/** A handler for a button, to which a double click is one decision and not two. @param {() => void} work */
+export const once = (work) => (/** @type {MouseEvent} */ event) => event.detail < 2 && work();
+
 /**
  * A small button that asks `question` at the first press, and acts at the second.
- * @param {{label: string, name?: string, question: string, onConfirm: () => void}} props
+ * @param {{label: string, name?: string, question: string, disabled?: boolean, onConfirm: () => void}} props
  */
-export function Confirm({ label, name, question, onConfirm }) {
+export function Confirm({ label, name, question, disabled, onConfirm }) {
   const [asking, setAsking] = useState(false);
-  // A double click is one decision, not two.
-  const press = (/** @type {MouseEvent} */ event) => (asking ? event.detail < 2 && onConfirm() : setAsking(true));
+  const press = once(() => {
+    if (asking) onConfirm();
+    setAsking(!asking);
+  });
+  // Safari gives a button no focus when it is pressed, so it never loses any.
+  useEffect(() => {
+    const timer = setTimeout(() => setAsking(false), 6000);
+    return () => clearTimeout(timer);
+  }, [asking]);
   return html`<button class=${asking ? "small danger" : "small"} aria-label=${asking ? undefined : name}
-    onClick=${press} onBlur=${() => setAsking(false)}>${asking ? question : label}</button>`;
+    disabled=${disabled} onClick=${press} onBlur=${() => setAsking(false)}>${asking ? question : label}</button>`;
 }
 
 /**

@@ -28,13 +28,13 @@ export function RuleSheet({ url, rules }) {
   const { data, error } = useApi(url, rules);
   if (!data) return h(Pending, { error });
   const [wins, ...rest] = data.sections.map(
-    (/** @type {any} */ { title, lines }) => html`<section><h3>${title}</h3>${list(lines)}</section>`,
+    ({ title, lines }) => html`<section><h3>${title}</h3>${list(lines)}</section>`,
   );
   return html`
     <p><b>${data.title}.</b> ${data.summary}</p>
     ${h(Unusual, { lines: data.unusual })} ${wins}
     ${data.examples.map(
-      (/** @type {any} */ { cards, point, reading }) => html`<div class="example">
+      ({ cards, point, reading }) => html`<div class="example">
         ${h(Cards, { cards, size: "small" })}<span><b>${point}</b><br /><small>${reading}</small></span>
       </div>`,
     )}

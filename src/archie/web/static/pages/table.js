@@ -4,50 +4,65 @@ import { Dialog, ErrorNote, Loading } from "../components/controls.js";
 import { Felt, OwnHand, Verdict } from "../components/felt.js";
 import { usePreference } from "../lib/preferences.js";
 import { h, html, useEffect, useLayoutEffect, useState } from "../lib/ui.js";
-import { chime } from "./table/chime.js";
+import { LatestRemark } from "./table/chat.js";
+import { chime, wakeSound } from "./table/chime.js";
+import { Clock, Level } from "./table/clocks.js";
 import { useTable } from "./table/connection.js";
-import { AddBot, HowToPlay, Invite, Ledger, Manage, Sit } from "./table/dialogs.js";
+import { Claim, HowToPlay, Invite, Ledger, OtherDevice, Sit, TableSeason, TopUp } from "./table/dialogs.js";
 import { pressShortcut } from "./table/keys.js";
-import { Moves } from "./table/moves.js";
+import { AddBot, Change, Correct, Manage, Request } from "./table/manage.js";
+import { Moves, maySit } from "./table/moves.js";
 import { Sidebar } from "./table/sidebar.js";
 
 /** @import { AtTable } from "./table/connection.js" */
+/** @import { Update } from "server" */
 
 /** @type {Record<string, [string, (props: import("./table/dialogs.js").Props) => any]>} */
 const DIALOGS = {
   sit: ["Take a seat", Sit],
+  claim: ["Get my seat back", Claim],
+  buy: ["Top up", TopUp],
   invite: ["Invite players", Invite],
+  device: ["Play on another device", OtherDevice],
   ledger: ["Ledger", Ledger],
+  season: ["Season", TableSeason],
   rules: ["How to play", HowToPlay],
   bot: ["Add a bot", AddBot],
   manage: ["Manage the table", Manage],
+  change: ["Change stakes or rules", Change],
+  correct: ["Correct a stack", Correct],
 };
+const HURRY_NOTE = 990;
 
 /** @param {import("../lib/router.js").PageProps} props */
 export default function TablePage({ path: [id] }) {
-  const { update, online, refusal, send } = useTable(id);
+  const { update, online, refusal, send, retry } = useTable(id);
   useLayoutEffect(() => {
-    addEventListener("keydown", pressShortcut);
-    return () => removeEventListener("keydown", pressShortcut);
+    const listening = new AbortController();
+    addEventListener("keydown", pressShortcut, listening);
+    for (const gesture of ["click", "keydown"]) addEventListener(gesture, wakeSound, listening);
+    return () => listening.abort();
   }, []);
-  if (refusal?.final) return h(ErrorNote, { error: refusal.text });
+  if (refusal?.final) {
+    return html`<div class="stack stopped">${h(ErrorNote, { error: refusal.text })}<button onClick=${retry}>Try again here</button></div>`;
+  }
   if (!update) return html`<${Loading} label="Setting the table… The very first start compiles for a while." />`;
+  const at = { id, send, table: update.table, you: update.you };
   return html`
-    ${h(Seated, { key: id, id, send, refusal: refusal?.text, ...update })}
+    ${h(Seated, { key: id, refusal: refusal?.text, ...update, ...at })}
     <div class="toasts">
       ${!online && html`<p class="note" role="alert">Reconnecting… The hand is safe.</p>`}
-      ${h(ErrorNote, { error: refusal?.text })}
+      ${h(ErrorNote, { error: refusal?.text })} ${h(Request, at)} ${h(LatestRemark, at)}
     </div>
   `;
 }
 
-/** @param {AtTable & {deadline: number | null, refusal?: string}} props */
-function Seated({ deadline, refusal, ...at }) {
+/** @param {AtTable & Update & {received: number, refusal?: string}} props */
+function Seated({ seconds_left, countdown, received, refusal, ...at }) {
   const { table, you } = at;
   const { scene } = table;
   const { own } = you;
-  const maySit = you.chair === null && !table.ended && (you.host || !table.locked);
-  const isNew = maySit && !you.name && scene.chairs.includes(null);
+  const isNew = maySit(at) && !you.name && !you.requests.length;
   const [dialog, setDialog] = useState({ name: isNew ? "sit" : "", chair: /** @type {number | null} */ (null) });
   const open = (/** @type {string} */ name, /** @type {number | null} */ chair = null) => setDialog({ name, chair });
   const close = () => open("");
@@ -68,22 +83,24 @@ function Seated({ deadline, refusal, ...at }) {
 
   /** @param {number} chair */
   const empty = (chair) => html`
-    ${maySit && html`<button aria-label=${`Sit in seat ${chair + 1}`} onClick=${() => open("sit", chair)}>Sit</button>`}
+    ${maySit(at) && html`<button aria-label=${`Sit in seat ${chair + 1}`} onClick=${() => open("sit", chair)}>Sit</button>`}
     ${
       you.host &&
       !table.ended &&
+      !(table.tournament && table.hand) &&
       html`<button aria-label=${`Add a bot to seat ${chair + 1}`} onClick=${() => open("bot", chair)}>+ Bot</button>`
     }
   `;
-  const clock = deadline !== null && h(Clock, { deadline, seconds: table.clock ?? 5, isMine: isTurn });
+  const timing = countdown && seconds_left !== null ? { countdown, deadline: received + 1000 * seconds_left } : null;
+  const clock = timing && h(Clock, { ...timing, isMine: isTurn });
+  const warning = timing && { ...timing, sound: () => void (sound && chime(HURRY_NOTE)) };
   const banner =
     (table.paused || !table.hand) && html`<div class="banner"><bdi>${table.hand ? "Paused" : table.name}</bdi></div>`;
-  const notices = [...table.notices, ...(table.ending && !table.ended ? ["This is the last hand."] : [])];
   const [title, Content] = DIALOGS[dialog.name] ?? [];
   return html`
     <div class="play">
       ${h(Felt, { scene, own, bottom: you.chair, hand: table.hand, picking, clock, empty }, banner)}
-      ${h(OwnHand, { own })} ${h(Moves, { ...at, picked, pick, open })}
+      ${h(OwnHand, { own })} ${h(Moves, { ...at, picked, pick, open, warning })}
       ${
         scene.verdict?.hands.length
           ? html`<div class="panel result">
@@ -100,21 +117,10 @@ function Seated({ deadline, refusal, ...at }) {
       </p>
     </div>
     <div class="side">
-      ${notices.map((notice) => html`<p key=${notice} class="note" role="status">${notice}</p>`)}
+      ${table.tournament && h(Level, { event: table.tournament, received, ended: table.ended })}
+      ${table.notices.map((notice) => html`<p key=${notice} class="note" role="status">${notice}</p>`)}
       ${h(Sidebar, { ...at, open, sound, setSound })}
     </div>
-    ${Content && h(Dialog, { key: dialog.name, title, onClose: close }, h(Content, { ...at, chair: dialog.chair, close, refusal }))}
+    ${Content && h(Dialog, { key: dialog.name, title, onClose: close }, h(Content, { ...at, chair: dialog.chair, open, close, refusal }))}
   `;
-}
-
-/** @param {{deadline: number, seconds: number, isMine: boolean}} props */
-function Clock({ deadline, seconds, isMine }) {
-  const [, setNow] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(performance.now()), 250);
-    return () => clearInterval(timer);
-  }, []);
-  const left = Math.max(deadline - performance.now(), 0) / 1000;
-  return html`<i class=${left < 8 ? "clock short" : "clock"} style=${{ scale: `${left / seconds} 1` }} />
-    <span class="seconds" role="timer" aria-label=${isMine ? "Your seconds left" : "Seconds left"}>${Math.ceil(left)}s</span>`;
 }

@@ -1,54 +1,77 @@
 // The table's WebSocket. It reconnects by itself, and every update is the whole table.
 import { useEffect, useRef, useState } from "../../lib/ui.js";
 
-/** @import { Own, Scene } from "server" */
+/** @import { Pong, Refusal, TableState, Update, You } from "server" */
 
 /**
- * What archie.room.updates sends.
- * @typedef {{name: string, game: string, stack: number, clock: number | null, practice: boolean,
- *   hand: number, decision: string, playing: boolean, paused: boolean, locked: boolean,
- *   quick: boolean, ending: boolean, ended: boolean, watching: number, notices: string[],
- *   news: [name: string, words: string][], nets: Record<string, number>, scene: Scene}} Table
- * @typedef {{host: boolean, chair: number | null, name?: string, own?: Own | null, out?: boolean,
- *   away?: boolean, rebuying?: boolean, leaving?: boolean, alone?: boolean, may_hurry?: boolean,
- *   last_hand?: [number: number, id: number] | null}} You
- * @typedef {{table: Table, you: You, deadline: number | null}} Update
- * @typedef {(command: {do: string} & Record<string, unknown>) => void} Send
- * @typedef {{id: string, table: Table, you: You, send: Send}} AtTable
+ * @typedef {{do: string} & Record<string, unknown>} Command
+ * @typedef {(command: Command) => void} Send
+ * @typedef {{id: string, table: TableState, you: You, send: Send}} AtTable
  */
 
-const REFUSED = 1008;
+const [REFUSED, DISPLACED] = [1008, 4001];
 const LONGEST_WAIT = 3000;
+// A network can drop everything without closing, so after a silence ask for a reply, then give up.
+const [QUIET_MS, DEAD_MS] = [3000, 7000];
+// The first answer waits for the server to compile.
+const FIRST_ANSWER_MS = 30000;
 
 /** @param {string} id */
 export function useTable(id) {
-  const [update, setUpdate] = useState(/** @type {Update | null} */ (null));
+  const [update, setUpdate] = useState(/** @type {(Update & {received: number}) | null} */ (null));
   const [online, setOnline] = useState(true);
   const [refusal, setRefusal] = useState(/** @type {{text: string, final: boolean} | null} */ (null));
+  const [attempt, setAttempt] = useState(0);
   const socket = useRef(/** @type {WebSocket | null} */ (null));
+  const lastMove = useRef(/** @type {Command | null} */ (null));
 
   useEffect(() => {
-    let [wait, timer] = [100, 0];
+    let [wait, patience] = [100, FIRST_ANSWER_MS];
+    /** @type {number[]} */
+    let timers = [];
+    /** @param {[() => void, number][]} plans */
+    function plan(...plans) {
+      timers.forEach(clearTimeout);
+      timers = plans.map(([work, delay]) => setTimeout(work, delay));
+    }
     function hangUp() {
-      clearTimeout(timer);
+      plan();
       if (socket.current) socket.current.onclose = socket.current.onmessage = null;
       socket.current?.close();
     }
+    function giveUp() {
+      setOnline(false);
+      connect();
+    }
     function connect() {
       hangUp();
-      socket.current = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${id}/live`);
-      socket.current.onmessage = ({ data }) => {
-        const { error, table, you, seconds_left } = JSON.parse(data);
-        if (error) return setRefusal({ text: error, final: false });
-        wait = 100;
+      plan([giveUp, patience]);
+      const opened = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${id}/live`);
+      let isFirst = true;
+      socket.current = opened;
+      opened.onmessage = ({ data }) => {
+        /** @type {Update | Refusal | Pong} */
+        const message = JSON.parse(data);
+        plan([() => opened.send('{"do":"ping"}'), QUIET_MS], [giveUp, DEAD_MS]);
+        if ("error" in message) {
+          lastMove.current = null;
+          setRefusal({ text: message.error, final: false });
+        }
+        if (!("table" in message)) return;
+        // A move that the old connection swallowed is sent again. It can count only once.
+        if (isFirst && lastMove.current?.decision === message.table.decision) {
+          opened.send(JSON.stringify(lastMove.current));
+        }
+        [wait, patience, isFirst] = [100, DEAD_MS, false];
         setOnline(true);
         setRefusal((last) => (last?.final ? null : last));
-        setUpdate({ table, you, deadline: seconds_left === null ? null : performance.now() + 1000 * seconds_left });
+        setUpdate({ ...message, received: performance.now() });
       };
-      socket.current.onclose = ({ code, reason }) => {
+      opened.onclose = ({ code, reason }) => {
         setOnline(false);
-        if (code === REFUSED) setRefusal({ text: reason, final: true });
-        else timer = setTimeout(connect, (wait = Math.min(2 * wait, LONGEST_WAIT)));
+        if (code !== REFUSED && code !== DISPLACED) return plan([connect, (wait = Math.min(2 * wait, LONGEST_WAIT))]);
+        plan();
+        setRefusal({ text: reason, final: true });
       };
     }
     // A phone that slept may hold a socket that is dead without knowing it.
@@ -59,6 +82,11 @@ export function useTable(id) {
       document.removeEventListener("visibilitychange", wake);
       hangUp();
     };
+  }, [id, attempt]);
+
+  useEffect(() => {
+    lastMove.current = null;
+    setUpdate(null);
   }, [id]);
 
   useEffect(() => {
@@ -69,9 +97,14 @@ export function useTable(id) {
 
   /** @type {Send} */
   function send(command) {
-    if (socket.current?.readyState !== WebSocket.OPEN) return setRefusal({ text: "not connected yet", final: false });
-    setRefusal(null);
-    socket.current.send(JSON.stringify(command));
+    if (command.do === "act") lastMove.current = command;
+    if (socket.current?.readyState === WebSocket.OPEN) {
+      setRefusal(null);
+      socket.current.send(JSON.stringify(command));
+    } else {
+      const text = command.do === "act" ? "your move will be sent once reconnected" : "not connected yet";
+      setRefusal({ text, final: false });
+    }
   }
-  return { update, online, refusal, send };
+  return { update, online, refusal, send, retry: () => setAttempt(attempt + 1) };
 }

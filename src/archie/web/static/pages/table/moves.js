@@ -1,19 +1,31 @@
 // The buttons under the table: the moves that the server offers, or whatever else comes next.
 import { withSuits } from "../../components/cards.js";
-import { Check } from "../../components/controls.js";
+import { Check, once } from "../../components/controls.js";
 import { api } from "../../lib/api.js";
 import { chips, h, html, useEffect, useState } from "../../lib/ui.js";
+import { Warning } from "./clocks.js";
+import { hasRange } from "./dialogs.js";
 
 /** @import { AtTable } from "./connection.js" */
-/** @import { Turn } from "server" */
+/** @import { Countdown, Turn } from "server" */
 
 // The second click of a double click must not land on the next decision's button.
 const SETTLE_MS = 350;
 const LONG_WAIT_MS = 2500;
 
-/** @param {AtTable & {picked: string[], pick: (cards: string[]) => void, open: (dialog: string) => void}} props */
+/** @param {AtTable} at */
+export const maySit = ({ table, you }) =>
+  you.chair === null &&
+  !table.ended &&
+  table.scene.chairs.includes(null) &&
+  (!table.closed || (you.host && !(table.tournament && table.hand)));
+
+/**
+ * @param {AtTable & {picked: string[], pick: (cards: string[]) => void, open: (dialog: string) => void,
+ *   warning: {deadline: number, countdown: Countdown, sound: () => void} | null}} props
+ */
 export function Moves(props) {
-  const { table, you, send, picked, pick } = props;
+  const { table, you, send, picked, pick, warning } = props;
   const [settling, setSettling] = useState(false);
   /** @type {typeof send} */
   function sendOnce(command) {
@@ -31,9 +43,18 @@ export function Moves(props) {
         : turn.drawing
           ? html`<p class="prompt">${picked.length ? "Tap a card again to keep it." : "Tap the cards to throw."}</p>
             ${button(picked.length ? `Draw ${picked.length}` : "Stand pat", "D", () => act(picked), "primary")}`
-          : h(Bets, { key: table.decision, turn, act })
+          : h(Bets, { key: table.decision, turn, act, decimals: table.scene.decimals ?? 0 })
     }
+    ${turn && warning && h(Warning, { ...warning, picked: turn.drawing ? picked.length : 0, draw: () => act(picked) })}
     ${checkOrFold}
+    ${
+      !table.playing &&
+      !you.alone &&
+      you.showing === false &&
+      html`<div class="ahead">
+        <button class="small" onClick=${once(() => send({ do: "show", hand: table.hand }))}>Show my cards</button>
+      </div>`
+    }
     ${turn && you.alone && h(Hint, { key: table.decision, id: props.id, decision: table.decision, pick })}
   </fieldset>`;
 }
@@ -67,32 +88,41 @@ function button(label, key, onClick, look = "") {
   </button>`;
 }
 
-/** @param {{turn: Turn, act: (move: unknown) => void}} props */
-function Bets({ turn, act }) {
+/** @param {{turn: Turn, act: (move: unknown) => void, decimals: number}} props */
+function Bets({ turn, act, decimals }) {
   const [least, most] = turn.raise ?? [0, 0];
-  const [amount, setAmount] = useState(least);
+  const scale = 10 ** decimals;
+  const text = (/** @type {number} */ amount) => chips(amount, decimals);
+  const typeable = (/** @type {number} */ amount) => (amount / scale).toFixed(decimals);
+  const [typed, setTyped] = useState(typeable(least));
+  const amount = Math.round(scale * Number(typed));
+  const isAllowed = least <= amount && amount <= most;
   const verb = amount === turn.all_in ? "All-in" : turn.opening ? "Bet" : "Raise to";
-  const slide = (/** @type {any} */ event) => setAmount(Math.round(Number(event.target.value)));
-  const raise = turn.raise && least <= amount && amount <= most ? () => act(amount) : null;
+  const raise = turn.raise && isAllowed ? () => act(amount) : null;
+  /** @typedef {{target: HTMLInputElement}} Input */
   return html`
     ${
       most > least &&
       html`<div class="sizing">
-      ${turn.sizes.map(([name, size]) => html`<button class="small" onClick=${() => setAmount(size)}>${name}</button>`)}
-      <input type="range" aria-label="Bet size" min=${least} max=${most} value=${amount} onInput=${slide} />
-      <input type="number" aria-label="Amount" min=${least} max=${most} value=${amount || ""} onInput=${slide}
+      ${turn.sizes.map(([name, size]) => html`<button class="small" onClick=${() => setTyped(typeable(size))}>${name}</button>`)}
+      <input type="range" aria-label="Bet size" min=${least} max=${most} value=${amount}
+        onInput=${(/** @type {Input} */ event) => setTyped(typeable(event.target.valueAsNumber))} />
+      <input type="number" aria-label="Amount" inputmode=${decimals ? "decimal" : "numeric"} value=${typed}
+        min=${least / scale} max=${most / scale} step=${1 / scale} aria-invalid=${!isAllowed}
+        onInput=${(/** @type {Input} */ event) => setTyped(event.target.value)}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && raise?.()} />
     </div>`
     }
+    ${!isAllowed && html`<p class="warning" role="alert">${turn.opening ? "Bet" : "Raise to"} between ${text(least)} and ${text(most)}.</p>`}
     ${button("Fold", "F", turn.call === 0 ? null : () => act("fold"), "fold")}
-    ${button(turn.call === 0 ? "Check" : `Call ${turn.call ? chips(turn.call) : ""}`, "C", turn.call === null ? null : () => act("call"), "primary")}
-    ${button(turn.raise ? `${verb} ${chips(amount)}` : "Raise", "R", raise, "raise")}
+    ${button(turn.call === 0 ? "Check" : `Call ${turn.call ? text(turn.call) : ""}`, "C", turn.call === null ? null : () => act("call"), "primary")}
+    ${button(raise ? `${verb} ${text(amount)}` : turn.opening ? "Bet" : "Raise", "R", raise, "raise")}
   `;
 }
 
 /** @param {{id: string, decision: string, pick: (cards: string[]) => void}} props */
 function Hint({ id, decision, pick }) {
-  const [hint, setHint] = useState(/** @type {any} */ (null));
+  const [hint, setHint] = useState(/** @type {Partial<import("server").Hint> | null} */ (null));
   function ask() {
     setHint({ detail: "Thinking…" });
     const slow = setTimeout(
@@ -108,11 +138,12 @@ function Hint({ id, decision, pick }) {
     if (cards) pick(cards);
   }, [hint]);
   if (!hint) return html`<button class="small hint" aria-keyshortcuts="H" onClick=${ask}>Hint</button>`;
-  return html`<p class="advice" role="status"><b>${hint.text && `${withSuits(hint.text)}.`}</b> ${hint.detail} <small>${hint.notice}</small></p>`;
+  return html`<p class="advice" role="status"><b>${hint.text && `${withSuits(hint.text)}.`}</b> ${withSuits(hint.detail ?? "")} <small>${hint.notice}</small></p>`;
 }
 
 /** @param {AtTable & {open: (dialog: string) => void}} props */
-function Between({ table, you, send, open }) {
+function Between(props) {
+  const { table, you, send, open } = props;
   const [post, setPost] = useState(true);
   const say = (/** @type {string} */ text) => html`<p class="prompt">${text}</p>`;
   const { chairs } = table.scene;
@@ -123,36 +154,59 @@ function Between({ table, you, send, open }) {
       Review<kbd aria-hidden="true">V</kbd>
     </a>`;
 
-  if (table.ended) return [say("This game is over."), button("See the ledger", "", () => open("ledger"), "primary")];
-  if (!mine && chairs.includes(null) && (you.host || !table.locked)) {
-    return [say("You are watching."), button("Take a seat", "S", () => open("sit"), "primary")];
+  const claim = !you.name && !you.host && button("I have played here", "", () => open("claim"));
+  if (table.ended) {
+    const result = you.place ? `You finish in ${you.place}.` : "This game is over.";
+    return [say(result), claim, button("See the ledger", "", () => open("ledger"), "primary")];
   }
   if (table.paused && you.host) {
     const start = table.hand || chairs.filter(Boolean).length > 1 ? () => send({ do: "paused", on: false }) : null;
     return [
       say(table.hand ? "The game is paused." : "Invite your friends, or fill seats with bots."),
-      !table.hand && button("Invite", "", () => open("invite")),
+      maySit(props)
+        ? button("Take a seat", "", () => open("sit"))
+        : !table.hand && button("Invite", "", () => open("invite")),
       button(table.hand ? "Resume" : "Start the game", "S", start, "primary"),
     ];
   }
+  if (maySit(props)) return [say("You are watching."), button("Take a seat", "S", () => open("sit"), "primary")];
+  if (!mine) return [say(you.place ? `You finish in ${you.place}.` : `You are watching: ${table.closed}.`), claim];
+  const isAsking = !you.host && you.requests.length > 0;
+  if (isAsking && !mine.stack && !mine.live) return say("Waiting for the host to approve your chips.");
   if (table.paused && table.hand) return say("The host has paused the game.");
-  if (table.paused) return [say("Waiting for the host to start."), button("How to play", "", () => open("rules"))];
-  if (!mine) return say("You are watching.");
+  if (table.paused && mine.stack) {
+    return [say("Waiting for the host to start."), button("How to play", "", () => open("rules"))];
+  }
+  if (you.place) return [say(`You finish in ${you.place}.`), review];
   if (you.leaving) return say("You leave after this hand.");
   const inHand = table.playing && mine.live !== undefined;
-  if (you.out) {
+  if (you.out && (mine.stack || inHand || !table.tournament)) {
     const out = inHand ? "You sit out from the next hand." : "You are sitting out.";
     return [
-      say(you.away ? "You are marked as away, and will not be dealt in." : out),
-      !inHand && h(Check, { label: "Wait for the big blind", value: !post, onChange: (wait) => setPost(!wait) }),
+      say(
+        table.tournament
+          ? "You are away. You post blinds and fold until you are back."
+          : you.away
+            ? "You are marked as away, and will not be dealt in."
+            : out,
+      ),
+      !inHand &&
+        !table.tournament &&
+        h(Check, { label: "Wait for the big blind", value: !post, onChange: (wait) => setPost(!wait) }),
       button("I’m back", "B", () => send({ do: "come_back", post }), "primary"),
     ];
   }
   if (!mine.stack && !inHand) {
     return [
-      say("You are out of chips."),
+      say(
+        table.tournament
+          ? `You are out of chips. A rebuy costs ${chips(table.tournament.entry, 2)}.`
+          : "You are out of chips.",
+      ),
       review,
-      button(`Rebuy ${chips(table.stack)}`, "B", () => send({ do: "rebuy" }), "primary"),
+      hasRange(table)
+        ? button("Rebuy", "B", () => open("buy"), "primary")
+        : button(`Rebuy ${chips(table.stack, table.scene.decimals)}`, "B", () => send({ do: "rebuy" }), "primary"),
     ];
   }
   if (you.may_hurry) {
@@ -161,6 +215,10 @@ function Between({ table, you, send, open }) {
   }
   const actor = chairs.find((chair) => chair?.acting);
   if (actor) return say(inHand ? `Waiting for ${actor.name}…` : "You will be dealt in when the blinds allow.");
-  const ready = chairs.filter((chair) => chair?.stack && !["Away", "Sitting out"].includes(chair.status ?? ""));
-  return [say(ready.length > 1 ? "The next hand is coming." : "Waiting for another player."), review];
+  const isAway = (/** @type {string} */ status) => !table.tournament && ["Away", "Sitting out"].includes(status);
+  const ready = chairs.filter((chair) => chair?.stack && !isAway(chair.status ?? ""));
+  const waiting = table.tournament
+    ? "Waiting for a rebuy, or for the time for rebuys to end."
+    : "Waiting for another player.";
+  return [say(ready.length > 1 ? "The next hand is coming." : waiting), review];
 }

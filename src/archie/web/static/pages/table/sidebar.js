@@ -1,24 +1,25 @@
 // Beside the table: what game this is, the log, and everything that is not a move.
-import { Confirm } from "../../components/controls.js";
+import { Check, Confirm, once } from "../../components/controls.js";
+import { Net } from "../../components/ledger.js";
 import { navigate } from "../../lib/router.js";
 import { chips, h, html, useLayoutEffect, useRef } from "../../lib/ui.js";
-import { Net } from "./dialogs.js";
+import { Chat } from "./chat.js";
+import { hasRange } from "./dialogs.js";
 
 /** @import { AtTable } from "./connection.js" */
-/** @import { Verdict } from "server" */
+/** @import { Chair, Verdict } from "server" */
 
-/** @param {AtTable & {open: (dialog: string) => void, sound: boolean, setSound: (on: boolean) => void}} props */
-export function Sidebar({ table, you, send, open, sound, setSound }) {
+/** @typedef {AtTable & {open: (dialog: string) => void}} Props */
+
+/** @param {string} label @param {(() => void) | false} onClick */
+const tool = (label, onClick) =>
+  html`<button class="small" disabled=${!onClick} onClick=${onClick && once(onClick)}>${label}</button>`;
+
+/** @param {Props & {sound: boolean, setSound: (on: boolean) => void}} props */
+export function Sidebar(props) {
+  const { table, you, open, sound, setSound } = props;
   const mine = you.chair === null || table.ended ? null : table.scene.chairs[you.chair];
-  /** @param {string} label @param {() => void} onClick */
-  const tool = (label, onClick) => html`<button key=${label} class="small" onClick=${onClick}>${label}</button>`;
-  function leave() {
-    send({ do: "leave" });
-    if (table.practice && you.host) {
-      send({ do: "end" });
-      navigate("/");
-    }
-  }
+  const decimals = table.tournament ? 2 : table.scene.decimals;
   return html`<aside class="panel">
     <header>
       <div class="title">
@@ -36,39 +37,67 @@ export function Sidebar({ table, you, send, open, sound, setSound }) {
         ${you.host && !table.ended && tool("Manage", () => open("manage"))}
       </div>
     </header>
-    ${h(Log, { table })}
+    ${h(Log, { table })} ${(!table.practice || table.chat.length > 0) && h(Chat, props)}
     ${
       you.name &&
       html`<footer>
       <p>
-        <span>Your result ${h(Net, { amount: table.nets[you.name] })}</span>
+        <span>${(!table.tournament || table.ended) && html`Your result ${h(Net, { amount: table.nets[you.name], decimals })}`}</span>
         ${you.last_hand && html`<a href=${`/review/${you.last_hand[1]}`} target="review">Review hand ${you.last_hand[0]}</a>`}
       </p>
-      ${
-        mine &&
-        !you.leaving &&
-        html`<div class="row">
-        ${!you.out && !you.alone && tool("Sit out", () => send({ do: "sit_out" }))}
-        ${
-          you.rebuying
-            ? html`<small>Topping up after this hand</small>`
-            : mine.stack + (mine.wager ?? 0) < table.stack &&
-              tool(`Top up to ${chips(table.stack)}`, () => send({ do: "rebuy" }))
-        }
-        ${
-          you.alone
-            ? tool("Leave", leave)
-            : h(Confirm, {
-                label: "Leave",
-                question: table.playing && mine.live ? "Fold and cash out?" : "Cash out?",
-                onConfirm: leave,
-              })
-        }
-      </div>`
-      }
+      ${mine && h(SeatTools, { ...props, mine })}
+      <details>
+        <summary>More</summary>
+        ${mine && h(Habits, props)} ${tool("Play on another device", () => open("device"))}
+      </details>
     </footer>`
     }
   </aside>`;
+}
+
+/** Each button keeps its place, so that a second click cannot land on another. @param {Props & {mine: Chair}} props */
+function SeatTools({ table, you, send, open, mine }) {
+  function leave() {
+    send({ do: "leave" });
+    if (table.practice && you.host) {
+      send({ do: "end" });
+      navigate("/");
+    }
+  }
+  const isBuying = you.rebuying || (!you.host && you.requests.length > 0);
+  const mayBuy = !isBuying && !you.leaving && mine.stack + (mine.wager ?? 0) < table.buy_ins[1];
+  const buy = () => (hasRange(table) ? open("buy") : send({ do: "rebuy" }));
+  const target = hasRange(table) ? "" : ` to ${chips(table.stack, table.scene.decimals)}`;
+  const question = you.leave_question ?? "";
+  return html`<div class="seat-tools">
+    ${tool("Sit out", !you.out && !you.alone && !you.leaving && !you.place && (() => send({ do: "sit_out" })))}
+    ${!table.tournament && tool(isBuying ? "Topping up…" : `Top up${target}`, mayBuy && buy)}
+    ${table.practice && you.alone ? tool("Leave", leave) : h(Confirm, { label: "Leave", question, disabled: you.leaving, onConfirm: leave })}
+  </div>`;
+}
+
+/** @param {Props} props */
+function Habits({ table, you, send }) {
+  return html`
+    ${
+      table.straddles &&
+      h(Check, {
+        label: "Straddle when I can",
+        value: Boolean(you.straddles),
+        onChange: (on) => send({ do: "straddle", on }),
+      })
+    }
+    ${
+      table.playing &&
+      !you.alone &&
+      typeof you.showing === "boolean" &&
+      h(Check, {
+        label: "Show my cards after this hand",
+        value: you.showing,
+        onChange: (on) => send({ do: "show", hand: table.hand, on }),
+      })
+    }
+  `;
 }
 
 /** @param {Verdict} verdict */
