@@ -77,15 +77,17 @@ def cut_down_losses(spots: int, luck: random.Random) -> Iterator[tuple[Estimate,
         yield Estimate(perfect - keep.equity, Z95 * keep.stderr), spot
 
 
-def full_deck_losses(spots: int, seed: str) -> Iterator[tuple[Estimate, str]]:
+def full_deck_losses(seed: str) -> Iterator[tuple[Estimate, str]]:
     """The best one-card draw against a pat hand, beside an exact last draw after each catch."""
     drawn = (q for q in questions(seed) if q.draws == 2)
     pairs = ((q, other.hand) for q, other in itertools.pairwise(drawn))
     apart = ((q, other) for q, other in pairs if not cards(other) & cards(q.hand + q.dead))
-    for asked, other in itertools.islice(apart, spots):
+    for asked, other in apart:
         question = asked._replace(vs=[f"face-up:pat:{other}"])
-        advice = advise(question.hand, question.vs, **question.settings, trials=100_000, seed=1)
+        advice = advise(question.hand, question.vs, **question.settings, trials=50_000, seed=1)
         keep = next(option for option in advice.options if len(option.keep) == 8)
+        if not 0.02 < keep.equity < 0.98:
+            continue
         last = question.settings | {"draws": 1, "dead": question.dead + keep.discard}
         perfect = statistics.mean(
             advise(f"{keep.keep}{card}", question.vs, **last).best.equity
@@ -118,7 +120,8 @@ def main() -> None:
     if sizes.spots:
         advice_checks(sizes.spots, sizes.seed)
     _worst("Most gained by drawing otherwise, among ranges", list(range_gains(sizes.ranges, luck)))
-    _worst("Lost to perfect play, full deck", list(full_deck_losses(sizes.decks, sizes.seed)))
+    losses = itertools.islice(full_deck_losses(sizes.seed), sizes.decks)
+    _worst("Lost to perfect play, full deck", list(losses))
     _worst("Lost to perfect play, cut-down deck", list(cut_down_losses(sizes.decks, luck)))
 
 

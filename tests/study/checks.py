@@ -30,9 +30,9 @@ from archie.values.field import field
 
 RANGES = (
     *("typical", "typical", "any", "top 20%", "99+", "pair", "two pair", "trips", "flush draw"),
-    *("straight draw", "low draw", "three-card low", "7 draw+", "made 8", "made 7", "made 7+"),
+    *("straight draw", "low draw", "three-card low", "7 draw+", "8 low", "made 7", "made 7+"),
     *("made low", "made high", "made two pair", "straight", "flush", "full house", "pat:made low"),
-    *("pat:straight+", "keep any low:low draw", "99+, two pair, 2346:0.5, !AA", "made 8, trips"),
+    *("pat:straight+", "keep any low:low draw", "99+, two pair, 2346:0.5, !AA", "8 low, trips"),
 )
 HANDS = ("KK", "2346", "A23", "suited 2345", "87642", "KK986", "face-up:99", "face-up:A234")
 DEALT = ("any", "any", "top 40%", "top 10%", "made low", "made high", "straight+")
@@ -116,7 +116,7 @@ def gains(spot: Spot, throw: int | None = None, holdings: int = 8) -> list[Estim
         for first, number in ((0, holdings), (1, 8 * holdings)):
             dealt = held[first :: len(held) // number][:number].tolist()
             gain = Estimate.of(_challenge(believed, line, seat, dealt, None if seat else throw))
-            if gain.value < 0.003:
+            if gain.value + gain.ci95 < 0.005:
                 break
         found.append(gain)
     return found
