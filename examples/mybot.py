@@ -18,7 +18,7 @@ class MyBot:
 
         strong = len(lows) == 5 or max(ranks.values()) >= 3
         playable = len(keep) >= 3 or any(card.rank >= 7 for card in matched)
-        may_raise = view.raise_range and view.paid[view.seat] < 10 * view.rules.big_blind
+        may_raise = view.raise_range and view.paid[view.seat] < 10 * view.rules.unit
         if may_raise and (strong or (playable and not view.can_call)):
             return RaiseTo(view.raise_range[0])
         return CheckOrCall() if view.can_call and (playable or not view.to_call) else Fold()

@@ -1,5 +1,7 @@
+import itertools
 import runpy
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -182,6 +184,18 @@ def test_misuse_names_its_cause(misuse, cause):
 def test_the_batch_example_runs(capsys):
     runpy.run_path(EXAMPLES / "batch_env.py")
     assert ", -" in capsys.readouterr().out
+
+
+def test_the_learning_example_improves_and_plays_in_the_arena(tmp_path, monkeypatch):
+    example = runpy.run_path(EXAMPLES / "learn.py")
+    monkeypatch.chdir(tmp_path)
+    rates = []
+    for updates in (1, 150):
+        # Each look at the clock takes a second.
+        example["train"].__globals__["time"] = SimpleNamespace(monotonic=itertools.count().__next__)
+        np.savez(example["WEIGHTS"], *example["train"](updates))
+        rates.append(arena.play([example["Learner"], "caller"], hands=400, seed=1).players[0])
+    assert rates[1].mbb_per_hand - rates[1].ci95 > rates[0].mbb_per_hand + rates[0].ci95
 
 
 class TestPettingZoo:
