@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from archie import Action, Rules, View
+from archie.bots import load
 from archie.envs import BatchEnv
 from archie.envs.aec import ArchieEnv
 from archie.parallel import cores
@@ -21,23 +23,23 @@ HEADS_UP = ["expert", "basic"]
 
 
 def rows() -> Iterator[Row]:
-    target = "200,000 hands/s"
-    yield _match("Arena, expert against basic, one core", HEADS_UP, 200_000, 1, target)
-    yield _match("Arena, expert against expert, one core", ["expert"] * 2, 200_000, 1, target)
+    yield _match("Arena, expert against basic, one core", HEADS_UP, 200_000, 1)
+    yield _match("Arena, expert against expert, one core", ["expert"] * 2, 200_000, 1)
     yield _match("Arena, expert and five basic, one core", ["expert", *["basic"] * 5], 120_000, 1)
     yield _match(f"Arena, expert against basic, {cores()} cores", HEADS_UP, 2_000_000, None)
     yield _match("Arena, a Python bot against expert, one core", [MY_BOT, "expert"], 5000, 1)
     yield _savings("expert against basic", HEADS_UP, 200_000)
     yield _savings("a Python bot against expert", [MY_BOT, "expert"], 5000)
+    yield from _priced()
     yield from _commands()
     yield from _cluster()
     yield from _environments()
 
 
-def _match(feature: str, bots: list[str], hands: int, threads: int | None, target: str = "") -> Row:
+def _match(feature: str, bots: list[str], hands: int, threads: int | None) -> Row:
     seconds = best_time(lambda: arena.play(bots, hands=hands, seed=1, threads=threads))
     figure = rate(hands, seconds, "hands")
-    return Row(feature, "library", f"{hands:,} hands", "warm", figure, target=target)
+    return Row(feature, "library", f"{hands:,} hands", "warm", figure)
 
 
 def _savings(names: str, bots: list[str], hands: int) -> Row:
@@ -47,6 +49,31 @@ def _savings(names: str, bots: list[str], hands: int) -> Row:
     cost = best_time(lambda: play(correct_luck=True)) / best_time(lambda: play(correct_luck=False))
     figure = f"{saved:.2f}x less variance in {cost:.2f}x the time"
     return Row(f"Luck correction, {names}", "library", f"{hands:,} hands", "warm", figure)
+
+
+class _AskedBasic:
+    """`basic` as a Python bot, to check its priced moves against its compiled chips."""
+
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self._bot = load("basic", rules, seed)
+
+    def act(self, view: View) -> Action:
+        return self._bot.act(view)
+
+
+def _priced() -> Iterator[Row]:
+    def result(bot: arena.Standing) -> str:
+        return f"{bot.mbb_per_hand:+,.0f} ± {bot.ci95:,.0f} mbb"
+
+    counted = arena.play(["basic", "expert"], hands=2_000_000, seed=1).players[0]
+    priced = arena.play([_AskedBasic, "expert"], hands=4000, seed=1, price_moves=True).players[0]
+    figure = f"{result(priced)}; by the chips of 2,000,000 hands, {result(counted)}"
+    yield Row("Priced moves, basic against expert", "library", "4,000 hands", "warm", figure)
+    start = time.perf_counter()
+    master = arena.play(["master", "expert"], hands=300, seed=1).players[0]
+    seconds = duration(time.perf_counter() - start)
+    figure = f"{result(master)} in {seconds}; by its chips, ± {master.raw_ci95:,.0f}"
+    yield Row("Priced moves, master against expert", "library", "300 hands", "warm", figure)
 
 
 def _commands() -> Iterator[Row]:
@@ -98,8 +125,7 @@ def _environments() -> Iterator[Row]:
     }.items():
         seconds = _batched(env)
         figure, versus = rate(1, seconds, "steps"), f"{peer} ({holdem / seconds:,.0f}x)"
-        feature, target = "Batched environment, one core", "1 million steps/s"
-        yield Row(feature, "library", size, "warm", figure, peer=versus, target=target)
+        yield Row("Batched environment, one core", "library", size, "warm", figure, peer=versus)
 
 
 def _turn_based(env: Any, episodes: int = 1000) -> float:

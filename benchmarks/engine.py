@@ -10,6 +10,7 @@ import numpy as np
 from archie import Deal, Rules, bots, evaluate_many, settle
 from archie.cards.classes import CLASSES
 from archie.cards.masks import lowest
+from archie.cards.notation import format_cards
 from archie.game.engine import simulation, state
 from archie.game.engine.state import CALL, DRAWING, Hidden, Public
 from archie.kernel import kernel
@@ -23,6 +24,7 @@ SHOWDOWN = ("8c5d3h2sAc", "KcKd7h4s2d")
 
 def rows() -> Iterator[Row]:
     yield from _hands()
+    yield from _searching()
     yield from _tables()
     yield from _commands()
     yield from _ranking()
@@ -33,30 +35,25 @@ def _hands() -> Iterator[Row]:
     warnings.filterwarnings("ignore", module="pokerkit")  # It warns at each reshuffle.
     peer = best_time(lambda: drop(_pokerkit_hand() for _ in range(200))) / 200
 
-    def row(feature: str, hands: int, seconds: float, target: str, peer: float = peer) -> Row:
+    def row(feature: str, hands: int, seconds: float) -> Row:
         figure = f"{rate(hands, seconds, 'hands')}, {peer * hands / seconds:,.0f}x"
         theirs = f"PokerKit, {rate(1, peer, 'hands')}"
-        return Row(feature, "library", f"{hands:,} hands", "warm", figure, None, theirs, target)
+        return Row(feature, "library", f"{hands:,} hands", "warm", figure, None, theirs)
 
     for hands in (200, 2000):
         seconds = best_time(lambda hands=hands: drop(map(_stepped_hand, range(hands))))
-        yield row("Six-handed hands, stepped from Python", hands, seconds, "15x")
-    seconds = best_time(lambda: drop(_stepped_hand(seed).events for seed in range(200)))
-    yield row("The same, reading every event", 200, seconds, "15x")
-    seconds = best_time(lambda: list(map(_stepped_hand, range(2000))))
-    keeping = best_time(lambda: [_pokerkit_hand() for _ in range(2000)]) / 2000
-    yield row("The same, both sides keeping every finished hand", 2000, seconds, "15x", keeping)
+        yield row("Six-handed hands, stepped from Python with cards as text", hands, seconds)
     tables = np.array([state.new_public(RULES, STACKS)] * 2, state.PUBLIC)
     for hands in (20_000, 200_000):
         seconds = best_time(lambda hands=hands: _simulate(tables, state.new_hidden(), hands))
-        yield row("Six-handed hands, compiled", hands, seconds, "1,000x")
+        yield row("Six-handed hands, compiled", hands, seconds)
 
 
 def _stepped_hand(seed: int) -> Deal:
     deal = Deal(RULES, STACKS, seed=seed)
     while (seat := deal.to_act) is not None:
         if deal.drawing:
-            deal.discard(deal.cards(seat)[:2])
+            deal.discard(format_cards(deal.cards(seat)[:2]))
         else:
             deal.check_or_call()
     return deal
@@ -69,7 +66,7 @@ def _pokerkit_hand() -> object:
     hand = TripleDraw.create_state(tuple(Automation), True, 0, (5, 10), 10, 20, STACKS, 6)
     while hand.status:
         if (seat := hand.stand_patter_or_discarder_index) is not None:
-            hand.stand_pat_or_discard(hand.hole_cards[seat][:2])
+            hand.stand_pat_or_discard("".join(map(repr, hand.hole_cards[seat][:2])))
         else:
             hand.check_or_call()
     return hand
@@ -91,6 +88,21 @@ def _simulate(tables: list[Public], hidden: Hidden, hands: int) -> int:
     return chips
 
 
+def _searching() -> Iterator[Row]:
+    deal = Deal(RULES, STACKS, seed=1)
+    while deal.round < 2:
+        deal.discard(deal.cards(deal.to_act)[:2]) if deal.drawing else deal.check_or_call()
+    view = deal.view(deal.to_act)
+    for name, work in {
+        "`deal.view`": lambda: deal.view(0),
+        "`deal.copy`": deal.copy,
+        "`deal.undo`, and the move again": lambda: deal.apply(deal.undo()),
+        "`view.sample_deal`": view.sample_deal,
+    }.items():
+        size = "6 players, two draws in"
+        yield Row(name, "library", size, "warm", duration(best_time(work, 200)))
+
+
 def _ranking() -> Iterator[Row]:
     import eval7
     from phevaluator._pheval import evaluate_5cards
@@ -109,7 +121,7 @@ def _ranking() -> Iterator[Row]:
         seconds = best_time(lambda size=size: evaluate_many(hands[:size], RULES), 7)
         figure = f"{rate(size, seconds, 'hands')}, {peer / len(numbers) * size / seconds:,.0f}x"
         what = ("`evaluate_many`, high and low", "library", f"{size:,} hands", "warm")
-        yield Row(*what, figure, None, peers, "30x; 500 million")
+        yield Row(*what, figure, None, peers)
 
 
 def _random_hands(number: int) -> np.ndarray:
@@ -122,14 +134,14 @@ def _tables() -> Iterator[Row]:
     payoff = np.random.default_rng(1).random(CLASSES)
     seconds = best_time(lambda: draw_values(payoff))
     size = f"{CLASSES:,} classes"
-    yield Row("Three-draw value pass", "library", size, "warm", duration(seconds), target="0.1 s")
+    yield Row("Three-draw value pass", "library", size, "warm", duration(seconds))
     seconds = best_time(lambda: settle(RULES, SHOWDOWN, [40, 40]), 20)
     yield Row("`settle`", "library", "2 hands", "warm", duration(seconds))
     for level in ("basic", "expert"):
         times = sorted(_decision_times(level))
         figure = f"median {duration(times[len(times) // 2])}, slowest {duration(times[-1])}"
         size = f"{len(times):,} decisions"
-        yield Row(f"A decision by `{level}`", "library", size, "warm", figure, target="50 ms")
+        yield Row(f"A decision by `{level}`", "library", size, "warm", figure)
 
 
 def _decision_times(level: str) -> Iterator[float]:
@@ -149,9 +161,15 @@ def _commands() -> Iterator[Row]:
     for size, words in (("2 hands", ("showdown", *SHOWDOWN, "--pot", 85)), ("1 page", ("rules",))):
         run = min(archie(*words) for _ in range(3))
         what = (f"`archie {words[0]}`", "command", size, "cold")
-        yield Row(*what, duration(run.seconds), run.peak_mb, target="1 s")
+        yield Row(*what, duration(run.seconds), run.peak_mb)
     with tempfile.TemporaryDirectory() as cache:
-        for start, target in (("first run", "20 s"), ("cold", "2 s, 300 MB")):
-            run = archie("play", "--seed", 1, stdin="q\n", env={"ARCHIE_CACHE": cache})
-            what = ("`archie play`, to the first decision", "command", "6 players", start)
-            yield Row(*what, duration(run.seconds), run.peak_mb, target=target)
+        for start in ("first run", "cold"):
+            alone = {"ARCHIE_CACHE": cache, "ARCHIE_COMPILE_AHEAD": "0"}
+            run = archie("play", "--seed", 1, "--bot", "expert", stdin="q\n", env=alone)
+            what = (
+                "`archie play --bot expert`, to the first decision",
+                "command",
+                "6 players",
+                start,
+            )
+            yield Row(*what, duration(run.seconds), run.peak_mb)
