@@ -133,9 +133,11 @@ def test_a_hint_names_a_move_and_does_not_make_it(play):
 
 
 def test_master_is_the_usual_opponent_and_a_table_can_be_mixed(cli, play, monkeypatch):
-    monkeypatch.setattr("archie.bots.master.Master.effort", 0)
+    monkeypatch.setattr("archie.kernel.ahead.is_compiling", lambda step: True)
     monkeypatch.setattr(sys, "stdin", io.StringIO("q\n"))
-    assert "Master A" in cli("play", "--players", 2).out
+    shown = cli("play", "--players", 2).out
+    assert "Master A" in shown
+    assert "still compiling" in shown
     shown = play(["q"], "--bot", "loose", "--bot", "Never Bluffs", "--players", 4).out
     assert all(name in shown for name in ("Loose A", "Never-bluffs B", "Loose C"))
     assert "--players 3" in play([], "--bot", "loose", "--bot", "tight", "--players", 2).err

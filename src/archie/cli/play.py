@@ -6,7 +6,7 @@ import itertools
 import random
 import sys
 from collections.abc import Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 from cyclopts import Parameter
 from rich.rule import Rule
@@ -27,6 +27,10 @@ from archie.game.rules import MAX_CHIPS, Rules
 from archie.game.sheet import title
 from archie.game.view import View
 from archie.history import HandHistory, HandStore
+from archie.kernel import ahead
+
+if TYPE_CHECKING:
+    from archie.bots.master import Master
 
 _MY_CHAIR = 0
 _BETWEEN_HANDS = "Press Enter for the next hand, or v to review this one."
@@ -121,9 +125,12 @@ class _Game:
 
     def play_hand(self, number: int, store: HandStore) -> int:
         """Returns the id under which the hand is stored."""
+        from archie.review.luck import luck
+
         out.print()
         out.print(Rule(f"Hand {number}", align="left", style="dim"))
         self._rebuy()
+        self._set_effort()
         lineup = self._orbit.next_hand(range(len(self._names)), blinds=self._rules.big_blind > 0)
         assert lineup is not None
         deal = lineup.deal(self._rules, self._stacks, self._next_seed())
@@ -146,7 +153,8 @@ class _Game:
         screen.catch_up(deal.view(me))
         screen.show_result(deal.view(me), deal.settlement)
         # After the result, so that a full disk cannot hide it.
-        stored = store.add(HandHistory.from_deal(deal, me, names, table="Terminal", number=number))
+        history = HandHistory.from_deal(deal, me, names, table="Terminal", number=number)
+        stored = store.add(history, luck=luck(deal, me))
         mine = self._rules.format(deal.stacks[me])
         out.print(f"You have {mine}. Stored as hand {stored}.", style="dim")
         for chair, bot in self._bots.items():
@@ -169,6 +177,21 @@ class _Game:
                 out.print(
                     "  " + sentence(name, f"buys in again for {self._rules.format(self._buy_in)}")
                 )
+
+    def _set_effort(self) -> None:
+        """A first game does not wait for the master to compile, unless a seed must repeat it."""
+        masters = [
+            bot
+            for bot in self._bots.values()
+            if isinstance(bot, bots.BuiltInBot) and bot.name == "master"
+        ]
+        is_ready = self._seeds is not None or not ahead.is_compiling("master")
+        for master in masters:
+            cast("Master", master).effort = float(is_ready)
+        if masters and not is_ready:
+            out.print(
+                "  The master is still compiling, and plays this hand as the expert.", style="dim"
+            )
 
     def _next_seed(self) -> int | None:
         return None if self._seeds is None else self._seeds.getrandbits(32)
