@@ -3,6 +3,7 @@ import pickle
 import pytest
 from dealing import WSOP, act, check_until
 
+import archie
 from archie import ArchieError, Deal, IllegalMoveError
 
 HANDS = ["5c4d3h2sAc", "KcKd9h7s2d"]
@@ -13,6 +14,9 @@ HANDS = ["5c4d3h2sAc", "KcKd9h7s2d"]
     [
         ({"stacks": [200]}, "2 to 7 players, not 1"),
         ({"stacks": [200] * 8}, "not 8"),
+        ({"stacks": {0: 200, 1: 200}}, "a stack for each seat"),
+        ({"hands": dict(enumerate(HANDS))}, "list of 2 hands"),
+        ({"posters": 1}, "list of seats"),
         ({"stacks": 200}, "a stack for each seat"),
         ({"stacks": [200, 0]}, "not 0"),
         ({"stacks": [200, 20.5]}, "not 20.5"),
@@ -25,6 +29,30 @@ HANDS = ["5c4d3h2sAc", "KcKd9h7s2d"]
 def test_an_impossible_deal_is_refused(arguments, cause):
     with pytest.raises(ArchieError, match=cause):
         Deal(**{"rules": WSOP, "stacks": [200, 200]} | arguments)
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda: archie.Card(99),
+        lambda: archie.Card("AsKs"),
+        lambda: archie.Card(None),
+        lambda: archie.read_hand(HANDS[0], "wsop"),
+        lambda: archie.settle("wsop", HANDS),
+        lambda: archie.settle(WSOP, None),
+        lambda: archie.settle(WSOP, HANDS, paid=40),
+        lambda: archie.evaluate_many([[0, 1, 2, 3, 4]], "wsop"),
+        lambda: archie.Rules.load(None),
+    ],
+)
+def test_misuse_of_the_library_raises_its_own_error(misuse):
+    with pytest.raises(ArchieError):
+        misuse()
+
+
+def test_a_card_is_made_from_its_name_or_its_number():
+    assert archie.Card("As") is archie.Card(51) is archie.Card(" a♠ ")
+    assert pickle.loads(pickle.dumps(archie.Card("2c"))) is archie.Card(0)
 
 
 def test_illegal_moves_say_what_is_wrong():

@@ -73,28 +73,22 @@ class Deal(Hand):
 
     def discard(self, cards: CardsLike = ()) -> None:
         """Throw `cards`, or with none stand pat. Replacements come once every seat has declared."""
-        thrown = parse_cards(cards)
-        self._give_up(thrown)
-        self._advance(steps.discard(self._table, self._cards, mask_of(thrown)))
-        if self._phase == state.DEALING:
-            self._deal_replacements()
-            self._resume_betting()
+        self._discard(parse_cards(cards))
 
     def apply(self, action: Action) -> None:
         """Make a `Fold`, `CheckOrCall`, `RaiseTo` or `Discard` for the seat to act."""
-        match action:
-            case CheckOrCall():
-                self.check_or_call()
-            case Discard(cards):
-                self.discard(cards)
-            case RaiseTo(amount):
-                self.raise_to(amount)
-            case Fold():
-                self.fold()
-            case _:
-                raise IllegalMoveError(
-                    f"{action!r} is not an action: use Fold, CheckOrCall, RaiseTo or Discard"
-                )
+        if isinstance(action, CheckOrCall):
+            self.check_or_call()
+        elif isinstance(action, Discard):
+            self._discard(action.cards)
+        elif isinstance(action, RaiseTo):
+            self.raise_to(action.amount)
+        elif isinstance(action, Fold):
+            self.fold()
+        else:
+            raise IllegalMoveError(
+                f"{action!r} is not an action: use Fold, CheckOrCall, RaiseTo or Discard"
+            )
 
     def copy(self) -> Self:
         """A deal that plays on by itself, and deals the same cards for the same moves."""
@@ -119,11 +113,21 @@ class Deal(Hand):
             self._repeat(event)
         return _action_in(moves[-1])
 
+    def _discard(self, thrown: Cards) -> None:
+        self._give_up(thrown)
+        self._advance(steps.discard(self._table, self._cards, mask_of(thrown)))
+        if self._phase == state.DEALING:
+            self._deal_replacements()
+            self._resume_betting()
+
+    def _known_to(self, seat: int) -> tuple[Cards, tuple[Cards, ...]]:
+        return self.cards(seat), cast("tuple[Cards, ...]", self._thrown[seat])
+
     def _repeat(self, event: events.Event) -> None:
         """Make the move that `event` records, if it is one."""
         match event:
             case events.Discarded():
-                self.discard(cast("Cards", event.cards))
+                self._discard(cast("Cards", event.cards))
             case events.Called():
                 self.check_or_call()
             case events.Raised():

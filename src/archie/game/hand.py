@@ -170,13 +170,14 @@ class Hand:
         seen = self._seen.get(seat, ())
         seen += tuple([event.seen_by(seat) for event in self._log[len(seen) :]])
         self._seen[seat] = seen
+        cards, discards = ((), ()) if seat is None else self._known_to(seat)
         table, seats = self._table, self.seats
         paid = table["paid"].tolist()[:seats]
         return View(
             seat=seat,
             rules=self.rules,
-            cards=() if seat is None else _known(self._held[seat]),
-            discards=() if seat is None else tuple(map(_known, self._thrown[seat])),
+            cards=cards,
+            discards=discards,
             round=self._round,
             to_act=self.to_act,
             drawing=self.drawing,
@@ -241,6 +242,10 @@ class Hand:
     @property
     def _public(self) -> state.Public:
         return cast("state.Public", self._table[()])
+
+    def _known_to(self, seat: int) -> tuple[Cards, tuple[Cards, ...]]:
+        """The seat's cards and its discards, as far as they are known."""
+        return _known(self._held[seat]), tuple(map(_known, self._thrown[seat]))
 
     def _advance(self, fields: steps.Fields) -> None:
         # The fields of a `steps.Turn`. Making one at every move would slow a hand by a tenth.
@@ -337,4 +342,4 @@ def _straddle(given: bool | Sequence[int]) -> bool | tuple[int, ...]:
 
 
 def _known(cards: Sequence[Card | None]) -> Cards:
-    return tuple(filter(None, cards)) if None in cards else cast("Cards", tuple(cards))
+    return tuple([card for card in cards if card is not None])

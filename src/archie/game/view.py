@@ -42,7 +42,7 @@ class View:
     can_call: bool
     raise_range: tuple[int, int] | None
     pot: int
-    """Every chip in the middle, wagers included; once the hand is over, what it was played for."""
+    """Every chip in the middle, wagers included. 0 once the hand is paid."""
     stacks: tuple[int, ...]
     wagers: tuple[int, ...]
     """In this round."""

@@ -16,7 +16,6 @@ from archie.game.rules import Rules
 from archie.kernel import inlined, kernel
 from archie.policies.menu import MENU
 from archie.policies.playout import MAX_CARRIES, Policies, play_on
-from archie.policies.playout import roll_for_move as roll_for_move
 from archie.solver.arena.luck import Odds, add_draw_luck
 from archie.solver.arena.sheet import Sheet, enter_hand
 
