@@ -76,6 +76,12 @@ def test_a_file_cut_between_fields_is_the_same_hand(tmp_path, cut_first):
             assert [row.history for row in store.recent()] == phh.loads(whole)
 
 
+def test_a_copy_with_a_rake_in_cents_corrects_the_hand(store):
+    for text in (CASINO, CASINO.replace("605]", "604.5]"), CASINO[: CASINO.index("finishing")]):
+        take(store, text)
+    assert (nets(store), store.choices().stakes) == ([4.5], ["20/40 limit"])
+
+
 def test_an_export_that_is_cut_short_is_refused():
     lines = phh.dumps(random_history(1)).splitlines(keepends=True)
     for kept in range(1, len(lines)):
@@ -163,4 +169,4 @@ def test_bookkeeping_that_makes_no_sense_is_let_go(store):
 def test_the_digests_that_stores_hold_do_not_change(store):
     take(store, CASINO)
     [(play, fingerprint)] = store.database.query("SELECT hex(play), hex(fingerprint) FROM hands")
-    assert (play[:12], fingerprint[:12]) == ("586FC60CAA23", "1A640AD1F14E")
+    assert (play[:12], fingerprint[:12]) == ("6B2A30B00A66", "B0774681D384")

@@ -25,15 +25,17 @@ _WHEN = ("year", "month", "day", "time")
 
 def play(hand: Replay) -> bytes:
     """A digest of the stacks, cards and moves, however they were written."""
-    moves, shown = [*hand.starting_stacks, hand.carried_in], []
+    # In hundredths, since a copy may need cents only for its rake.
+    cents = 100 // 10**hand.rules.decimals
+    moves, shown = [cents * chips for chips in (*hand.starting_stacks, hand.carried_in)], []
     for event in hand.events:
         match event:
             case events.Private():
                 moves += event.seat, len(event.cards), _mask(event.cards)
             case events.Called() | events.Posted():
-                moves += event.seat, event.amount
+                moves += event.seat, cents * event.amount
             case events.Raised():
-                moves += event.seat, -event.to
+                moves += event.seat, -cents * event.to
             case events.Folded():
                 moves += event.seat, -1
             case events.Showed() | PartlyShowed():
@@ -70,11 +72,8 @@ def fingerprint(play: bytes, marks: Marks, copy: int = 0) -> bytes:
 def merged(stored: HandHistory, copy: HandHistory) -> HandHistory:
     """The stored hand with whatever its copy adds or corrects."""
     keeps_hero = copy.hero is None or (copy.is_hero_guessed and stored.hero is not None)
-    is_fuller = _unusual_rules(copy.rules).keys() >= _unusual_rules(stored.rules).keys()
-    told = copy if is_fuller and copy.finishing_stacks else stored
-    rules = copy.rules if is_fuller else stored.rules
-    if rules != told.rules:
-        told = copy
+    had, has = (_unusual_rules(history.rules).keys() for history in (stored, copy))
+    told = copy if has > had or (has == had and copy.finishing_stacks) else stored
     return dataclasses.replace(
         told,
         actions=stored.actions if _says_the_same(stored, told) else told.actions,

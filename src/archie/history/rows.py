@@ -98,7 +98,8 @@ def row_of(history: HandHistory, hand: Replay) -> Row:
         marks=json.dumps(identity.marks(history)),
         players=hand.seats,
         place=telling.table(history),
-        stakes=rules.stakes,
+        # One game, whether or not a hand of it needed cents.
+        stakes=rules.stakes.replace(".00", ""),
         house=telling.house(rules),
         position=position,
         cards="" if hero is None else format_cards(hand.holding(hero), " "),

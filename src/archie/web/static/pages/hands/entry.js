@@ -119,7 +119,7 @@ function Questions({ draft, setDraft, onDone }) {
 
   const question = data?.question;
   const ending = html`<form class="ending" onSubmit=${submit}>
-    <${Field} label="Rake and tips from this pot">
+    <${Field} label="Rake and tip">
       <input inputmode="decimal" maxlength="20" placeholder="None" value=${hand.rake ?? ""}
         onInput=${(/** @type {{target: HTMLInputElement}} */ { target }) => change({ rake: target.value.trim() || null })} />
     <//>
@@ -135,7 +135,7 @@ function Questions({ draft, setDraft, onDone }) {
       ${h(Failure, { error, onRetry: reload })} ${h(ErrorNote, { error: failure })}
       <fieldset disabled=${busy}>
         ${question && h(Question, { key: data.told.length, question, onAnswer: answer })} ${data && !question && ending}
-        ${question && later.length > 0 && html`<button class="quiet" onClick=${resume}>Keep the rest as it was</button>`}
+        ${question && later.length > 0 && html`<button class="small" onClick=${resume}>Keep the rest as it was</button>`}
       </fieldset>
     </section>
     <aside class="panel">

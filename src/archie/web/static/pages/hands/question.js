@@ -15,7 +15,7 @@ export function Question({ question, onAnswer }) {
     html`<div class=${classes("answers", !asks && answers.length > 5 && "counts")}>
       ${answers.map(({ label, actions }) => html`<button onClick=${() => onAnswer(actions)}>${label}</button>`)}
     </div>`;
-  const swap = html`<button class="quiet" onClick=${() => setNaming(!naming)}>${naming ? "Say it in words" : "Name the cards"}</button>`;
+  const swap = html`<button class="small quiet" onClick=${() => setNaming(!naming)}>${naming ? "Say it in words" : "Name the cards"}</button>`;
 
   if (asks === "cards" || naming)
     return html`${h(CardKeys, { held, count, ruledOut: question.ruled_out, onDone: name })} ${naming && swap}`;
@@ -66,7 +66,7 @@ function Amount({ question: { prefix, amounts }, onAnswer }) {
 /** @param {Props} props */
 function Words({ question: { prefix, count }, onAnswer }) {
   return html`<form class="typed" onSubmit=${typed((words) => words && onAnswer([`${prefix} ${"??".repeat(count)} # ${words}`]))}>
-    <input name="typed" required maxlength="100" autocapitalize="off" aria-label="The hand in words" placeholder="Or in words: trip kings, 8-6 low" />
+    <input name="typed" required maxlength="100" autocapitalize="off" aria-label="The hand in words" placeholder="Or type: trip kings" />
     <button>Enter</button>
   </form>`;
 }

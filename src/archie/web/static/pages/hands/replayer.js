@@ -121,7 +121,7 @@ function Steps({ id, hand, step, host, onChange }) {
             <option value="" hidden>nobody</option>
             ${hand.players.map((name, seat) => html`<option value=${seat}>${name}</option>`)}
           </select></label>
-          ${hand.reviewable && html`<a class="button small" href=${`/explorer?hand=${id}${at < last ? `&step=${frame.step}` : ""}`}>Explore from here</a>`}
+          ${hand.reviewable && html`<a class="button small" href=${`/explorer?hand=${id}${at < last ? `&step=${frame.step}` : ""}`}>Explore</a>`}
         </div>`
       }
       <footer class="row">
