@@ -45,19 +45,37 @@ def offer(menu: Menu, move: int, chance: float) -> None:
 @subroutine
 def offer_bets(menu: Menu, public: Public, fold: float, call: float, raise_: float) -> None:
     """Offer the nearest legal moves. Nobody folds when a check is free."""
-    least, most = betting.raise_range(public)
-    owed = betting.to_call(public)
-    if owed == 0:
+    raise_to = usual_raise(public) if raise_ or not betting.may_call(public) else 0
+    if betting.to_call(public) == 0:
         fold, call = 0.0, call + fold
-    if least == 0:
+    if raise_to == 0:
         call, raise_ = call + raise_, 0.0
     elif not betting.may_call(public):
         call, raise_ = 0.0, raise_ + call
     offer(menu, FOLD, fold)
     offer(menu, CALL, call)
-    # Where the size is free, two thirds of the pot.
-    size = public.price + 2 * (betting.pot(public) + owed) // 3
-    offer(menu, min(max(size, least), most), raise_)
+    offer(menu, raise_to, raise_)
+
+
+@subroutine
+def call_instead_of_folding(menu: Menu) -> None:
+    """The menu must start with a fold."""
+    chance = menu.chance[0]
+    menu.length -= 1
+    for index in range(menu.length):
+        menu.move[index], menu.chance[index] = menu.move[index + 1], menu.chance[index + 1]
+    offer(menu, CALL, chance)
+
+
+@subroutine
+def usual_raise(public: Public) -> int:
+    """Two thirds of the pot where the size is free, or all-in if little would be left; else 0."""
+    least, most = betting.raise_range(public)
+    if least == most:
+        return least
+    size = public.price + 2 * (betting.pot(public) + betting.to_call(public)) // 3
+    all_in = public.wager[public.to_act] + public.stack[public.to_act]
+    return int(min(max(all_in if 2 * size > all_in else size, least), most))
 
 
 @inlined

@@ -39,22 +39,29 @@ def stage_of(public: Public) -> int:
 @subroutine
 def find_situation(known: Situations, public: Public) -> int:
     """The situation of the seat to act, or `NOWHERE` if play has left the graph."""
-    if (public.seats == 2) != (known.seats == 2) or public.turns > len(public.log):
+    other_table = (public.seats == 2) != (known.seats == 2) or public.straddle > 0
+    if other_table or public.turns > len(public.log):
         return NOWHERE
     spare, live = _spare_seat(known, public), 0
     for seat in range(public.seats):
         if _place(known, public, seat, spare) != NOBODY:
             live |= 1 << _place(known, public, seat, spare)
-    node = 0
+    # From a draw on, the table and the graph take turns alike, until a raise passes the cap.
+    node, in_step = 0, False
     for turn in range(public.turns):
         place, did = _place(known, public, public.log[turn] >> 3, spare), public.log[turn] & 7
-        node = _skip_empty_seats(known, node, live)
-        if _is_turn_of(known, node, live, place, did >= DREW):
-            past_cap = did == RAISED and known.child[node, RAISED] <= 0
-            node = _next(known, node, CALLED if past_cap else did - DREW * (did >= DREW))
-            live &= ~((did == FOLDED) << place)
-        elif (place == NOBODY) != (did == FOLDED) or did >= DREW:
+        signal = did - DREW if did >= DREW else did
+        if not (in_step and place != NOBODY and known.child[node, signal] > 0):
+            node, in_step = _skip_empty_seats(known, node, live), did >= DREW
+            if not _is_turn_of(known, node, live, place, did >= DREW):
+                if (place == NOBODY) != (did == FOLDED) or did >= DREW:
+                    return NOWHERE
+                continue
+            signal = CALLED if did == RAISED and known.child[node, RAISED] <= 0 else signal
+        node = _next(known, node, signal)
+        if node == NOWHERE:
             return NOWHERE
+        live &= ~((did == FOLDED) << place)
     node = _skip_empty_seats(known, node, live)
     place, drawing = _place(known, public, public.to_act, spare), public.phase == DRAWING
     fits = _is_turn_of(known, node, live, place, drawing) and known.stage[node] == stage_of(public)

@@ -9,7 +9,7 @@ from archie.arrays import Ints
 from archie.cards.classes import picked, suit_class
 from archie.game.engine import betting
 from archie.game.engine.state import DRAWING, Public
-from archie.kernel import inlined, subroutine
+from archie.kernel import inlined, kernel
 from archie.policies.menu import Menu, offer, offer_bets
 from archie.policies.situation import NOWHERE, SIGNALS, Situations, find_situation
 
@@ -29,7 +29,7 @@ class Tables(NamedTuple):
     keep: NDArray[np.uint8]
     """The pattern to keep, by draw, plan and class."""
     chances: NDArray[np.uint8]
-    """For each situation, a row of buckets for each bet or plan."""
+    """For each situation, by bucket and then by bet or plan, so that a decision reads one place."""
     widths: Ints
     """The number of buckets, by round."""
     starts: Ints
@@ -59,27 +59,53 @@ NO_TABLES = tables_of(
 def chances_at(tables: Tables, situation: int) -> NDArray[np.uint8]:
     """By action and bucket."""
     chances = tables.chances[tables.starts[situation] : tables.starts[situation + 1]]
-    return chances.reshape(-1, tables.widths[tables.situations.stage[situation] // 2])
+    return chances.reshape(tables.widths[tables.situations.stage[situation] // 2], -1).T
 
 
-@subroutine
+def by_action(tables: Tables) -> NDArray[np.uint8]:
+    """`chances` with a row of buckets for each action, as files and training have them."""
+    widths = tables.widths[tables.situations.stage // 2]
+    return transposed(tables.chances, tables.starts, widths)
+
+
+def transposed(cells: NDArray[np.uint8], starts: Ints, rows: Ints) -> NDArray[np.uint8]:
+    """Transpose each situation's block, which has this many rows."""
+    turned = np.empty_like(cells)
+    _transpose(cells, starts, rows, turned)
+    return turned
+
+
+@kernel
+def _transpose(
+    cells: NDArray[np.uint8], starts: Ints, rows: Ints, turned: NDArray[np.uint8]
+) -> None:
+    for block in range(len(rows)):
+        old, new = cells[starts[block] : starts[block + 1]], turned[starts[block] :]
+        columns = len(old) // rows[block]
+        for row in range(rows[block]):
+            for column in range(columns):
+                new[np.uint64(column * rows[block] + row)] = old[np.uint64(row * columns + column)]
+
+
+@inlined
 def situation_in(tables: Tables, public: Public) -> int:
     """Where the strategy has its moves for the seat to act, or `NOWHERE`."""
     return NOWHERE if _someone_is_all_in(public) else find_situation(tables.situations, public)
 
 
-@subroutine
+@inlined
 def strategy_moves(tables: Tables, situation: int, public: Public, hand: int, menu: Menu) -> None:
-    index, width = suit_class(hand), tables.widths[public.round]
-    chances = tables.chances[tables.starts[situation] + tables.bucket[public.round, index] :]
+    index = suit_class(hand)
+    start, bucket = tables.starts[situation], int(tables.bucket[public.round, index])
     if public.phase == DRAWING:
         for plan in range(PLANS):
-            if chances[plan * width]:
+            chance = tables.chances[start + PLANS * bucket + plan]
+            if chance:
                 kept = picked(hand, tables.keep[public.round, plan, index])
-                offer(menu, hand ^ kept, chances[plan * width] / STEPS)
+                offer(menu, hand ^ kept, chance / STEPS)
     else:
-        fold, call, raise_ = chances[0], chances[width], chances[2 * width]
-        offer_bets(menu, public, fold / STEPS, call / STEPS, raise_ / STEPS)
+        chances = tables.chances[start + BETS * bucket :]
+        offer_bets(menu, public, chances[0] / STEPS, chances[1] / STEPS, chances[2] / STEPS)
 
 
 @inlined

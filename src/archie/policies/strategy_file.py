@@ -2,20 +2,21 @@
 
 import dataclasses
 import json
-import zipfile
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from archie.cards.classes import CLASSES
-from archie.errors import ArchieError
+from archie.arrays import Ints
+from archie.cards.classes import CLASSES, PAT
+from archie.errors import ArchieError, whole
 from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules
+from archie.kernel import kernel
 from archie.policies.situation import SIGNALS, Situations
-from archie.policies.strategy import PLANS, Tables, tables_of
+from archie.policies.strategy import BETS, PLANS, STEPS, Tables, by_action, tables_of, transposed
 
 FORMAT = 1
 _ARRAYS = {
@@ -38,6 +39,13 @@ class Origin:
     command: str
     """Trains a strategy of the same size and effort again."""
 
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> "Origin":
+        origin = dataclasses.replace(cls(**fields), rules=Rules.from_dict(fields["rules"]))
+        for name in ("players", "seed", "iterations"):
+            whole(name, getattr(origin, name), 0)
+        return origin
+
     def to_dict(self) -> dict[str, Any]:
         return dataclasses.asdict(self) | {"rules": self.rules.to_dict()}
 
@@ -49,22 +57,28 @@ class Strategy:
 
     def save(self, path: Path) -> None:
         about = {"format": FORMAT, **self.origin.to_dict()}
-        situations, bucket, keep, chances, *_ = self.tables
-        arrays = dict(zip(_ARRAYS, (*situations[1:], bucket, keep, chances), strict=True))
+        situations, bucket, keep, *_ = self.tables
+        arrays = dict(
+            zip(_ARRAYS, (*situations[1:], bucket, keep, by_action(self.tables)), strict=True)
+        )
         write_archive(path, about, arrays, compress=True)
 
     @classmethod
     def load(cls, path: Path) -> "Strategy":
         about, arrays = read_archive(path, "strategy", FORMAT)
         try:
-            origin = Origin(rules=Rules.from_dict(about.pop("rules")), **about)
+            origin = Origin.from_dict(about)
             stage, actor, child, *cards = (arrays[name] for name in _ARRAYS)
-        except (TypeError, KeyError):
+        except (ArchieError, AttributeError, TypeError, KeyError):
             raise ArchieError(f"{path} is not an Archie strategy") from None
         situations = Situations(origin.players, stage, actor, child)
         tables = tables_of(situations, *cards) if _is_sound(situations, arrays) else None
         if tables is None or tables.starts[-1] != len(tables.chances):
             raise ArchieError(f"{path} is damaged: its tables do not fit together")
+        actions = np.where(stage % 2, PLANS, BETS)
+        tables = tables._replace(chances=transposed(tables.chances, tables.starts, actions))
+        if not _adds_up(tables.chances, tables.starts, actions):
+            raise ArchieError(f"{path} is damaged: its chances do not add up")
         return cls(origin, tables)
 
 
@@ -86,7 +100,8 @@ def read_archive(path: Path, kind: str, version: int) -> tuple[dict[str, Any], d
         found = about.pop("format")
     except OSError as error:
         raise ArchieError(f"cannot read {path}: {error.strerror or error}") from None
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+    # NumPy, zipfile, zlib and json raise a dozen kinds of error between them for damaged bytes.
+    except Exception:
         raise ArchieError(f"{path} is not an Archie {kind}") from None
     if found != version:
         raise ArchieError(f"{path} is in {kind} format {found}; this version reads {version}")
@@ -99,8 +114,8 @@ def same_game(one: Rules, other: Rules) -> bool:
 
 
 def _shape(rules: Rules) -> tuple[object, ...]:
-    sizes = [chips / rules.small_bet for chips in (rules.ante, rules.big_blind, rules.big_bet)]
-    return rules.least_scores, rules.betting, sizes
+    amounts = rules.ante, rules.big_blind_ante, rules.big_blind, rules.big_bet
+    return rules.least_scores, rules.betting, [chips / rules.small_bet for chips in amounts]
 
 
 def _is_sound(situations: Situations, arrays: dict[str, Any]) -> bool:
@@ -114,6 +129,20 @@ def _is_sound(situations: Situations, arrays: dict[str, Any]) -> bool:
         and size > 0
         and stage.max() <= 6
         and isinstance(seats, int)
+        and arrays["keep"].max() <= PAT
         and actor.max() < seats <= MAX_SEATS
         and (child.max(axis=1) + np.arange(size) < size).all()
     )
+
+
+@kernel
+def _adds_up(chances: NDArray[np.uint8], starts: Ints, actions: Ints) -> bool:
+    """Whether every bucket has a whole mix. With none, a bot would have no move to make."""
+    for situation in range(len(actions)):
+        for start in range(starts[situation], starts[situation + 1], actions[situation]):
+            total = 0
+            for chance in chances[start : start + actions[situation]]:
+                total += chance
+            if total != STEPS:
+                return False
+    return True
