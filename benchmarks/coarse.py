@@ -25,7 +25,7 @@ from archie.kernel import kernel, subroutine
 from archie.policies.situation import SIGNALS, Situations, stage_of
 from archie.policies.strategy import BETS, PLAN_DRAWS, PLANS, tables_of
 from archie.policies.strategy_file import Origin, Strategy
-from archie.solver.train.tables import round_chances
+from archie.solver.train.tables import rounded
 
 EXPLORE = 0.1
 MOST_BETS = 5
@@ -173,11 +173,12 @@ def finished(learner, situations):
     blocks = []
     for node, stage in enumerate(situations.stage):
         actions, width = PLANS if stage % 2 else BETS, learner.buckets.widths[stage // 2]
-        cells = [
-            each[node, :width, :actions].T.copy() for each in (learner.average, learner.regret)
-        ]
-        blocks.append(np.zeros((actions, width), np.uint8))
-        round_chances(*cells, blocks[-1], 0.0, 1.0, np.zeros((2, actions)))
+        average, regret = (
+            each[node, :width, :actions] for each in (learner.average, learner.regret)
+        )
+        # A bucket that never came here takes its best guess, or else calls.
+        guess = np.where(regret.any(axis=1), np.where(regret, regret, -np.inf).argmax(axis=1), 1)
+        blocks.append(rounded((average + 1e-20 * np.eye(actions)[guess]).T, 0.0, 1.0).T)
     return tables_of(situations, *learner.buckets, np.concatenate(blocks, axis=None))
 
 

@@ -44,6 +44,7 @@ def kuhn():
         odds=np.zeros((1, 1), np.float32),
         span=no_draws,
         sound_plan=no_draws,
+        offered=np.zeros((1, 1, 1, 1), np.float32),
         ends=no_traits,
         contests=contests_for(np.array([[1, 2, 3], [0] * 3, [0] * 3, [0] * 3])),
         payoffs=payoffs,

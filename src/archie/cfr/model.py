@@ -9,21 +9,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archie.arrays import Float32s, Ints
+from archie.arrays import Flags, Float32s, Floats, Ints
 from archie.cards.classes import CLASSES, class_sizes, examples, picked, suit_class
 from archie.cards.masks import FULL_DECK
 from archie.cards.randomness import keys, pick_cards, scramble
-from archie.cfr.buckets import Buckets, final_strength
+from archie.cfr.buckets import Buckets
 from archie.cfr.graph import TRAITS
-from archie.cfr.references import TYPICAL, References, references
+from archie.cfr.references import TYPICAL, References, outclasses, references
 from archie.game.engine.state import LAST_ROUND
 from archie.game.rules import Rules
 from archie.kernel import kernel
+from archie.policies.finals import bucket_contests
 from archie.policies.strategy import PLAN_DRAWS, PLANS
 from archie.values.clusters import cluster, means
-from archie.values.outcomes import Contests, contests_for, pot_shares
+from archie.values.outcomes import Contests, pot_shares
 
-_SAMPLES = 4000  # For each bucket and plan.
+_SAMPLES = 8000  # For each bucket and plan.
 _ROWS = (1, 1.2, 0.6, 0.3, 0.05)  # For each number of cards drawn, as a part of the buckets.
 
 
@@ -43,6 +44,8 @@ class Model(NamedTuple):
     """By row: where its odds start and stop being 0."""
     sound_plan: Ints
     """By draw and bucket: the plan that training starts from."""
+    offered: Float32s
+    """By whether more than two are in, draw, plan and bucket: 1 if training may choose the plan."""
     ends: Float32s
     """By round and bucket: the chance of each final bucket, with those plans."""
     contests: Contests
@@ -61,6 +64,7 @@ def make_model(rules: Rules, buckets: Buckets, seed: int) -> Model:
     row = np.zeros((3, PLANS, widths.max()), np.uint32)
     first_row = np.zeros((3, 6), np.int64)
     sound_plan = np.zeros((3, widths.max()), np.int64)
+    offered = np.zeros((2, *row.shape), np.float32)
     odds: list[Float32s] = []
     for draw in range(3):
         width = widths[draw]
@@ -79,9 +83,10 @@ def make_model(rules: Rules, buckets: Buckets, seed: int) -> Model:
             row[draw, plans, :width] = len(odds) + labels.reshape(-1, width)
             odds += list(means(labels, weights, np.concatenate(moves[plans]).T).astype(np.float32))
         first_row[draw, 5] = len(odds)
+        offered[:, draw, :, :width] = _offered(worth, row[draw, :, :width], draw)
     dealt = np.bincount(buckets.bucket[0], class_sizes()) / class_sizes().sum()
     span = np.array([np.flatnonzero(each)[[0, -1]] + [0, 1] for each in odds], np.int64)
-    contests = _showdown(rules, buckets.bucket[LAST_ROUND], known)
+    contests = bucket_contests(rules, known.weight[LAST_ROUND], buckets.bucket[LAST_ROUND])
     final = widths[LAST_ROUND]
     ends = np.zeros((4, widths.max(), final), np.float32)
     ends[LAST_ROUND, :final] = np.eye(final)
@@ -98,6 +103,7 @@ def make_model(rules: Rules, buckets: Buckets, seed: int) -> Model:
         odds=np.array(odds),
         span=span,
         sound_plan=sound_plan,
+        offered=offered,
         ends=ends,
         contests=contests,
         payoffs=np.array([[shares, shares]]),
@@ -116,12 +122,18 @@ def _shares_heads_up(contests: Contests) -> Float32s:
     return np.ascontiguousarray(shares.T)
 
 
-def _showdown(rules: Rules, bucket: NDArray[np.uint16], known: References) -> Contests:
-    """Each final bucket plays as the mean of its hands."""
-    strength = means(bucket, known.weight[LAST_ROUND], final_strength(rules)).T
-    scores = np.where(strength > 1, strength * 1e7, 0).round().astype(np.int64)
-    scores[-1] = np.where(scores[:-1].any(axis=0), 0, np.maximum(scores[-1], 1))
-    return contests_for(scores)
+def _offered(worth: Floats, row: NDArray[np.uint32], draw: int) -> Flags:
+    """`Model.offered` for one draw, from values by plan, bucket and reference."""
+    by_reference = np.moveaxis(worth, 2, 0)
+    beaten = outclasses(by_reference[:, :, None], by_reference[:, None]).any(axis=0)
+    # Of plans that share a row, one is enough. The first wins a tie.
+    merit = by_reference[:3].mean(axis=0) - 1e-6 * np.arange(PLANS)[:, None]
+    merit[beaten] = -1
+    repeated = ((row[:, None] == row) & (merit[:, None] > merit)).any(axis=0)
+    offered: Flags = np.array([~beaten & ~repeated] * 2)
+    # Standing pat on a poor hand is a bluff. It needs one opponent, and a draw behind it.
+    offered[0, 0] |= draw > 0
+    return offered
 
 
 def _sample_moves(known: References, buckets: Buckets, draw: int, seed: int) -> Float32s:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archie.arrays import Floats
+from archie.arrays import Flags, Floats
 from archie.cards.classes import CLASSES, class_sizes
 from archie.game.engine.state import BADUGI, HIGH, LOW
 from archie.game.rules import Rules
+from archie.policies.finals import FinalRanges
 from archie.values.draws import draw_values
-from archie.values.field import Journeys, field, follow, top_share
-from archie.values.outcomes import outcomes, payoff_against
+from archie.values.field import Journeys, field, follow
+from archie.values.outcomes import payoff_against
 
 TYPICAL, BIG_HIGH, LOW_DRAW = range(3)
 """The first three references. The best keeps against them are the plans that a strategy has."""
@@ -40,36 +41,26 @@ def references(rules: Rules) -> References:
     return References(np.stack([each.value[::-1] for each in passes], axis=1), journeys, weight)
 
 
-def class_levels(rules: Rules) -> NDArray[np.int32]:
-    table = outcomes(rules)
-    return table.levels[:, table.of_class]
+def outclasses(one: NDArray[np.floating], other: NDArray[np.floating]) -> Flags:
+    """From values by reference: whether `one` is never much worse, and usually far better."""
+    lead = one - other
+    flags: Flags = (lead.min(axis=0) > -0.015) & (lead[:3].mean(axis=0) > 0.04)
+    return flags
 
 
 def _opponents(rules: Rules) -> list[tuple[Floats, ...]]:
     """The final hands of each reference: one opponent or several."""
-    levels = class_levels(rules)
-    ends = field(rules).journeys.final_weights() + class_sizes() / 1000
-
-    def band(share: int, best: float, worst: float) -> Floats:
-        qualified = ends * (levels[share] > 0)
-        top = top_share(levels[share].astype(np.float64), qualified)
-        chosen: Floats = qualified * ((top >= best) & (top <= worst))
-        chosen = chosen if chosen.any() else qualified
-        return chosen / float(chosen.sum())
-
-    big_high, lows = band(HIGH, 0.05, 0.55), band(LOW, 0, 1)
-    misses = ends * (levels[HIGH] <= np.median(levels[HIGH][levels[HIGH] > 0]))
-    opponents: list[tuple[Floats, ...]] = [
-        (ends,),
-        (big_high,),
-        (lows + misses / misses.sum(),),
-        (ends, ends, ends),
-        *[
-            (band(HIGH, *cut),)
-            for cut in ((0, 0.15), (0.15, 0.45), (0.45, 0.62), (0.62, 0.8), (0.8, 1))
-        ],
+    ranges = FinalRanges(rules)
+    typical, band = ranges.typical, ranges.band
+    highs = ((0, 0.15), (0.15, 0.45), (0.45, 0.62), (0.62, 0.8), (0.8, 1))
+    badugis = ((0, 0.5), (0.5, 1)) if ranges.is_played(BADUGI) else ()
+    return [
+        (typical,),
+        (band(HIGH, 0.05, 0.55),),
+        (band(LOW, 0, 1) + ranges.modest(),),
+        (typical, typical, typical),
+        (band(HIGH, 0, 0.4), band(LOW, 0, 0.8)),
+        *[(band(HIGH, *cut),) for cut in highs],
         *[(band(LOW, *cut),) for cut in ((0, 0.3), (0.3, 0.65), (0.65, 1))],
+        *[(band(BADUGI, *cut),) for cut in badugis],
     ]
-    if levels[BADUGI].any():
-        opponents += [(band(BADUGI, *cut),) for cut in ((0, 0.5), (0.5, 1))]
-    return opponents

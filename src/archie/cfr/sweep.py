@@ -27,6 +27,8 @@ class Sweep(NamedTuple):
     """The set of players whose values are worked out. Only heads-up can it leave one out."""
     forfeit: float = 0.0
     """The part of the pot that a range pays for each unit of distance from its node's."""
+    tremble: float = 0.0
+    """How often any hand makes a loose call."""
 
 
 @kernel(fastmath=True)
@@ -36,7 +38,7 @@ def descend(graph: Graph, last: int, model: Model, space: Space, sweep: Sweep) -
         node: Node = graph.nodes[index]
         if node.role == CHECKS_DOWN:
             continue
-        match_regrets(graph, node, space)
+        match_regrets(graph, node, model, space, sweep.tremble)
         if sweep.learners >> node.actor & 1:
             add_to_average(graph, node, space, sweep.number)
         for signal in range(SIGNALS):
@@ -58,7 +60,7 @@ def climb(graph: Graph, last: int, model: Model, space: Space, sweep: Sweep) -> 
             if (sweep.number + index) % _STALE == 0 or not node.played[0]:
                 _check_down(graph, node, model, space)
             continue
-        match_regrets(graph, node, space)
+        match_regrets(graph, node, model, space, sweep.tremble)
         for player in range(node.players):
             if sweep.learners >> player & 1:
                 graph.values[player_row(graph, node, player)] = 0

@@ -24,7 +24,7 @@ MAX_SITUATIONS = 2_000_000
 # The graph is laid out before these sweeps, at these parts of its full size.
 _GROWTH = {0: 1 / 60, 20: 1 / 20, 40: 1 / 8, 80: 1 / 3}
 # Then it is laid out in full, again and again: ranges drift, and unlike ones must be kept apart.
-_FULL_GROWN, _RENEWAL = 170, 70
+_FULL_GROWN, _RENEWAL = 170, 1.45
 _USUAL_SWEEPS = 440
 # Measured, for each situation and bucket: bytes while the graph is copied, and one core's time.
 _BYTES, _SECONDS = 90, 4.5e-8
@@ -130,9 +130,10 @@ def train(
 
 def _next_layout(sweep: int) -> int:
     """The first sweep, from this one on, before which the graph is laid out."""
-    if sweep > _FULL_GROWN:
-        return sweep + (_FULL_GROWN - sweep) % _RENEWAL
-    return min(number for number in (*_GROWTH, _FULL_GROWN) if number >= sweep)
+    layout = next((number for number in _GROWTH if number >= sweep), _FULL_GROWN)
+    while layout < sweep:
+        layout = round(_RENEWAL * layout)
+    return layout
 
 
 def _part_done(trainer: Trainer, sweeps: int | None, spent: float, seconds: float | None) -> float:
@@ -155,8 +156,8 @@ def _resume(recipe: Recipe, path: Path | None) -> tuple[Trainer, dict[str, float
     about, arrays = read_archive(path, "checkpoint", CHECKPOINT_FORMAT)
     if "recipe" not in about:
         raise ArchieError(f"{path} is not an Archie checkpoint")
-    if about["recipe"] != recipe.to_dict():
-        theirs = Recipe(**about["recipe"] | {"rules": Rules.from_dict(about["recipe"]["rules"])})
+    theirs = Recipe(**about["recipe"] | {"rules": Rules.from_dict(about["recipe"]["rules"])})
+    if theirs != recipe:
         raise ArchieError(
             f"{path} is from other training ({theirs.command(about['sweeps'])}): "
             "give those settings, or delete it"

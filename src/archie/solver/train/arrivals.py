@@ -10,9 +10,9 @@ from archie.cards.randomness import scramble
 from archie.cfr import graph, transitions
 from archie.cfr.graph import Node
 from archie.cfr.model import Model
-from archie.cfr.regrets import TREMBLE
+from archie.cfr.regrets import divide_range
 from archie.cfr.rows import Space
-from archie.cfr.vectors import assign
+from archie.cfr.vectors import add, assign
 from archie.game.engine import betting, state, turns
 from archie.game.engine.state import CALL, DEALING, DRAWING, FOLD, PUBLIC, Public
 from archie.kernel import kernel, subroutine
@@ -42,6 +42,7 @@ class PreviousStrategy(NamedTuple):
     """From each situation's start: a row of buckets for each action."""
     bucket: Ints
     """By round: the bucket of these rows that each of the model's falls in."""
+    tremble: float = 0.0
 
 
 def arrival_type(seats: int, width: int) -> np.dtype[np.void]:
@@ -77,8 +78,10 @@ def expand(
         node: Node = nodes[index]
         _describe(head, model, node)
         if node.role == graph.CHECKS_DOWN:
+            node.child[:] = graph.ILLEGAL
             continue
-        _divide_range(head, previous, model, node, space)
+        _recall(head.source, previous, node, space)
+        divide_range(head.ranges[head.public.to_act, : node.width], node, space, previous.tremble)
         for signal in range(SIGNALS):
             after[filled] = heads[index]
             line: Arrival = after[filled]
@@ -103,32 +106,36 @@ def _describe(head: Arrival, model: Model, node: Node) -> None:
     node.actor = count(public.live & (1 << public.to_act) - 1)
     node.pot = betting.pot(public) / public.small_bet
     node.traffic, node.source = head.traffic, head.source
-    node.child[:] = graph.ILLEGAL
+    node.child[:] = 1
     for seat in range(public.seats):
         if betting.is_live(public, seat):
-            is_in = node.stage > 0 or public.acted_at[seat] >= 0 or seat <= public.big_blind_seat
+            is_in = (
+                node.stage > 0
+                or public.acted_at[seat] >= 0
+                or seat <= public.big_blind_seat
+                or not public.price
+            )
             owed = (public.price - public.wager[seat]) / public.small_bet
             node.owed[node.players] = owed if is_in else -1
             node.players += 1
 
 
 @subroutine
-def _divide_range(
-    head: Arrival, previous: PreviousStrategy, model: Model, node: Node, space: Space
-) -> None:
-    """Fill `space.by_action`. With no habit, every hand takes every action alike."""
-    actions, stage = PLANS if node.stage % 2 else BETS, node.stage // 2
-    held, width = head.ranges[head.public.to_act], previous.width[stage]
-    for bucket in range(node.width):
-        weight = 1e-30
-        for action in range(actions):
-            space.row[action] = 1.0
-            if head.source != NOWHERE:
-                cell = previous.start[head.source] + action * width + previous.bucket[stage, bucket]
-                space.row[action] = previous.weights[cell]
-            weight += space.row[action]
-        for action in range(actions):
-            space.by_action[action, bucket] = held[bucket] * (space.row[action] / weight + TREMBLE)
+def _recall(source: int, previous: PreviousStrategy, node: Node, space: Space) -> None:
+    """Put each action's weight in `space.policy`, and their sums in `space.row`.
+
+    Where the previous strategy has no play, every hand takes every action alike.
+    """
+    stage = node.stage // 2
+    space.row[:] = 1e-30
+    for action in range(PLANS if node.stage % 2 else BETS):
+        weights = space.policy[action, : node.width]
+        weights[:] = 1
+        if source != NOWHERE:
+            start = previous.start[source] + action * previous.width[stage]
+            for bucket in range(node.width):
+                weights[bucket] = previous.weights[start + previous.bucket[stage, bucket]]
+        add(space.row[: node.width], 1.0, weights)
 
 
 @subroutine
@@ -142,6 +149,7 @@ def _play(public: Public, signal: int, most_bets: int, node: Node) -> None:
         raise_to = betting.raise_range(public)[0] if public.bets[public.round] < most_bets else 0
         legal = (betting.to_call(public) > 0, betting.may_call(public), raise_to > 0)
         if signal >= BETS or not legal[signal]:
+            node.child[signal] = graph.ILLEGAL
             return
         before = betting.pot(public)
         betting.bet(public, (FOLD, CALL, raise_to)[signal])

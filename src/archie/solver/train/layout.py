@@ -80,7 +80,7 @@ def _lay_out_once(
     rules: Rules, seats: int, model: Model, previous: PreviousStrategy, design: Design
 ) -> Records:
     root = np.zeros(1, arrivals.arrival_type(seats, int(model.widths.max())))
-    deep = 30 * (rules.big_bet + rules.big_blind) + rules.ante
+    deep = 30 * (rules.big_bet + rules.big_blind) + rules.ante + rules.big_blind_ante
     root["public"] = np.array([new_public(rules, [deep] * seats)], PUBLIC)
     root["source"] = 0 if len(previous.start) else NOWHERE
     arrivals.deal(root, model)

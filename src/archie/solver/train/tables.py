@@ -7,7 +7,7 @@ from archie.arrays import Float32s, Floats, Records
 from archie.cfr.buckets import Buckets
 from archie.cfr.graph import CHECKS_DOWN, Graph
 from archie.game.engine.state import LAST_ROUND
-from archie.kernel import kernel
+from archie.kernel import inlined, kernel
 from archie.policies.situation import Situations
 from archie.policies.strategy import STEPS, Tables, tables_of
 
@@ -28,11 +28,11 @@ def make_tables(
     """
     chances = np.zeros(len(weights), np.uint8)
     deciding = np.flatnonzero(graph.nodes["role"] != CHECKS_DOWN)
+    slacks = _ROUNDING / graph.nodes["traffic"] ** 0.5
+    powers = np.where(graph.nodes["stage"] == 2 * LAST_ROUND, sharpness[1], sharpness[0])
     for index in deciding.tolist():
-        weight, regret, steps = (graph.block(c, index) for c in (weights, graph.regret, chances))
-        slack = _ROUNDING / graph.nodes["traffic"][index] ** 0.5
-        power = float(sharpness[int(graph.nodes["stage"][index] == 2 * LAST_ROUND)])
-        round_chances(weight, regret, steps, slack, power, np.zeros((2, len(steps))))
+        weight = graph.block(weights, index)
+        graph.block(chances, index).flat[:] = rounded(weight, slacks[index], powers[index]).T.flat
     situations = _situations(graph.nodes, deciding, seats)
     return tables_of(situations, buckets.bucket, buckets.keep, chances)
 
@@ -46,54 +46,45 @@ def _situations(nodes: Records, kept: NDArray[np.intp], seats: int) -> Situation
     return Situations(seats, stage, actor.astype(np.uint8), np.maximum(child, 0).astype(np.int32))
 
 
+def rounded(weights: NDArray[np.floating], slack: float, power: float) -> NDArray[np.uint8]:
+    """One situation's chances, by action and bucket. Every bucket must have some weight."""
+    reach = weights.sum(axis=0, dtype=np.float64)
+    shares = (weights / reach) ** power
+    chances = np.zeros(weights.shape, np.uint8)
+    _round(shares / shares.sum(axis=0), reach / reach.sum(), slack, np.zeros(len(weights)), chances)
+    return chances
+
+
 @kernel
-def round_chances(
-    weights: Float32s,
-    regret: Float32s,
-    chances: NDArray[np.uint8],
-    slack: float,
-    sharpness: float,
-    space: Floats,
+def _round(
+    shares: Floats, mass: Floats, slack: float, owed: Floats, chances: NDArray[np.uint8]
 ) -> None:
     """Round as coarsely as `slack` allows, because pure choices pack ten times smaller.
 
-    What one bucket's rounding leaves over goes to the next that mixes the same actions, so the
+    What one bucket's rounding leaves over is `owed` to the next that mixes the same actions, so the
     range as a whole still bluffs and calls as often as it should.
     """
-    actions, width = weights.shape
-    owed, share, everything = space[0], space[1], 0.0
-    for weight in weights.flat:
-        everything += float(weight)
-    for bucket in range(width):
-        reach, best = 0.0, -1
-        for action in range(actions):
-            reach += weights[action, bucket]
-            # A regret of exactly 0 marks an action that is not legal.
-            if regret[action, bucket] and (
-                best < 0 or regret[action, bucket] > regret[best, bucket]
-            ):
-                best = action
-        if reach <= 1e-6 * everything:
-            # The hand hardly comes here, so its average is left over from early sweeps.
-            chances[best if best >= 0 else 1, bucket] = STEPS
-            continue
-        parts, mass = 1, reach / everything
-        while parts < STEPS and mass / parts > slack:
+    for bucket in range(len(mass)):
+        share, given, parts = shares[:, bucket], chances[:, bucket], 1
+        while parts < STEPS and mass[bucket] / parts > slack:
             parts *= 2
-        for action in range(actions):
-            share[action] = (weights[action, bucket] / reach) ** sharpness
-        scale = 1 / share.sum()
-        for action in range(actions):
-            share[action] *= scale
-            owed[action] += mass * share[action]
         for _ in range(parts):
-            best, most = 0, -np.inf
-            for action in range(actions):
-                # Within a part of the true chance, the action that is owed most.
-                room = share[action] * STEPS - chances[action, bucket]
-                claim = room / STEPS + min(max(owed[action] / mass - share[action], -0.5), 0.5)
-                if share[action] > 0.01 and room > 0 and claim > most:
-                    best, most = action, claim
-            chances[best, bucket] += STEPS // parts
-        for action in range(actions):
-            owed[action] -= mass * chances[action, bucket] / STEPS
+            given[_most_owed(share, given, owed, mass[bucket], parts)] += STEPS // parts
+        for action in range(len(owed)):
+            owed[action] += mass[bucket] * (share[action] - given[action] / STEPS)
+
+
+@inlined
+def _most_owed(
+    share: Floats, given: NDArray[np.uint8], owed: Floats, mass: float, parts: int
+) -> int:
+    """The action for a bucket's next part. A debt never makes a habit of what it seldom does."""
+    likeliest, best, most = 0.0, 0, -np.inf
+    for action in range(len(share)):
+        likeliest = max(likeliest, share[action])
+    for action in range(len(share)):
+        room = share[action] - given[action] / STEPS
+        claim = room + min(max(owed[action] / mass, -0.5), 0.5)
+        if room > 0 and 3 * parts * share[action] > likeliest and claim > most:
+            best, most = action, claim
+    return best

@@ -20,6 +20,7 @@ from archie.solver.workers import Threads, Workers
 _CROWD_TRAFFIC = 0.2
 # See `joins`. In a ring game a bigger forfeit wins less from weak players.
 _HEADS_UP_FORFEIT, _RING_FORFEIT = 0.16, 0.04
+_HEADS_UP_TREMBLE, _RING_TREMBLE = 0.004, 0.02
 
 
 class Trainer:
@@ -37,9 +38,14 @@ class Trainer:
         numbers = range(self.sweeps, self.sweeps + repeats)
         if self.players == 2:
             # Learning in turn converges faster, and saves working out the other's values.
-            sweeps = [Sweep(number, 1 << number % 2, _HEADS_UP_FORFEIT) for number in numbers]
+            sweeps = [
+                Sweep(number, 1 << number % 2, _HEADS_UP_FORFEIT, _HEADS_UP_TREMBLE)
+                for number in numbers
+            ]
         else:
-            sweeps = [Sweep(number, forfeit=_RING_FORFEIT) for number in numbers]
+            sweeps = [
+                Sweep(number, forfeit=_RING_FORFEIT, tremble=_RING_TREMBLE) for number in numbers
+            ]
         sweep_graph(self.graph, self.model, sweeps, pool or Threads())
         self.sweeps += repeats
 
@@ -70,7 +76,14 @@ class Trainer:
         nodes, widths = self.graph.nodes, self.model.widths
         start = np.where(nodes["role"] == CHECKS_DOWN, NOWHERE, nodes["actions_start"])
         same = np.tile(np.arange(widths.max()), (4, 1))
-        return PreviousStrategy(nodes["child"].copy(), start, widths, self.graph.average, same)
+        return PreviousStrategy(
+            nodes["child"].copy(),
+            start,
+            widths,
+            self.graph.average,
+            same,
+            _HEADS_UP_TREMBLE if self.players == 2 else _RING_TREMBLE,
+        )
 
     def _inherit(self, index: int, old: Graph, source: int) -> None:
         """Start from the node that played this line before, or else call and draw soundly."""
