@@ -1,5 +1,6 @@
 import contextlib
 import sqlite3
+from pathlib import Path
 
 import planted
 import pytest
@@ -49,18 +50,28 @@ def answer_showdown(drills, question, *, rightly=True, rules=planted.RULES):
     return drills.answer(question.id, question.attempt, winners if rightly else {"high": [9]})
 
 
-@pytest.mark.parametrize("kind", ["pat", "keep", "call"])
-def test_a_question_is_of_its_kind_with_a_right_and_a_wrong_answer(kind):
+@pytest.mark.parametrize("kind", ["open", "keep", "pat", "value", "call"])
+def test_a_question_is_of_its_kind_with_a_right_and_a_clearly_wrong_answer(kind):
     history = new_question(kind, planted.RULES, seed=1)
     view = history.replay().view(history.hero)
     assert view.to_act == history.hero
-    if kind == "call":
-        assert (view.round, view.to_call > 0) == (3, True)
-    else:
+    options = judge(view).options
+    if kind in ("keep", "pat"):
         assert (view.drawing, is_pat_hand(view)) == (True, kind == "pat")
-    judged = judge(view)
-    assert judged.expert[0].frequency >= 0.8
-    assert any(option.mistake for option in judged.options)
+    elif kind == "open":
+        assert (view.round, view.pot, view.drawing) == (0, 15, False)
+    else:
+        assert (view.round, view.to_call > 0) == (3, kind == "call")
+    side = {
+        "open": lambda option: option.bet == -1,
+        "keep": lambda option: option in options[:3],
+        "pat": lambda option: option.discard == (),
+        "value": lambda option: option.bet > 0,
+        "call": lambda option: option.bet == -1,
+    }[kind]
+    wrong = [option for option in options if side(option) != side(options[0])]
+    assert wrong
+    assert all(option.mistake for option in wrong)
 
 
 @pytest.mark.parametrize("preset", ["wsop", "barge", "777"])
@@ -105,7 +116,7 @@ def test_my_mistakes_are_drilled_until_i_get_them_or_delete_the_hand(drills, han
     hands.record_review(hand_id, [Mistake("Folding to the last bet", 5, 9)])
     question = drills.ask("mine")
     assert (question.hand_id, question.spot.to_call) == (hand_id, 20)
-    with pytest.raises(archie.ArchieError, match="must bet, not draw"):
+    with pytest.raises(archie.ArchieError, match="time to bet, not draw"):
         drills.answer(question.id, 0, archie.Discard())
     assert not drills.answer(question.id, 0, archie.Fold()).correct
     assert drills.ask("mine").attempt == 1
@@ -123,6 +134,26 @@ def test_mixed_drills_take_turns_and_include_my_mistakes(drills, hands):
     first = drills.ask(seed=1)
     drills.answer(first.id, 0, archie.Discard())
     assert (first.kind, drills.ask().kind) == ("keep", "mine")
+
+
+def test_drills_from_0_2_0_keep_their_progress_and_are_graded_anew(tmp_path, clock):
+    for name in ("drills", "hands"):
+        with contextlib.closing(sqlite3.connect(tmp_path / f"{name}.sqlite3")) as connection:
+            connection.executescript((Path(__file__).parent / f"released/{name}.sql").read_text())
+    with HandStore(tmp_path) as hands, contextlib.closing(Progress(tmp_path, clock)) as progress:
+        drills = Drills(progress, hands)
+        missed = Score(1, 0, 1)
+        assert progress.scores() == {"call": missed, "showdown": missed, "mine": Score(1, 0, 2)}
+        assert drills.ask("pat").spot.cards == ["As", "8d", "5h", "4h", "3c"]
+        # The later hand's "mistake" was to raise with a full house, so it is never asked.
+        mine = drills.ask("mine")
+        assert (mine.hand_id, mine.attempt, drills.scores()["mine"]) == (1, 1, missed)
+        clock.now += DAY
+        call = drills.ask("call")
+        assert (call.attempt, call.spot.pot) == (1, 255)
+        assert drills.answer(call.id, 1, archie.Fold()).correct
+        assert answer_showdown(drills, drills.ask("showdown")).correct
+        assert drills.scores()["call"] == drills.scores()["showdown"] == Score(2, 1, 1)
 
 
 def test_bad_requests_and_newer_files_are_refused(drills, tmp_path):

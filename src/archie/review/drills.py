@@ -9,7 +9,7 @@ from archie.game.referee import Settlement
 from archie.game.rules import Rules
 from archie.game.verdict import Verdict, verdict
 from archie.game.view import View
-from archie.history import HandHistory, HandStore, phh
+from archie.history import Decision, HandHistory, HandStore, HistoryError, one_line, phh
 from archie.review.judging import Judgement, judge, notice
 from archie.review.progress import MINE, Drill, Progress, Score
 from archie.review.questions import KINDS, new_question, winners
@@ -18,7 +18,7 @@ from archie.review.spots import SpotShown, game, spot
 MAX_MISTAKES = 1000
 """Only the latest of the player's own mistakes are drilled."""
 
-_MIXED = ("keep", MINE, "call", "showdown", MINE, "pat")
+_MIXED = ("keep", MINE, "call", "open", MINE, "pat", "value", MINE, "showdown")
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,12 @@ class Question:
     """How many times it has been answered before."""
     kind: str
     prompt: str
-    hand_id: int | None
-    spot: SpotShown | None
-    showdown: Showdown | None
-    notice: str | None
+    hand_id: int | None = None
+    spot: SpotShown | None = None
+    showdown: Showdown | None = None
+    explorer: dict[str, str | int] | None = None
+    """The query that opens the spot in the explorer."""
+    notice: str | None = None
 
 
 @dataclass(frozen=True)
@@ -73,22 +75,14 @@ class Drills:
         """
         if kind not in (None, MINE, *KINDS):
             raise ArchieError(f"{kind!r} is not a drill: choose {', '.join([*KINDS, MINE])}")
-        rules, progress = Rules.preset(preset), self._progress
+        rules = Rules.preset(preset)
         mistakes = self._hands.mistakes(MAX_MISTAKES)
-        progress.set_mistakes([(hand_id, mistake.decision) for hand_id, mistake in mistakes])
-        drill = progress.missed(kind)
-        turn = sum(score.answers for score in progress.scores().values())
-        wanted = kind or _MIXED[turn % len(_MIXED)]
-        if not drill and wanted == MINE:
-            drill = progress.untried(MINE, None) or (
-                progress.missed(MINE, early=True) if kind else None
-            )
-            if kind and not drill:
-                return None
-            wanted = list(KINDS)[turn // 3 % len(KINDS)]
-        drill = drill or progress.untried(wanted, preset)
-        drill = drill or progress.add(wanted, preset, phh.dumps(new_question(wanted, rules, seed)))
-        return self._question(drill)
+        self._progress.set_mistakes([(hand_id, mistake.decision) for hand_id, mistake in mistakes])
+        while drill := self._next(kind, preset, rules, seed):
+            if drill.kind != MINE or self._is_still_a_mistake(drill):
+                return self._question(drill)
+            self._progress.retire(drill.id)
+        return None
 
     def answer(
         self, drill_id: int, attempt: int, answer: Action | Mapping[str, Collection[int]]
@@ -116,6 +110,30 @@ class Drills:
         scores = self._progress.scores()
         return {kind: scores.get(kind, Score()) for kind in (*KINDS, MINE)}
 
+    def _next(self, kind: str | None, preset: str, rules: Rules, seed: int | None) -> Drill | None:
+        progress = self._progress
+        if missed := progress.missed(kind):
+            return missed
+        if kind == MINE:
+            return progress.untried(MINE, None) or progress.missed(MINE, early=True)
+        turn = sum(score.answers for score in progress.scores().values())
+        wanted = kind or _MIXED[turn % len(_MIXED)]
+        if wanted == MINE:
+            if mine := progress.untried(MINE, None):
+                return mine
+            wanted = list(KINDS)[turn // 3 % len(KINDS)]
+        return progress.untried(wanted, preset) or progress.add(
+            wanted, preset, phh.dumps(new_question(wanted, rules, seed))
+        )
+
+    def _is_still_a_mistake(self, drill: Drill) -> bool:
+        """The review that found it may be by an earlier version, and not yet replaced."""
+        try:
+            view, action, _ = _own_decision(drill, self._history(drill))
+        except HistoryError:
+            return False
+        return judge(view, action).kind is not None
+
     def _history(self, drill: Drill) -> HandHistory:
         return phh.loads(drill.phh)[0] if drill.phh else self._hands.get(drill.hand_id or 0)
 
@@ -129,16 +147,34 @@ class Drills:
                 if hand
             ]
             showdown = Showdown(hands, history.rules.shares, game(history.rules))
-            return Question(*asked, KINDS[drill.kind], None, None, showdown, None)
-        prompt = KINDS.get(drill.kind, "You went wrong here. What is better?")
-        shown = spot(history, _view(drill, history))
-        return Question(*asked, prompt, drill.hand_id, shown, None, notice(history.rules))
+            return Question(*asked, KINDS[drill.kind], showdown=showdown)
+        view = _view(drill, history)
+        explorer: dict[str, str | int]
+        if drill.hand_id is None:
+            explorer = {"line": one_line.write_view(view)}
+        else:
+            explorer = {"hand": drill.hand_id, "step": _own_decision(drill, history).step}
+        return Question(
+            *asked,
+            prompt=KINDS.get(drill.kind, "You went wrong here. What is better?"),
+            hand_id=drill.hand_id,
+            spot=spot(history, view),
+            explorer=explorer,
+            notice=notice(history.rules),
+        )
 
 
 def _view(drill: Drill, history: HandHistory) -> View:
     if drill.decision is None:
         return history.replay().view(history.hero)
-    return history.decisions()[drill.decision].view
+    return _own_decision(drill, history).view
+
+
+def _own_decision(drill: Drill, history: HandHistory) -> Decision:
+    decisions = history.decisions()
+    if drill.decision is None or drill.decision >= len(decisions):
+        raise HistoryError("that hand has been changed: go on to the next question")
+    return decisions[drill.decision]
 
 
 def _settlement(history: HandHistory) -> Settlement:

@@ -95,7 +95,14 @@ class Progress:
         return self._first(where, kind, self._clock(), early)
 
     def untried(self, kind: str, preset: str | None) -> Drill | None:
-        return self._first("attempts = 0 AND kind = ? AND preset IS ?", kind, preset)
+        where = "attempts = 0 AND due_time IS NOT NULL AND kind = ? AND preset IS ?"
+        return self._first(where, kind, preset)
+
+    def retire(self, drill_id: int) -> None:
+        """Never ask this drill again."""
+        with self._database.transaction() as connection:
+            sql = "UPDATE drills SET due_time = NULL, due_answer = NULL WHERE id = ?"
+            connection.execute(sql, (drill_id,))
 
     def record(self, drill_id: int, attempt: int, correct: bool) -> None:
         """Count an answer, unless that attempt has been answered already."""

@@ -2,13 +2,14 @@
 
 import contextlib
 from collections.abc import Iterator
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated
 
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
-from archie.review.drills import Drills
-from archie.review.progress import Progress
+from archie.review.drills import Drills, Marked, Question
+from archie.review.progress import Progress, Score
 from archie.web.dependencies import DataFolder, Hands, Heavy
 from archie.web.review import Move
 
@@ -25,6 +26,18 @@ class Answer(Move):
     winners: dict[str, list[int]] | None = None
 
 
+@dataclass(frozen=True)
+class DrillAsked:
+    question: Question | None
+    scores: dict[str, Score]
+
+
+@dataclass(frozen=True)
+class DrillAnswered:
+    marked: Marked
+    scores: dict[str, Score]
+
+
 def _drills(folder: DataFolder, hands: Hands) -> Iterator[Drills]:
     with contextlib.closing(Progress(folder)) as progress:
         yield Drills(progress, hands)
@@ -34,17 +47,14 @@ HostsDrills = Annotated[Drills, Depends(_drills)]
 
 
 @router.post("/api/drills/next")
-async def ask(wanted: Wanted, drills: HostsDrills, heavy: Heavy) -> dict[str, Any]:
-    def work() -> dict[str, Any]:
-        return {"question": drills.ask(wanted.kind, wanted.preset), "scores": drills.scores()}
-
-    return await heavy(work)
+async def ask(wanted: Wanted, drills: HostsDrills, heavy: Heavy) -> DrillAsked:
+    return await heavy(lambda: DrillAsked(drills.ask(wanted.kind, wanted.preset), drills.scores()))
 
 
 @router.post("/api/drills/{drill_id}/answer")
-async def mark(drill_id: int, answer: Answer, drills: HostsDrills, heavy: Heavy) -> dict[str, Any]:
-    def work() -> dict[str, Any]:
+async def mark(drill_id: int, answer: Answer, drills: HostsDrills, heavy: Heavy) -> DrillAnswered:
+    def work() -> DrillAnswered:
         given = answer.action if answer.winners is None else answer.winners
-        return {"marked": drills.answer(drill_id, answer.attempt, given), "scores": drills.scores()}
+        return DrillAnswered(drills.answer(drill_id, answer.attempt, given), drills.scores())
 
     return await heavy(work)

@@ -34,9 +34,13 @@ class Retry(Move, Whose):
     decision: int = Field(ge=0)
 
 
+class LatestHand(BaseModel):
+    id: int | None
+
+
 @router.get("/api/review/latest")
-def latest(who: Asker, hands: Hands) -> dict[str, int | None]:
-    return {"id": next((hand.id for hand in hands.recent(1, owner=who.player)), None)}
+def latest(who: Asker, hands: Hands) -> LatestHand:
+    return LatestHand(id=next((hand.id for hand in hands.recent(1, owner=who.player)), None))
 
 
 @router.get("/api/review/{hand_id}/players")

@@ -4,25 +4,32 @@ import { PRESETS } from "../components/rules-picker.js";
 import { api } from "../lib/api.js";
 import { useKeys } from "../lib/keys.js";
 import { usePreference } from "../lib/preferences.js";
-import { h, html, useEffect, useState } from "../lib/ui.js";
+import { h, html, useEffect, useRef, useState } from "../lib/ui.js";
 import { Ruling, ShowdownView } from "./drills/showdown.js";
 import { Explanation } from "./review/judgement.js";
+import { ExplorerLinks } from "./review/links.js";
 import { SpotView } from "./review/spot.js";
 
 /** @type {[string | null, string][]} */
 const KINDS = [
   [null, "Mixed"],
-  ["pat", "Break or pat"],
+  ["open", "Opening"],
   ["keep", "What to keep"],
+  ["pat", "Break or pat"],
+  ["value", "Value bets"],
   ["call", "Call or fold"],
   ["showdown", "Who wins"],
   ["mine", "My mistakes"],
 ];
 
-/** @typedef {Record<string, {answers: number, correct: number, learning: number}>} Scores */
+/** The second tap of a double tap must not land on what the first one brought up. */
+const DOUBLE_TAP_MS = 350;
+
+/** @typedef {import("server").DrillAsked} Asked */
+/** @typedef {import("server").DrillAnswered & {coming: Promise<Asked | null>}} Answered */
 
 /** @param {import("../lib/router.js").PageProps} props */
-export default function DrillsPage({ query }) {
+export default function DrillsPage({ query, me }) {
   const kind = query.get("kind");
   const [preset, setPreset] = usePreference("drill-rules", "wsop");
   return html`<div class="stack">
@@ -36,26 +43,16 @@ export default function DrillsPage({ query }) {
       </nav>
       <${Select} label="Rules" value=${preset} onChange=${setPreset} options=${PRESETS} />
     </header>
-    ${h(Session, { key: `${kind}/${preset}`, kind, preset })}
+    ${h(Session, { key: `${kind}/${preset}`, kind, preset, study: me.study })}
   </div>`;
 }
 
-/** @param {{kind: string | null, preset: string}} props */
-function Session({ kind, preset }) {
-  const [asked, setAsked] = useState(/** @type {any} */ (null));
-  const [answered, setAnswered] = useState(/** @type {any} */ (null));
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState("");
+/** @param {{kind: string | null, preset: string, study: boolean}} props */
+function Session({ kind, preset, study }) {
+  const [asked, setAsked] = useState(/** @type {Asked | null} */ (null));
+  const [answered, setAnswered] = useState(/** @type {Answered | null} */ (null));
+  const { busy, failure, attempt } = useOneAtATime();
   const ask = () => api("/api/drills/next", { kind, preset });
-
-  /** @param {() => Promise<unknown>} work */
-  function attempt(work) {
-    setBusy(true);
-    setError("");
-    work()
-      .catch((failure) => setError(failure.message))
-      .finally(() => setBusy(false));
-  }
   const next = () =>
     attempt(async () => {
       setAsked((await answered?.coming) ?? (await ask()));
@@ -64,16 +61,25 @@ function Session({ kind, preset }) {
   /** The next question is found while this answer is being read. @param {object} answer */
   const send = (answer) =>
     attempt(async () => {
-      const result = await api(`/api/drills/${question.id}/answer`, { ...answer, attempt: question.attempt });
+      const result = await api(`/api/drills/${question?.id}/answer`, { ...answer, attempt: question?.attempt });
       setAnswered({ ...result, coming: ask().catch(() => null) });
     });
   useEffect(next, []);
-  useKeys(answered && !busy ? { n: next, enter: next } : {});
+  useKeys(answered ? { n: next, enter: next } : {});
 
-  if (!asked)
-    return error ? h(ErrorNote, { error }) : html`<${Loading} label="Dealing until a good question comes up…" />`;
+  const trouble =
+    failure &&
+    html`<div class="stack">
+      ${h(ErrorNote, { error: failure.message })}
+      <div class="row">
+        <button disabled=${busy} onClick=${failure.retry}>Try again</button>
+        ${asked && !answered && html`<button class="quiet" disabled=${busy} onClick=${next}>Next question</button>`}
+      </div>
+    </div>`;
+  if (!asked) return trouble ?? html`<${Loading} label="Dealing until a good question comes up…" />`;
   const { question } = asked;
   const marked = answered?.marked;
+  const judgement = /** @type {import("./review/types.js").Judgement | null | undefined} */ (marked?.judgement);
   const scores = h(ScoreTable, { scores: (answered ?? asked).scores });
   if (!question) {
     return html`<div class="exercise">
@@ -84,6 +90,7 @@ function Session({ kind, preset }) {
       <div class="panel">${scores}</div>
     </div>`;
   }
+  const { spot } = question;
   const key = `${question.id}/${question.attempt}`;
   return html`
     ${question.notice && html`<p class="note">${question.notice}</p>`}
@@ -98,31 +105,53 @@ function Session({ kind, preset }) {
               busy,
               onAnswer: (winners) => send({ winners }),
             })
-          : h(SpotView, {
+          : spot &&
+            h(SpotView, {
               key,
-              spot: question.spot,
-              thrown: marked?.judgement.played.discard,
+              spot,
+              thrown: judgement?.played.discard,
               busy,
               onMove: marked ? undefined : send,
             })
       }
       <div class="panel stack">
-        ${h(ErrorNote, { error })}
+        ${trouble}
         ${
           marked &&
           html`<div class="row outcome">
             <h2 class=${marked.correct ? "good" : "bad"}>${marked.correct ? "Right" : "Missed: this one will come back"}</h2>
             <button class="primary" disabled=${busy} onClick=${next}>Next</button>
           </div>
-          ${marked.judgement ? h(Explanation, { spot: question.spot, judgement: marked.judgement }) : h(Ruling, marked)}
-          ${question.hand_id && html`<a href=${`/review/${question.hand_id}`}>Review the whole hand</a>`}`
+          ${spot && judgement && h(Explanation, { spot, judgement })}
+          ${marked.verdict && h(Ruling, { correct: marked.correct, verdict: marked.verdict })}
+          <div class="row">
+            ${study && question.explorer && h(ExplorerLinks, { spot: question.explorer })}
+            ${question.hand_id && html`<a class="button small" href=${`/review/${question.hand_id}`}>Review the whole hand</a>`}
+          </div>`
         }
         ${scores}
       </div>
     </div>`;
 }
 
-/** @param {{scores: Scores}} props */
+/** Runs one request at a time, and keeps a failed one so that it can be tried again. */
+function useOneAtATime() {
+  const running = useRef(false);
+  const [busy, setBusy] = useState(false);
+  const [failure, setFailure] = useState(/** @type {{message: string, retry: () => void} | null} */ (null));
+  /** @param {() => Promise<unknown>} work */
+  function attempt(work) {
+    if (running.current) return;
+    setBusy((running.current = true));
+    setFailure(null);
+    work()
+      .catch(({ message }) => setFailure({ message, retry: () => attempt(work) }))
+      .finally(() => setTimeout(() => setBusy((running.current = false)), DOUBLE_TAP_MS));
+  }
+  return { busy, failure, attempt };
+}
+
+/** @param {{scores: Asked["scores"]}} props */
 function ScoreTable({ scores }) {
   return html`<table class="data scores">
     <thead><tr><th>Your progress</th><th class="number">Right</th><th class="number">Still to learn</th></tr></thead>

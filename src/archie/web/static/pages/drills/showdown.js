@@ -7,8 +7,8 @@ import { capital } from "../review/types.js";
 
 /**
  * Once `right` is known, it shows that beside the answer.
- * @param {{showdown: {hands: {seat: number, name: string, cards: string[]}[], shares: string[], game: string},
- *   right?: Winners, busy: boolean, onAnswer: (winners: Winners) => void}} props
+ * @param {{showdown: import("server").Showdown, right?: Winners | null,
+ *   busy: boolean, onAnswer: (winners: Winners) => void}} props
  */
 export function ShowdownView({ showdown: { hands, shares, game }, right, busy, onAnswer }) {
   const [winners, setWinners] = useState(
@@ -31,7 +31,7 @@ export function ShowdownView({ showdown: { hands, shares, game }, right, busy, o
           ${shares.map((share) => {
             const [said, wins] = [winners[share].includes(seat), right?.[share].includes(seat)];
             return html`<button class=${classes("small", wins && "wins", right && said && !wins && "loses")}
-              aria-label=${`${name} wins the ${share}`} aria-pressed=${said} disabled=${Boolean(right)}
+              aria-label=${`${name} wins the ${share}`} aria-pressed=${said} disabled=${busy || Boolean(right)}
               onClick=${() => toggle(share, seat)}>${wins ? "✓ " : right && said ? "✕ " : ""}${capital(share)}</button>`;
           })}
         </span>
@@ -49,9 +49,9 @@ export function ShowdownView({ showdown: { hands, shares, game }, right, busy, o
   </section>`;
 }
 
-/** @param {{correct: boolean, verdict: {hands: string[], pots: {lines: string[]}[]}}} props */
+/** @param {{correct: boolean, verdict: import("server").Verdict}} props */
 export function Ruling({ correct, verdict }) {
-  return html`<div class=${`note graded grade-${correct ? "expert" : "blunder"}`} role="status">
+  return html`<div class=${`note graded grade-${correct ? "best" : "blunder"}`} role="status">
       ${verdict.pots[0].lines.map((line) => html`<p>${line}</p>`)}
     </div>
     <div>${verdict.hands.map((line) => html`<p>${line}</p>`)}</div>`;

@@ -12,12 +12,12 @@ import { capital } from "./types.js";
  * @param {{spot: Spot, thrown?: string[] | null, onMove?: (move: Move) => void, busy?: boolean}} props
  */
 export function SpotView({ spot, thrown, onMove, busy }) {
-  const latest = spot.log.at(-1);
+  const amount = (/** @type {number} */ count) => chips(count, spot.decimals);
   return html`<section class="spot" aria-label="The decision">
     <div class="baize">
       <p class="stage">
         <b>${capital(spot.stage)}</b>
-        <span>Pot ${chips(spot.pot)}${spot.to_call > 0 && ` · ${chips(spot.to_call)} to call`}</span>
+        <span>Pot ${amount(spot.pot)}${spot.to_call > 0 && ` · ${amount(spot.to_call)} to call`}</span>
       </p>
       <ul class="seats">
         ${spot.players.map(
@@ -25,10 +25,10 @@ export function SpotView({ spot, thrown, onMove, busy }) {
             player.live &&
             html`<li class=${classes(seat === spot.seat && "hero")}>
           <b>${player.name}</b>
-          <small>${player.position} · ${player.stack ? chips(player.stack) : "all-in"}</small>
+          <small>${player.position} · ${player.stack ? amount(player.stack) : "all-in"}</small>
           <span>
             ${player.draws && html`<span class="drew">Draws: ${player.draws}</span>`}
-            ${player.wager > 0 && html`<span class="in">${chips(player.wager)} in</span>`}
+            ${player.wager > 0 && html`<span class="in">${amount(player.wager)} in</span>`}
           </span>
         </li>`,
         )}
@@ -43,7 +43,7 @@ export function SpotView({ spot, thrown, onMove, busy }) {
       ${onMove && !spot.drawing && h(Bettor, { spot, onMove, busy })}
     </div>
     ${
-      latest &&
+      spot.log.length > 0 &&
       html`<details class="story" open=${Boolean(onMove)}>
       <summary>The action so far</summary>
       ${spot.log.map(({ title, lines }) => html`<p><b>${capital(title)}:</b> ${lines.join(", ")}.</p>`)}
@@ -77,7 +77,7 @@ function Discarder({ spot, onMove, busy }) {
   return html`<div class="holding">
       ${spot.cards.map(
         (card) => html`<button aria-label=${`Throw ${cardName(card)}`}
-        aria-pressed=${discard.includes(card)} onClick=${() => toggle(card)}>
+        aria-pressed=${discard.includes(card)} disabled=${busy} onClick=${() => toggle(card)}>
         ${h(Card, { card, dim: discard.includes(card) })}
       </button>`,
       )}
