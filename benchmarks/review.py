@@ -1,5 +1,6 @@
 """Reviews, hints and drills."""
 
+import functools
 import os
 import statistics
 import sys
@@ -24,26 +25,28 @@ T = TypeVar("T")
 
 RULES = archie.Rules()
 HANDS = 20
-TARGET = "2 s"
 
 
 def rows() -> Iterator[Row]:
+    # Answers are remembered, so no row of this process meets a hand twice.
+    warm_up, *six_handed = _played(6, "expert", 2 * HANDS + 1)
     tables = {
         f"{HANDS} heads-up hands to the last round": _played(2, "expert", HANDS),
-        f"{HANDS} six-handed hands to the last round": _played(6, "expert", HANDS),
+        f"{HANDS} six-handed hands to the last round": six_handed[:HANDS],
         "5 hands of seven callers": _played(7, "caller", 5),
     }
-    six_handed = list(tables.values())[1]
-    review_hand(six_handed[0])
+    review_hand(warm_up)
+    review_hand(_played(2, "caller", 1)[0])
     for size, hands in tables.items():
-        yield Row("Review", "library", size, "warm", _timed(review_hand, hands), target=TARGET)
-    views = [decision.view for history in six_handed for decision in history.decisions()]
+        figure = _timed(functools.partial(review_hand, threads=1), hands)
+        yield Row("Review, one core", "library", size, "warm", figure)
+    views = [decision.view for history in six_handed[HANDS:] for decision in history.decisions()]
     yield Row("Hint", "library", f"{len(views)} six-handed decisions", "warm", _timed(hint, views))
     for kind in KINDS:
-        figure = _timed(lambda seed, kind=kind: new_question(kind, RULES, seed), range(10))
+        figure = _timed(functools.partial(new_question, kind, RULES), range(10))
         yield Row(f"New drill: {kind}", "library", "10 questions", "warm", figure)
     yield from _commands(six_handed)
-    yield _served(six_handed)
+    yield _served(warm_up, six_handed[:HANDS])
 
 
 def _played(seats: int, level: str, count: int) -> list[HandHistory]:
@@ -71,19 +74,19 @@ def _timed(work: Callable[[T], object], inputs: Iterable[T]) -> str:
 def _commands(hands: list[HandHistory]) -> Iterator[Row]:
     with tempfile.TemporaryDirectory(prefix="archie-bench-") as folder:
         file = Path(folder, "hands.phhs")
-        for count, target in ((1, TARGET), (10, "")):
+        for count in (1, 10):
             file.write_text("".join(phh.dumps_many(hands[:count])), encoding="utf-8")
             seconds, peak, _ = harness.archie("review", file)
             size = f"{count} six-handed hand{'s' * (count > 1)}"
-            yield Row("Review", "command", size, "cold", duration(seconds), peak, target=target)
+            yield Row("Review", "command", size, "cold", duration(seconds), peak)
 
 
-def _served(hands: list[HandHistory]) -> Row:
+def _served(warm_up: HandHistory, hands: list[HandHistory]) -> Row:
     sys.path.append(str(Path(__file__).parent.parent / "tests"))
     from serving import Server
 
     with HandStore() as store:
-        ids = [store.add(history) for history in hands]
+        first, *ids = [store.add(history) for history in (warm_up, *hands)]
     with (
         Server(os.environ["ARCHIE_DATA"]) as server,
         httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client,
@@ -92,9 +95,7 @@ def _served(hands: list[HandHistory]) -> Row:
         def ask(hand_id: int) -> None:
             client.post(f"/api/review/{hand_id}", json={}).raise_for_status()
 
-        ask(ids[0])
+        ask(first)
         figure = _timed(ask, ids)
         memory = psutil.Process(server.process.pid).memory_info().rss / 2**20
-    return Row(
-        "Review", "server", f"{len(ids)} six-handed hands", "warm", figure, memory, "", TARGET
-    )
+    return Row("Review", "server", f"{len(ids)} six-handed hands", "warm", figure, memory)

@@ -46,5 +46,12 @@ def broken_full_house(theirs="6c4d3h2sKc", seed=1):
     return deal
 
 
+def forgotten_card():
+    """Ann draws one to four aces, does not recall the card, and folds."""
+    actions = ("d dh p1 AcAdAhAs2c", "d dh p2 ??????????", "p2 cbr 20", "p1 cbr 30", "p2 cc")
+    actions += ("p1 sd 2c", "p2 sd", "d dh p1 ??", "p1 cc", "p2 cbr 10", "p1 f")
+    return HandHistory(RULES, (400, 400), actions, tuple(NAMES), hero=0)
+
+
 def history(deal, seat=0):
     return HandHistory.from_deal(deal, seat, NAMES)

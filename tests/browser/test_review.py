@@ -63,6 +63,7 @@ def test_play_then_review_then_drill_the_mistake(page, store):
     page.get_by_role("main").get_by_role("link", name="Drills").click()
     expect(page.locator(".question")).to_contain_text("You went wrong here")
     # The latest mistake is asked first. Making it again brings it back.
+    expect(page.locator(".answers button").first).to_be_enabled()
     if button(page, "Stand pat").is_visible():
         for key in "12345":
             page.keyboard.press(key)
@@ -72,6 +73,7 @@ def test_play_then_review_then_drill_the_mistake(page, store):
     expect(page.locator(".outcome")).to_contain_text("this one will come back")
     whole = page.get_by_role("link", name="Review the whole hand")
     expect(whole).to_have_attribute("href", f"/review/{hand_id}")
+    expect(page.get_by_role("link", name="Open in the explorer")).to_be_visible()
     page.reload()
     expect(page.get_by_role("row", name="My mistakes")).to_contain_text("0 of 1")
 
@@ -87,6 +89,10 @@ def test_step_through_a_review_and_retry_on_a_phone(new_page, store):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".graded")).to_contain_text("Blunder: breaking a pat hand")
     expect(page.locator(".range")).to_contain_text("Made high")
+    step = history.decisions()[1].step
+    expect(page.get_by_role("link", name="Play on from here")).to_have_attribute(
+        "href", re.compile(rf"^/explorer\?hand=\d+&seat=0&step={step}&play=1$")
+    )
     button(page, "Show all 32").click()
     expect(page.locator(".options tbody tr")).to_have_count(32)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
@@ -100,7 +106,7 @@ def test_step_through_a_review_and_retry_on_a_phone(new_page, store):
     for suit in ("clubs", "hearts"):
         button(page, f"Throw 9 of {suit}").click()
     button(page, "Stand pat").click()
-    expect(page.locator(".graded")).to_contain_text("The expert's play")
+    expect(page.locator(".graded")).to_contain_text("Best play")
     button(page, "Back to the review").click()
     expect(page.get_by_role("list", name="Decisions")).to_be_visible()
 
@@ -112,7 +118,36 @@ def test_a_hand_with_no_hero_asks_whom_to_review(page, store):
     page.goto(f"/review/{store.add(hand)}")
     page.get_by_role("link", name="Review Bob").click()
     expect(page.locator(".summary")).to_contain_text("Bob")
-    expect(page.get_by_text("plays as basic")).to_be_visible()
+    expect(page.get_by_text("rules of thumb")).to_be_visible()
+
+
+def test_a_review_names_what_it_could_not_price(page, store):
+    page.goto(f"/review/{store.add(planted.forgotten_card())}")
+    expect(page.locator(".summary")).to_have_text("Ann: 2 sound decisions; 2 decisions not priced")
+    expect(page.locator(".skipped")).to_contain_text("fold (after the first draw)")
+
+
+def test_a_failed_request_can_be_tried_again_and_a_double_tap_answers_once(page):
+    for address in ("next", "*/answer"):
+        page.route(f"**/api/drills/{address}", lambda route: route.abort(), times=1)
+    page.goto("/drills?kind=open")
+    button(page, "Try again").click()
+    button(page, "Fold").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    button(page, "Try again").click()
+    expect(button(page, "Next")).to_be_enabled()
+    # Both presses come before the page can change, and the third lands on the next question.
+    page.evaluate(
+        """async () => {
+          const press = (key) => document.body.dispatchEvent(
+            new KeyboardEvent("keydown", { key, bubbles: true }));
+          press("n"), press("n");
+          while (!document.querySelector(".answers")) await new Promise((go) => setTimeout(go));
+          press("f");
+        }"""
+    )
+    expect(button(page, "Fold")).to_be_enabled()
+    expect(page.get_by_role("row", name="Opening")).to_contain_text("of 1")
 
 
 def test_a_missed_showdown_comes_back_after_three_others(page):

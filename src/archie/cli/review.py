@@ -1,22 +1,24 @@
 """`archie review`: price each decision of a played hand."""
 
+from collections.abc import Sized
 from pathlib import Path
 
 from rich.text import Text
 
 from archie.cards.notation import parse_cards
 from archie.cli.options import Data, Json
-from archie.cli.output import coloured, out, print_json, progress
+from archie.cli.output import coloured, out, print_json, printable, progress
 from archie.errors import ArchieError
+from archie.game.amounts import format_amount
 from archie.history import HandHistory, HandStore, phh
 from archie.review import Review, review_hand, review_stored
-from archie.review.hand import Reviewed
+from archie.review.hand import Reviewed, Skipped
 from archie.review.judging import Option
 
 MAX_HANDS = 1000
 
 _STYLES = {"inaccuracy": "yellow", "mistake": "bold dark_orange", "blunder": "bold red"}
-_WORTH_SHOWING = 0.005
+_LIKELIEST, _WORTH_SHOWING = 4, 0.005
 
 
 def review(
@@ -94,38 +96,60 @@ def _seat(history: HandHistory, player: str | None) -> int | None:
 
 
 def _print_review(number: int, found: Review) -> None:
-    out.print(f"Hand {number}, {found.name}. A big bet is {found.big_bet}.", style="bold")
-    for decision in found.decisions:
-        _print_decision(decision)
-    count = len(found.mistakes)
-    summary = f"{count} mistake{'s' * (count > 1)}: {found.cost:.2f} ± {found.error:.2f} big bets."
-    clean = "No mistakes." if found.decisions else "No decisions to review."
-    out.print(f"\n{summary if count else clean}\n", style="bold")
+    big_bet = format_amount(found.big_bet, found.decimals)
+    out.print(f"Hand {number}, {printable(found.name)}. A big bet is {big_bet}.", style="bold")
+    decisions: list[Reviewed | Skipped] = [*found.decisions, *found.skipped]
+    for decision in sorted(decisions, key=lambda either: either.step):
+        if isinstance(decision, Skipped):
+            why = f"  {decision.move}. Not priced, because a card in the hand is not known."
+            title = (f"\n{decision.stage.capitalize()}", "bold")
+            out.print(Text.assemble(title, (why, "yellow")), soft_wrap=True)
+        else:
+            _print_decision(decision)
+    out.print(f"\n{_summary(found)}\n", style="bold")
+
+
+def _summary(found: Review) -> str:
+    def count(things: Sized, noun: str) -> str:
+        return f"{len(things)} {noun}{'s' * (len(things) != 1)}"
+
+    skipped = f"{count(found.skipped, 'decision')} not priced." if found.skipped else ""
+    if found.mistakes:
+        cost = f"{found.cost:.2f} ± {found.error:.2f} big bets"
+        return f"{count(found.mistakes, 'mistake')}: {cost}. {skipped}".rstrip()
+    if found.decisions:
+        return (
+            f"{count(found.decisions, 'sound decision')}. {skipped}" if skipped else "No mistakes."
+        )
+    return skipped or "No decisions to review."
 
 
 def _print_decision(decision: Reviewed) -> None:
     spot, judged = decision.spot, decision.judgement
     assert judged.played is not None
+    pot = format_amount(spot.pot, spot.decimals)
     equity = f"equity {judged.equity:.1%} ± {100 * judged.equity_error:.1f}"
     title = (f"\n{spot.stage.capitalize()}  ", "bold")
     cards = coloured(parse_cards(spot.cards))
-    out.print(Text.assemble(title, cards, f"  pot {spot.pot}, {equity}"), soft_wrap=True)
-    mix = [f"{o.label} ({o.frequency:.0%})" for o in judged.expert if o.frequency >= _WORTH_SHOWING]
-    rows = [("Played", _played(judged.played)), ("Expert", Text("; ".join(mix)))]
-    for held in judged.ranges:
-        likely = sorted(held.holdings, key=lambda holding: -holding.chance)
-        parts = [f"{h.kind} {h.chance:.0%}" for h in likely if h.chance >= _WORTH_SHOWING]
-        # Before it has acted, a player holds anything.
-        if spot.round or spot.drawing:
-            rows.append((spot.players[held.seat].name, Text(", ".join(parts), "dim")))
+    out.print(Text.assemble(title, cards, f"  pot {pot}, {equity}"), soft_wrap=True)
+    rows = [("Played", _played(judged.played))]
+    if judged.played.grade != "best":
+        rows.append(("Best", Text(judged.options[0].label)))
+    rows.append(
+        ("Master", Text("; ".join(f"{o.label} ({o.frequency:.0%})" for o in judged.expert)))
+    )
+    # Before it has acted, a player holds anything.
+    for held in judged.ranges if spot.round or spot.drawing else ():
+        likely = [h for h in held.holdings[:_LIKELIEST] if h.chance >= _WORTH_SHOWING]
+        parts = ", ".join(f"{holding.kind} {holding.chance:.0%}" for holding in likely)
+        rows.append((printable(spot.players[held.seat].name), Text(parts, "dim")))
     width = max(len(name) for name, _ in rows)
     for name, text in rows:
         out.print(Text.assemble(f"  {name:<{width}}  ", text), soft_wrap=True)
 
 
 def _played(option: Option) -> Text:
-    cost = f"{'costs' if option.cost > 0 else 'gains'} {abs(option.cost):.2f} ± {option.error:.2f}"
-    priced = f", {cost}" if option.cost or option.error else ""
+    cost = f", costs {option.cost:.2f} ± {option.error:.2f}" * (option.grade != "best")
     return Text.assemble(
-        f"{option.label}. ", (option.verdict + priced, _STYLES.get(option.grade, "green"))
+        f"{option.label}. ", (option.verdict + cost, _STYLES.get(option.grade, "green"))
     )

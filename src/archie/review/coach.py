@@ -5,12 +5,14 @@ from typing import cast
 
 from typing_extensions import TypedDict
 
-from archie.game.engine.state import CALL, FOLD, LAST_ROUND
+from archie.game.engine import pots
+from archie.game.engine.state import CALL, FOLD, LAST_ROUND, public_from
 from archie.game.view import View
 from archie.review import words
 from archie.review.judging import Grade, Judgement, Option, judge
 
-_WORTH_SAYING = 0.02
+_WORTH_SAYING = 0.05
+_NEAR = 0.04  # Of the pot, between the equity and what a call needs.
 _BLUFF = 0.6  # Of an even share of the pot.
 
 
@@ -47,7 +49,8 @@ class Hint(TypedDict):
 def hint(view: View) -> Hint:
     """What `master` would do in this seat, as JSON. `text` and `detail` are fit to show."""
     judged = judge(view)
-    moves = [option for option in judged.expert if option.frequency >= _WORTH_SAYING]
+    usual, *others = judged.expert
+    moves = [usual, *(option for option in others if option.frequency >= _WORTH_SAYING)]
     mix = "; ".join(f"{option.label} ({option.frequency:.0%})" for option in moves)
     return Hint(
         text=mix if len(moves) > 1 else moves[0].label,
@@ -61,7 +64,8 @@ def hint(view: View) -> Hint:
 
 def _margin(judged: Judgement, moves: list[Option]) -> str:
     """How the best of the other moves compares."""
-    rival = next((option for option in judged.options if option not in moves), None)
+    others = (option for option in judged.options if option not in moves)
+    rival = next((o for o in others if o.mistake or not _is_twin(o, moves[0])), None)
     if rival is None:
         return "These are about equally good." if len(moves) > 1 else ""
     name = f"“{rival.label}”"
@@ -70,11 +74,17 @@ def _margin(judged: Judgement, moves: list[Option]) -> str:
     return f"{name} would cost {rival.cost:.2f} ± {rival.error:.2f} big bets."
 
 
+def _is_twin(one: Option, other: Option) -> bool:
+    """Whether two draws differ only in suits."""
+    return bool(one.keep) and [card[0] for card in one.keep] == [card[0] for card in other.keep]
+
+
 def _equity(view: View, judged: Judgement, moves: list[Option]) -> str:
     """The equity, and wherever the move seems to go against it, the reason."""
     players, equity, move, best = sum(view.live), judged.equity, moves[0], judged.options[0]
     premise = f"If all {players} players stay in" if players > 2 else "If nobody folds"
-    if view.drawing and best.verb != move.verb:
+    # On a draw, the equity is that of the best keep.
+    if bool(best.discard) != bool(move.discard):
         premise += f" after “{best.label}”"
     share = f"{premise}, you win about {equity:.0%} of the pot"
     is_weak = equity < _BLUFF / players
@@ -89,13 +99,14 @@ def _equity(view: View, judged: Judgement, moves: list[Option]) -> str:
     needed = _break_even(view)
     agrees = (equity < needed) == (move.bet == FOLD)
     if _call_ends_betting(view):
-        if agrees and len({option.bet == FOLD for option in moves}) == 1:
-            return f"{share}. A call needs {needed:.0%}."
-        return f"{share}, which is about what a call needs."
+        is_mixed = len({option.bet == FOLD for option in moves}) > 1
+        if abs(equity - needed) < _NEAR + judged.equity_error and (is_mixed or not agrees):
+            return f"{share}, which is about what a call needs."
+        return f"{share}. A call needs {needed:.0%}." if agrees else f"{share}."
     if agrees:
         return f"{share}."
     if move.bet == FOLD:
-        return f"{share}, but this call may not be the last that it takes."
+        return f"{share}, but it may take more bets to get there."
     return f"{share}, but others may fold, and later bets can be in your favour."
 
 
@@ -117,7 +128,8 @@ def _break_even(view: View) -> float:
         min(max(view.wagers) - wager, stack) * live
         for wager, stack, live in zip(view.wagers, view.stacks, view.live, strict=True)
     ]
-    totals = [paid + call for paid, call in zip(view.paid, calls, strict=True)]
+    public = public_from(view.state)
+    totals = [int(pots.staked(public, seat)) + call for seat, call in enumerate(calls)]
     # Only the pots that this seat can win count.
     beyond = sum(max(total - totals[view.seat], 0) for total in totals)
     return view.to_call / (view.pot + sum(calls) - beyond)

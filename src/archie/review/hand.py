@@ -3,9 +3,12 @@
 import math
 from dataclasses import dataclass
 
+from archie.game.actions import move_of
 from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError, Mistake, telling
-from archie.parallel import in_order
+from archie.history.notation import read_step
+from archie.parallel import in_order, thread_count
 from archie.policies.shipped import expert_policy
+from archie.review import words
 from archie.review.judging import Judgement, judge, notice
 from archie.review.spots import SpotShown, spot
 
@@ -18,6 +21,15 @@ class Reviewed:
     """The decision's place in `HandHistory.actions`."""
     spot: SpotShown
     judgement: Judgement
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A decision that cannot be priced, because the player held a card that is not known."""
+
+    step: int
+    stage: str
+    move: str
 
 
 @dataclass(frozen=True)
@@ -35,7 +47,9 @@ class Review:
     name: str
     big_bet: int
     """The chips in the unit of every cost."""
+    decimals: int
     decisions: tuple[Reviewed, ...]
+    skipped: tuple[Skipped, ...]
     mistakes: tuple[PricedMistake, ...]
     cost: float
     """Of the mistakes together."""
@@ -45,13 +59,16 @@ class Review:
     """Such as "Friday night #3", or empty if the history does not say."""
 
 
-def review_hand(history: HandHistory, seat: int | None = None) -> Review:
+def review_hand(
+    history: HandHistory, seat: int | None = None, *, threads: int | None = None
+) -> Review:
     """Review `seat`, which by default is the history's hero or the only player with known cards."""
     seat = _hero(history) if seat is None else seat
     decisions = history.decisions(seat)
     if len(decisions) > MAX_DECISIONS:
         raise HistoryError(f"a review takes {MAX_DECISIONS} decisions, not {len(decisions)}")
-    if not decisions and len(history.replay().cards(seat)) < 5:
+    skipped = [d for d in history.all_decisions(seat) if len(d.view.cards) < 5]
+    if not decisions and seat != history.hero and len(history.replay().cards(seat)) < 5:
         raise HistoryError(f"{history.name(seat)}'s cards are not known, so nothing can be priced")
     # The tables are built once, here, and not by each thread.
     expert_policy(history.rules, len(history.stacks))
@@ -60,7 +77,7 @@ def review_hand(history: HandHistory, seat: int | None = None) -> Review:
         view, action, step = decision
         return Reviewed(step, spot(history, view), judge(view, action))
 
-    reviewed = tuple(in_order(weigh, decisions))
+    reviewed = tuple(in_order(weigh, decisions, threads=thread_count(threads)))
     mistakes = tuple(
         PricedMistake(index, judged.kind, judged.played.cost, judged.played.error)
         for index, judged in enumerate(decision.judgement for decision in reviewed)
@@ -70,7 +87,9 @@ def review_hand(history: HandHistory, seat: int | None = None) -> Review:
         seat=seat,
         name=history.name(seat),
         big_bet=history.rules.cost_unit,
+        decimals=history.rules.decimals,
         decisions=reviewed,
+        skipped=tuple(_skipped(history, decision) for decision in skipped),
         mistakes=mistakes,
         cost=sum(mistake.cost for mistake in mistakes),
         error=math.hypot(*(mistake.error for mistake in mistakes)),
@@ -87,13 +106,21 @@ def review_stored(
     review = review_hand(history, seat)
     if review.seat == history.hero:
         mistakes = [Mistake(found.kind, found.cost, found.decision) for found in review.mistakes]
-        store.record_review(hand_id, mistakes, owner=owner)
+        store.record_review(hand_id, mistakes, owner=owner, skipped=len(review.skipped), of=history)
     return review
 
 
 def reviewable_seats(history: HandHistory) -> list[int]:
     """The seats that made a decision with all their cards known."""
     return [seat for seat in range(len(history.stacks)) if history.decisions(seat)]
+
+
+def _skipped(history: HandHistory, decision: Decision) -> Skipped:
+    view, action, step = decision
+    if view.drawing:
+        # The action lists only the discards that are known.
+        return Skipped(step, view.stage, words.draw(len(read_step(history.actions[step]).cards)))
+    return Skipped(step, view.stage, words.verb(view, move_of(action)))
 
 
 def _hero(history: HandHistory) -> int:

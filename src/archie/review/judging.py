@@ -106,8 +106,8 @@ def judge(view: View, action: Action | None = None) -> Judgement:
     if action is None:
         return judged
     played = next(option for option in judged.options if option.action == action)
-    right = move_of(judged.options[0].action)
-    kind = words.mistake_kind(view, move_of(action), right) if played.mistake else None
+    sound = [move_of(option.action) for option in judged.options if not option.mistake]
+    kind = words.mistake_kind(view, move_of(action), sound) if played.mistake else None
     return dataclasses.replace(judged, played=played, kind=kind)
 
 

@@ -23,10 +23,14 @@ def action_from(bet: int | None, discard: Sequence[str] | None) -> Action:
     raise IllegalMoveError("a move is either a bet or a discard")
 
 
+def draw(cards: int) -> str:
+    return f"Draw {cards}" if cards else "Stand pat"
+
+
 def verb(view: View, move: int) -> str:
     """Such as "Call 20" or "Draw 2"."""
     if view.drawing:
-        return f"Draw {move.bit_count()}" if move else "Stand pat"
+        return draw(move.bit_count())
     if move == FOLD:
         return "Fold"
     if move == CALL:
@@ -59,12 +63,15 @@ def is_pat_hand(view: View) -> bool:
     return (low.qualifies and unpaired) or (high.qualifies and five_card_high)
 
 
-def mistake_kind(view: View, played: int, right: int) -> str:
-    """The habit behind playing one move when another was right."""
+def mistake_kind(view: View, played: int, sound: Sequence[int]) -> str:
+    """The habit behind playing one move when others were right. `sound` has the best first."""
+    right = sound[0]
     if view.drawing:
         if not played:
             return "Standing pat instead of drawing"
-        return "Keeping the wrong cards" if right else "Breaking a pat hand"
+        if not right and is_pat_hand(view):
+            return "Breaking a pat hand"
+        return "Keeping the wrong cards" if any(sound) else "Drawing instead of standing pat"
     if played == FOLD:
         return "Folding to the last bet" if view.round == LAST_ROUND else "Folding too much"
     if right == FOLD and view.round == 0:

@@ -4,20 +4,22 @@ import { ErrorNote, Loading } from "../components/controls.js";
 import { useApi } from "../lib/api.js";
 import { useKeys } from "../lib/keys.js";
 import { navigate } from "../lib/router.js";
-import { classes, h, html, percent, useEffect, useState } from "../lib/ui.js";
+import { chips, classes, h, html, percent, useEffect, useState } from "../lib/ui.js";
 import { EquityGraph } from "./review/graph.js";
 import { Explanation } from "./review/judgement.js";
+import { ExplorerLinks } from "./review/links.js";
 import { Retry } from "./review/retry.js";
 import { SpotView } from "./review/spot.js";
 import { capital, withError } from "./review/types.js";
 
 /** @typedef {import("./review/types.js").Decision} Decision */
+/** @typedef {import("./review/types.js").Review} Review */
 
 /** @param {import("../lib/router.js").PageProps} props */
 export default function ReviewPage({ path: [id], query, me }) {
   if (!id) return h(Latest, {});
   const seat = query.has("seat") ? Number(query.get("seat")) : null;
-  return h(HandReview, { key: `${id}/${seat}`, id, seat, start: Number(query.get("decision")) || 0, host: me.host });
+  return h(HandReview, { key: `${id}/${seat}`, id, seat, start: Number(query.get("decision")) || 0, me });
 }
 
 function Latest() {
@@ -28,29 +30,21 @@ function Latest() {
   return html`<h1>Review</h1><p>No hand is stored yet. Play one, and see what each decision cost.</p>`;
 }
 
-/** @param {{id: string, seat: number | null, start: number, host: boolean}} props */
-function HandReview({ id, seat, start, host }) {
-  const { data: review, error } = useApi(`/api/review/${encodeURIComponent(id)}`, { seat });
+/** @param {{id: string, seat: number | null, start: number, me: import("../lib/router.js").PageProps["me"]}} props */
+function HandReview({ id, seat, start, me }) {
+  const { data, error, reload } = useApi(`/api/review/${encodeURIComponent(id)}`, { seat });
+  const review = /** @type {Review | null} */ (data);
   const [retrying, setRetrying] = useState(false);
-  if (error) return h(Refused, { id, error });
+  if (error) return h(Refused, { id, error, reload });
   if (!review) return html`<${Loading} label="Playing out your options… The very first review takes longer." />`;
-  const { mistakes, decisions } = review;
+  const { mistakes, decisions, skipped } = review;
   const table = sessionStorage.getItem("archie.table");
   const plural = mistakes.length === 1 ? "" : "s";
   return html`<div class="stack">
     <header class="row">
       <div>
         <h1>Review <small>${review.place || `Hand ${id}`}</small></h1>
-        <p class="summary">
-          ${review.name}${": "}
-          ${
-            mistakes.length
-              ? html`${mistakes.length} mistake${plural}, costing <b class="bad">${withError(review.cost, review.error)}</b> big bets`
-              : decisions.length
-                ? html`<b class="good">no mistakes</b>`
-                : "no decision to make in this hand"
-          }
-        </p>
+        ${h(Summary, { review })}
       </div>
       <div class="row">
         ${
@@ -58,23 +52,45 @@ function HandReview({ id, seat, start, host }) {
           !retrying &&
           html`<button class="primary" onClick=${() => setRetrying(true)}>Retry the mistake${plural}</button>`
         }
-        ${mistakes.length > 0 && host && seat === null && html`<a class="button" href="/drills?kind=mine">Drills</a>`}
+        ${mistakes.length > 0 && me.host && seat === null && html`<a class="button" href="/drills?kind=mine">Drills</a>`}
         <a class="button" href=${`/hands/${id}`}>Replay</a>
         ${table && html`<a class="button" href=${table} onClick=${closeIfOpened}>Back to the table</a>`}
       </div>
     </header>
+    ${
+      skipped.length > 0 &&
+      html`<p class="note skipped">
+        Not priced, because a card in the hand is not known:
+        ${" "}${skipped.map(({ stage, move }) => `${move.toLowerCase()} (${stage})`).join("; ")}.
+      </p>`
+    }
     ${review.notice && html`<p class="note">${review.notice}</p>`}
     ${
       retrying
         ? h(Retry, { id, review, onDone: () => setRetrying(false) })
-        : decisions.length > 0 && h(Decisions, { decisions: /** @type {Decision[]} */ (decisions), start })
+        : decisions.length > 0 &&
+          h(Decisions, { decisions, start, hand: me.study ? { hand: id, seat: review.seat } : null })
     }
     <small>
-      Each figure uses only what ${review.name === "You" ? "you" : review.name} knew then, and takes everyone to play
-      as the expert does. A big bet is ${review.big_bet}. ± is one standard error, and a cost within three of them is never
-      called a mistake.
+      Each figure uses only what ${review.name === "You" ? "you" : review.name} knew then. A cost is how
+      much less a move brings than the best that master finds. A big bet is ${chips(review.big_bet, review.decimals)}.
+      ± is a 95% interval.
     </small>
   </div>`;
+}
+
+/** @param {{review: Review}} props */
+function Summary({ review: { name, mistakes, decisions, skipped, cost, error } }) {
+  const count = (/** @type {unknown[]} */ list, /** @type {string} */ noun) =>
+    `${list.length} ${noun}${list.length === 1 ? "" : "s"}`;
+  const parts = [];
+  if (mistakes.length) {
+    parts.push(html`${count(mistakes, "mistake")}, costing <b class="bad">${withError(cost, error)}</b> big bets`);
+  } else if (decisions.length) {
+    parts.push(skipped.length ? `${count(decisions, "sound decision")}` : html`<b class="good">no mistakes</b>`);
+  }
+  if (skipped.length) parts.push(parts.length ? "; " : "", `${count(skipped, "decision")} not priced`);
+  return html`<p class="summary">${name}: ${parts.length ? parts : "no decision to make in this hand"}</p>`;
 }
 
 /** A game with friends opens its reviews in a second tab. @param {Event} event */
@@ -84,21 +100,24 @@ function closeIfOpened(event) {
   window.close();
 }
 
-/** An imported hand may not say whose it is. @param {{id: string, error: string}} props */
-function Refused({ id, error }) {
-  /** @type {[number, string][]} */
+/** An imported hand may not say whose it is. @param {{id: string, error: string, reload: () => void}} props */
+function Refused({ id, error, reload }) {
   const players = useApi(`/api/review/${encodeURIComponent(id)}/players`).data ?? [];
   return html`<div class="stack">
     <h1>Review</h1>
     ${h(ErrorNote, { error })}
     <div class="row">
       ${players.map(([seat, name]) => html`<a class="button" href=${`/review/${id}?seat=${seat}`}>Review ${name}</a>`)}
+      ${players.length < 2 && html`<button onClick=${reload}>Try again</button>`}
     </div>
   </div>`;
 }
 
-/** @param {{decisions: Decision[], start: number}} props */
-function Decisions({ decisions, start }) {
+/**
+ * `hand` names the hand to the explorer, if this visitor may use it.
+ * @param {{decisions: Decision[], start: number, hand: {hand: string, seat: number} | null}} props
+ */
+function Decisions({ decisions, start, hand }) {
   const [chosen, choose] = useState(decisions[start] ? start : 0);
   const last = decisions.length - 1;
   const move = (/** @type {number} */ by) => () => choose((old) => Math.max(0, Math.min(old + by, last)));
@@ -108,7 +127,7 @@ function Decisions({ decisions, start }) {
     choose(index);
     if (matchMedia("(max-width: 860px)").matches) scrollTo(0, 0);
   }
-  const { spot, judgement } = decisions[chosen];
+  const { spot, judgement, step } = decisions[chosen];
   return html`<div class="decisions">
     <section class="panel graph">
       <h2>
@@ -124,7 +143,10 @@ function Decisions({ decisions, start }) {
     </div>
     <div class="stack detail">
       ${h(SpotView, { spot, thrown: judgement.played.discard })}
-      <div class="panel stack" key=${chosen}>${h(Explanation, { spot, judgement })}</div>
+      <div class="panel stack" key=${chosen}>
+        ${h(Explanation, { spot, judgement })}
+        ${hand && html`<div class="row">${h(ExplorerLinks, { spot: { ...hand, step } })}</div>`}
+      </div>
     </div>
     <ol class="panel list" aria-label="Decisions">
       ${decisions.map(

@@ -1,4 +1,4 @@
-// What a move cost, what the expert does, and what the opponents' play says they hold.
+// What a move cost, what master does, and what the opponents' play says they hold.
 import { Cards } from "../../components/cards.js";
 import { classes, h, html, percent, useState } from "../../lib/ui.js";
 import { capital, withError } from "./types.js";
@@ -14,22 +14,14 @@ const LIKELIEST = 5;
 const WORTH_SHOWING = 0.005;
 
 /** If `secret`, it does not give the answer away. @param {{judgement: Judgement, secret?: boolean}} props */
-export function Verdict({ judgement: { played, expert, kind }, secret }) {
-  const mix = expert.filter((option) => option.frequency >= WORTH_SHOWING);
-  const priced = played.cost !== 0 || played.error !== 0;
+export function Verdict({ judgement: { played, options, kind }, secret }) {
   return html`<div class=${`note graded grade-${played.grade}`} role="status">
     <p><b>${played.verdict}${secret ? ". Try again." : kind && `: ${kind.toLowerCase()}`}</b></p>
     <p>
       ${h(MoveName, { option: played })}
-      ${priced && html` ${played.cost > 0 ? "costs" : "gains"} <b>${withError(Math.abs(played.cost), played.error)}</b> big bets.`}
+      ${played.grade !== "best" && html` costs <b>${withError(played.cost, played.error)}</b> big bets.`}
     </p>
-    ${
-      !secret &&
-      played.frequency < 1 - WORTH_SHOWING &&
-      html`<p>The expert: ${mix.map(
-        (option, place) => html`${place > 0 && ", "}${h(MoveName, { option })} ${percent(option.frequency)}`,
-      )}</p>`
-    }
+    ${!secret && played.grade !== "best" && html`<p>Best: ${h(MoveName, { option: options[0] })}</p>`}
   </div>`;
 }
 
@@ -47,16 +39,14 @@ export function Options({ judgement: { options, played } }) {
   return html`<div>
     <table class="data options">
       <thead><tr>
-        <th>Move</th><th class="number">Expert</th><th class="number">Big bets over the expert</th>
+        <th>Move</th><th class="number">Master plays</th><th class="number">Cost in big bets</th>
       </tr></thead>
       <tbody>
         ${shown.map(
           (option) => html`<tr class=${classes(option.label === played.label && "played", `grade-${option.grade}`)}>
           <td>${h(MoveName, { option })}${option.label === played.label && html`<span class="sr-only"> (played)</span>`}</td>
           <td class="number">${option.frequency >= WORTH_SHOWING ? percent(option.frequency) : "–"}</td>
-          <td class="number gap">
-            ${Math.abs(option.cost) < 0.005 ? "" : option.cost > 0 ? "−" : "+"}${withError(Math.abs(option.cost), option.error)}
-          </td>
+          <td class="number gap">${option.grade === "best" ? "Best" : withError(option.cost, option.error)}</td>
         </tr>`,
         )}
       </tbody>

@@ -6,23 +6,24 @@ import { h, html, useState } from "../../lib/ui.js";
 import { Explanation, Verdict } from "./judgement.js";
 import { SpotView } from "./spot.js";
 
-/** @param {{id: string, review: any, onDone: () => void}} props */
+/** @param {{id: string, review: import("./types.js").Review, onDone: () => void}} props */
 export function Retry({ id, review, onDone }) {
   const [place, setPlace] = useState(0);
   const [move, setMove] = useState(/** @type {import("./types.js").Move | null} */ (null));
   const [revealed, setRevealed] = useState(false);
   const { decision } = review.mistakes[place];
-  /** @type {import("./types.js").Decision} */
   const { spot, judgement } = review.decisions[decision];
   const tried = useApi(move && `/api/review/${id}/retry`, { ...move, decision, seat: review.seat });
   const result = tried.loading ? null : /** @type {import("./types.js").Judgement | null} */ (tried.data);
   const solved = revealed || (result && !result.played.mistake);
   const last = place + 1 === review.mistakes.length;
   const next = () => (last ? onDone() : (setPlace(place + 1), setMove(null), setRevealed(false)));
+  /** The same move is sent again if its request failed. @param {import("./types.js").Move} chosen */
+  const attempt = (chosen) => (setMove(chosen), tried.error && tried.reload());
   const shown = revealed ? judgement : result;
 
   return html`<div class="exercise">
-    ${h(SpotView, { key: place, spot, thrown: shown?.played.discard, busy: tried.loading, onMove: solved ? undefined : setMove })}
+    ${h(SpotView, { key: place, spot, thrown: shown?.played.discard, busy: tried.loading, onMove: solved ? undefined : attempt })}
     <div class="panel stack">
       <h2>Mistake ${place + 1} of ${review.mistakes.length}</h2>
       ${!solved && html`<p>You played “${withSuits(judgement.played.label)}”. Find a better move.</p>`}

@@ -3,10 +3,10 @@
 /**
  * @typedef {{bet?: number | null, discard?: string[] | null}} Move
  * @typedef {import("server").Option} Option
- * @typedef {import("server").Holding} Holding
  * @typedef {import("server").Judgement & {played: Option}} Judgement
  * @typedef {import("server").SpotShown} Spot
  * @typedef {import("server").Reviewed & {judgement: Judgement}} Decision
+ * @typedef {Omit<import("server").Review, "decisions"> & {decisions: Decision[]}} Review
  */
 
 /** Such as "0.42 ± 0.03". @param {number} amount @param {number} error */
