@@ -46,14 +46,8 @@ def test_a_drill_is_sent_without_its_answer(host):
     assert host.post("/api/drills/next", json={"preset": "stud"}).status_code == 400
 
 
-def test_the_hosts_second_browser_at_a_table_reaches_its_own_hands(app, host, stranger):
-    host.get("/")
+def test_every_browser_of_the_host_reviews_the_hosts_hands(app, stranger):
+    hand_id = app.state.hands.add(planted.history(planted.forgotten_card()))
+    assert stranger.post(f"/api/review/{hand_id}", json={}).status_code == 403
     stranger.get(f"/host/{app.state.passes.key}")
-    browser = next(iter(stranger.cookies.values())).split(".")[1]
-    history = planted.history(planted.broken_full_house())
-    firsts, seconds = app.state.hands.add(history), app.state.hands.add(history, owner=browser)
-    for path in ("/api/hands/{}", "/api/review/{}/players"):
-        assert stranger.get(path.format(seconds)).status_code == 200
-        assert stranger.get(path.format(firsts)).status_code == 200
-        assert host.get(path.format(seconds)).status_code == 404
-    assert stranger.post(f"/api/review/{seconds}", json={}).json()["mistakes"]
+    assert len(stranger.post(f"/api/review/{hand_id}", json={}).json()["skipped"]) == 2

@@ -29,7 +29,7 @@ const DOUBLE_TAP_MS = 350;
 /** @typedef {import("server").DrillAnswered & {coming: Promise<Asked | null>}} Answered */
 
 /** @param {import("../lib/router.js").PageProps} props */
-export default function DrillsPage({ query, me }) {
+export default function DrillsPage({ query }) {
   const kind = query.get("kind");
   const [preset, setPreset] = usePreference("drill-rules", "wsop");
   return html`<div class="stack">
@@ -43,12 +43,12 @@ export default function DrillsPage({ query, me }) {
       </nav>
       <${Select} label="Rules" value=${preset} onChange=${setPreset} options=${PRESETS} />
     </header>
-    ${h(Session, { key: `${kind}/${preset}`, kind, preset, study: me.study })}
+    ${h(Session, { key: `${kind}/${preset}`, kind, preset })}
   </div>`;
 }
 
-/** @param {{kind: string | null, preset: string, study: boolean}} props */
-function Session({ kind, preset, study }) {
+/** @param {{kind: string | null, preset: string}} props */
+function Session({ kind, preset }) {
   const [asked, setAsked] = useState(/** @type {Asked | null} */ (null));
   const [answered, setAnswered] = useState(/** @type {Answered | null} */ (null));
   const { busy, failure, attempt } = useOneAtATime();
@@ -125,7 +125,7 @@ function Session({ kind, preset, study }) {
           ${spot && judgement && h(Explanation, { spot, judgement })}
           ${marked.verdict && h(Ruling, { correct: marked.correct, verdict: marked.verdict })}
           <div class="row">
-            ${study && question.explorer && h(ExplorerLinks, { spot: question.explorer })}
+            ${question.explorer && h(ExplorerLinks, { spot: question.explorer })}
             ${question.hand_id && html`<a class="button small" href=${`/review/${question.hand_id}`}>Review the whole hand</a>`}
           </div>`
         }

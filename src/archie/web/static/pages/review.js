@@ -14,8 +14,9 @@ import { capital, withError } from "./review/types.js";
 
 /** @typedef {import("./review/types.js").Decision} Decision */
 /** @typedef {import("./review/types.js").Review} Review */
+/** @typedef {import("server").Me} Me */
 
-/** @param {import("../lib/router.js").PageProps} props */
+/** @param {import("../lib/router.js").PageProps & {me: Me}} props */
 export default function ReviewPage({ path: [id], query, me }) {
   if (!id) return h(Latest, {});
   const seat = query.has("seat") ? Number(query.get("seat")) : null;
@@ -30,7 +31,7 @@ function Latest() {
   return html`<h1>Review</h1><p>No hand is stored yet. Play one, and see what each decision cost.</p>`;
 }
 
-/** @param {{id: string, seat: number | null, start: number, me: import("../lib/router.js").PageProps["me"]}} props */
+/** @param {{id: string, seat: number | null, start: number, me: Me}} props */
 function HandReview({ id, seat, start, me }) {
   const { data, error, reload } = useApi(`/api/review/${encodeURIComponent(id)}`, { seat });
   const review = /** @type {Review | null} */ (data);

@@ -1,0 +1,159 @@
+"""Spots with an answer that any strong player knows, put to the hint and to the review."""
+
+import re
+
+import pytest
+
+import archie
+from archie.history import HandHistory
+from archie.review import judge, review_hand
+from archie.review.coach import hint
+
+DEEP = 1000
+NO_LIMIT_TRIPS = {"seats": 2, "hands": [None, "9s9d9cKh2d"], "betting": "no-limit"}
+
+
+def played(line, seats, seed=1, hands=None, **rules):
+    """`f`, `c`, `r` or `r960` bet; `p` stands pat; `d3` or named cards draw."""
+    stacks = [DEEP] * seats if isinstance(seats, int) else seats
+    deal = archie.Deal(archie.Rules.from_dict(rules), stacks, hands=hands, seed=seed)
+    for word in line.split():
+        if deal.drawing:
+            counted = deal.cards(deal.to_act)[-int(word[1]) :] if word[0] == "d" else word
+            deal.discard("" if word == "p" else counted)
+        elif word[0] == "r":
+            deal.raise_to(int(word[1:] or deal.raise_range[0]))
+        else:
+            deal.fold() if word == "f" else deal.check_or_call()
+    return deal
+
+
+def advised(deal):
+    return hint(deal.view(deal.to_act))
+
+
+def judged(deal, action):
+    """As a review would, from the history and not from the deal."""
+    seat = deal.to_act
+    deal.apply(action)
+    view, recorded, _ = HandHistory.from_deal(deal, seat).decisions()[-1]
+    return judge(view, recorded)
+
+
+@pytest.mark.parametrize(
+    ("line", "hands", "thrown"),
+    [
+        ("r c d3", [None, "AdKdQdJdTd"], "Ad"),
+        ("r c d3", [None, "9h8h7h6h5h"], "9h"),
+        ("f f f r f c d3", [*[None] * 5, "AsAdAhKsKd"], "Kd"),
+    ],
+)
+def test_a_monster_is_never_broken(line, hands, thrown):
+    deal = played(line, len(hands), hands=hands)
+    assert advised(deal)["text"] == "Stand pat"
+    assert judged(deal, archie.Discard(thrown)).kind == "Breaking a pat hand"
+
+
+@pytest.mark.parametrize(
+    ("line", "table"),
+    [
+        pytest.param(
+            "c c c c c r20 c c c c c Qs9h Qc QdJhTs 6h5c Jc8d8c KhJsTc c r1 f c c c",
+            {"seats": [81, 21, 112, 148, 115, 52], "seed": 408},
+            id="one chip into 124",
+        ),
+        pytest.param(
+            "r c c r c c c c c QdJs3c Qs Ts KhTh8s JdTd8h 2h c c c c c r c c",
+            {"seats": 6, "seed": 830},
+            id="kings up at 21 to 1",
+        ),
+        pytest.param(
+            "c c c c c c KdTh8d Qc9h Tc8c2h KsJc Jh7d 9c c c c c c r",
+            {"seats": [158, 78, 83, 111, 52, 100], "seed": 1050},
+            id="trips among short stacks",
+        ),
+        pytest.param(
+            "r f c f c c Jh8c 7h Qd p c c c r f r", {"seats": 6, "seed": 489}, id="a made seven"
+        ),
+        pytest.param(
+            "r c c c Qc2c 8h7d Jd6c Qh c c r c c c QsJs p 6s5d Td8s c r",
+            {"seats": 4, "seed": 110, "ante": 2},
+            id="trips with an ante",
+        ),
+        pytest.param(
+            "c c c c 8d3s KhTs 5s Kc8s r r c c",
+            {"seats": 4, "seed": 468, "ante": 2},
+            id="an eight that can break to a wheel draw",
+        ),
+    ],
+)
+def test_a_good_price_is_not_folded(line, table):
+    deal = played(line, **table)
+    assert "Fold" not in advised(deal)["text"]
+    folded = judged(deal, archie.Fold())
+    assert (folded.kind, folded.played.value) == ("Folding too much", 0)
+
+
+def test_a_beaten_eight_is_broken():
+    deal = played("c f c c r c c c f 9c Qd7c JsTh5s Qc4d r c f c p p 2h c r f c", 6, seed=672)
+    assert advised(deal)["text"] == "Draw 1, throwing 8h"
+    assert judged(deal, archie.Discard()).kind == "Standing pat instead of drawing"
+
+
+def test_the_size_of_a_bet_is_read():
+    small, huge = (
+        advised(played(f"r c d3 p c c d3 p c c d1 p r{bet}", **NO_LIMIT_TRIPS)) for bet in (10, 960)
+    )
+    assert "Fold" not in small["text"]
+    assert huge["options"][0]["label"] == "Fold"
+    assert huge["equity"] < small["equity"]
+
+
+def test_after_a_loose_call_rubbish_is_drawn_to():
+    deal = played("r f f f f c", 6, hands=[None, "Kd Qc 9h 7s 3c", *[None] * 4])
+    assert "Stand pat" not in advised(deal)["text"]
+
+
+def test_a_made_seven_does_not_fold_a_huge_pot():
+    capped = "r r r r c p p c r r r r r c p p c r r r r r c p p c r"
+    deal = played(capped, 2, hands=["7c5d4h3s2c", None])
+    assert "Fold" not in advised(deal)["text"]
+    deal.fold()
+    history = HandHistory.from_deal(deal, 0)
+    assert review_hand(history).mistakes[-1].kind == "Folding to the last bet"
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        played("r c d3 p c c d3 p c c d1 p r960", **NO_LIMIT_TRIPS),
+        played("r c d3 p c c d3 p c c d1 p r10", **NO_LIMIT_TRIPS),
+        *(
+            played("r c p d2 c c p d2 c c p d1 c r", 2, hands=[mine, None])
+            for mine in ("KdQc9h7s3c", "9d9cKh7s3c", "AdAcKh7s3c", "AdAcKhKs3c", "8d6c4h3s2c")
+        ),
+    ],
+)
+def test_a_hint_agrees_with_the_figures_that_it_quotes(deal):
+    advice = advised(deal)
+    move, detail = advice["options"][0], advice["detail"]
+    assert not any(option["mistake"] for option in advice["options"])
+    assert f"you win about {advice['equity']:.0%}" in detail
+    if needed := re.search(r"A call needs (\d+)%", detail):
+        spare = round(100 * advice["equity"]) - int(needed[1])
+        assert spare <= 0 if move["label"] == "Fold" else spare >= 0
+    if move["bet"] > 0 and advice["equity"] < 0.25:
+        assert "bluff" in detail
+
+
+def test_pot_odds_are_quoted_only_where_a_call_ends_the_betting():
+    rubbish = ["KdQc9h7s3c", None, None]
+    assert "call needs" not in advised(played("r", 3, hands=rubbish))["detail"]
+    last_round = "c c c p p p c c c p p p c c c p p p"
+    assert "call needs" not in advised(played(f"{last_round} c c r", 3, hands=rubbish))["detail"]
+    # 20 into a pot of 90, with the call.
+    closing = played(f"{last_round} c r c", 3, hands=rubbish)
+    assert advised(closing)["detail"].endswith("A call needs 22%.")
+    # Only 60 of the chips can be won, and 20 are to call.
+    short = played("r400", [30, 400], hands=["AcAdAh2s3c", None], betting="no-limit")
+    assert advised(short)["detail"].endswith("A call needs 33%.")
