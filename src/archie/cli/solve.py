@@ -57,7 +57,6 @@ def solve(
     resolved = decisions[0].ranges.resolved
     assert resolved is not None
     readings = [str(parse_range(text, house, draws=draws)) for text in (first, second)]
-    left_out = solving.left_out(house, draws)
     if json:
         strategies = [
             {"after": each.after, "reach": each.reach}
@@ -65,7 +64,7 @@ def solve(
             | vars(each.ranges.seats[0])
             for each in decisions
         ]
-        told = {"ranges": readings, "left_out": left_out, "address": address(*start)}
+        told = {"ranges": readings, "address": address(*start)}
         print_json(vars(resolved) | told | {"strategies": strategies})
         return
     table = figures("Player", "Range", "Value", words=2)
@@ -80,7 +79,7 @@ def solve(
         print_range("Hands", held, each.ranges.offers)
     out.print(
         "\nValues are the chips taken from the pot, net of further bets. The groups' shares and "
-        f"values are sampled, and ± is a 95% interval. {left_out}",
+        f"values are sampled, and ± is a 95% interval. {resolved.left_out}",
         style="dim",
     )
     print_address(address(*start))

@@ -12,6 +12,7 @@ from archie.cards.notation import ACE
 from archie.explorer.board import Offer, offers
 from archie.explorer.marks import Mark, reads_of
 from archie.game.engine.state import HIGH, LOW
+from archie.game.rules import Rules
 from archie.game.view import View
 from archie.search.holdings import Holdings, groups_for
 from archie.search.survey import Survey, survey
@@ -88,6 +89,8 @@ class Resolved:
 
     values: tuple[float, float]
     exploitability: float
+    left_out: str
+    """What that figure does not count."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,8 @@ def ranges_at(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> 
     resolved, chip = None, 10.0**-view.rules.decimals
     if found.solved:
         first, second = found.solved.values
-        resolved = Resolved((first * chip, second * chip), found.solved.exploitability * chip)
+        gap, left_out = found.solved.exploitability * chip, _left_out(view.rules, view.draws_left)
+        resolved = Resolved((first * chip, second * chip), gap, left_out)
     return Ranges(offers(view), seats, resolved)
 
 
@@ -191,6 +195,25 @@ class _Sample:
             for index in np.argsort(-counts, kind="stable")[:_EXAMPLES]
         ]
         return sorted(examples, key=lambda each: float(np.arange(len(each.mix)) @ each.mix))
+
+
+def _left_out(rules: Rules, draws: int) -> str:
+    """What a solve's exploitability does not count."""
+    hands = (
+        "Hands are sorted into 128 buckets, each with eight ways to draw and at most three cards "
+        "drawn; the two players' cards are not removed from each other's hands or draws"
+        if draws
+        else "Hands that are very close in strength share a bucket, and card removal is by bucket"
+    )
+    bets = (
+        "a round has five bets at most"
+        if rules.betting == "fixed-limit"
+        else "bets come in a few sizes, and the round is solved again with more once one is made"
+    )
+    return (
+        "The exploitability is what a best response gains, on average for the two players, within "
+        f"the solver's own model. {hands}; {bets}; and earlier discards are not out of the deck."
+    )
 
 
 def _in_order(hand: Ints) -> list[str]:

@@ -91,22 +91,3 @@ def decisions(start: Duel, progress: Progress | None = None) -> list[SolvedDecis
         if progress:
             progress(len(found), min(len(found) + len(waiting), _MOST_DECISIONS))
     return [found[path] for path in sorted(found)]
-
-
-def left_out(rules: Rules, draws: int) -> str:
-    """What a solve's exploitability does not count."""
-    hands = (
-        "Hands are sorted into 128 buckets, each with eight ways to draw and at most three cards "
-        "drawn; the two players' cards are not removed from each other's hands or draws"
-        if draws
-        else "Hands that are very close in strength share a bucket, and card removal is by bucket"
-    )
-    bets = (
-        "a round has five bets at most"
-        if rules.betting == "fixed-limit"
-        else "bets come in a few sizes, and the round is solved again with more once one is made"
-    )
-    return (
-        "The exploitability is what a best response gains, on average for the two players, within "
-        f"the solver's own model. {hands}; {bets}; and earlier discards are not out of the deck."
-    )

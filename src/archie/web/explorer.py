@@ -83,7 +83,7 @@ class OwnMove(BaseModel):
 
 
 @dataclass(frozen=True)
-class Line:
+class AtLine:
     line: str
     at: int
 
@@ -170,13 +170,13 @@ async def mine(question: Marked, heavy: Heavy) -> MyMoves:
 
 
 @router.post("/move")
-def move(edit: MoveEdit) -> Line:
+def move(edit: MoveEdit) -> AtLine:
     point = edit.point
     return _line(point.after(edit.ply.step(point.view)))
 
 
 @router.post("/hero")
-def hero(edit: HeroEdit) -> Line:
+def hero(edit: HeroEdit) -> AtLine:
     point = edit.point
     if edit.seat is not None and edit.cards.strip():
         return _line(point.holding(edit.seat, edit.cards))
@@ -184,7 +184,7 @@ def hero(edit: HeroEdit) -> Line:
 
 
 @router.post("/table")
-def table(edit: TableEdit) -> Line:
+def table(edit: TableEdit) -> AtLine:
     point, rules = edit.point, Rules.from_dict(edit.rules)
     usual = one_line.read(f"{len(edit.stacks)} players", rules)
     stacks = tuple(
@@ -206,7 +206,7 @@ async def duel(form: DuelForm, heavy: Heavy) -> Link:
 @router.get("/hands/{hand_id}")
 def stored(
     hand_id: int, who: Asker, hands: Hands, step: int | None = None, seat: int | None = None
-) -> Line:
+) -> AtLine:
     """With no `step`, the hero's last decision."""
     history: HandHistory = hands.get(hand_id, owner=who.player)
     if seat is not None and seat != history.hero:
@@ -281,8 +281,8 @@ def _drawn(hand: Hand, view: View, names: list[str]) -> Drawn:
     return {"scene": public_scene(hand, shown), "own": own}
 
 
-def _line(point: Point) -> Line:
-    return Line(point.line, point.at)
+def _line(point: Point) -> AtLine:
+    return AtLine(point.line, point.at)
 
 
 def _chosen(rules: Rules) -> dict[str, Any]:

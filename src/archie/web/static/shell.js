@@ -7,20 +7,25 @@ import { followLink } from "./lib/router.js";
 import { loadStyles } from "./lib/styles.js";
 import { h, html, render, useEffect, useLayoutEffect, useState } from "./lib/ui.js";
 
+/** @import { Me } from "server" */
+
 /** By the first part of the address. @type {Record<string, {file: string, title: string}>} */
 const PAGES = {
   "": { file: "lobby", title: "Play" },
   t: { file: "table", title: "Play" },
   study: { file: "study", title: "Study" },
   charts: { file: "charts", title: "Charts" },
+  explorer: { file: "explorer", title: "Explorer" },
+  lesson: { file: "lesson", title: "Lesson" },
   hands: { file: "hands", title: "Hands" },
   review: { file: "review", title: "Review" },
   drills: { file: "drills", title: "Drills" },
   results: { file: "results", title: "Results" },
 };
-const HOST_LINKS = ["", "study", "charts", "hands", "drills", "results"];
-const GUEST_LINKS = ["hands", "results"];
-const GUEST_PAGES = ["table", "hands", "review", "results"];
+const HOST_LINKS = ["", "explorer", "study", "charts", "hands", "drills", "results"];
+const GUEST_PAGES = ["t", "hands", "review", "results"];
+/** Guests may use these if the host allows, but not during a hand with other people. */
+const STUDY_PAGES = ["explorer", "study", "charts", "lesson"];
 
 /** @type {Map<string, Promise<any>>} */
 const loaded = new Map();
@@ -69,9 +74,16 @@ function Appearance() {
   `;
 }
 
-/** @param {{me: {host: boolean}}} props */
-function Shell({ me }) {
+/** Why this person may not open a page, if they may not. @param {Me} me @param {string} section */
+function refusal(me, section) {
+  if (me.host || GUEST_PAGES.includes(section)) return null;
+  return STUDY_PAGES.includes(section) ? me.barred : "only the host may open this page";
+}
+
+/** @param {{first: Me}} props */
+function Shell({ first }) {
   const [, setAddress] = useState(location.href);
+  const [me, setMe] = useState(first);
   const [shown, setShown] = useState({ file: "", component: null, error: "" });
   const [section, ...path] = location.pathname.slice(1).split("/");
   const { file, title } = PAGES[section];
@@ -92,6 +104,19 @@ function Shell({ me }) {
     return () => void (wanted = false);
   }, [file]);
 
+  useEffect(() => {
+    if (first.host) return;
+    // What a guest may open changes from hand to hand, perhaps in another tab.
+    const ask = () => api("/api/me").then(setMe, () => {});
+    ask();
+    addEventListener("focus", ask);
+    return () => removeEventListener("focus", ask);
+  }, [section]);
+
+  const refused = refusal(me, section);
+  const links = HOST_LINKS.filter(
+    (name) => me.host || GUEST_PAGES.includes(name) || (me.study && STUDY_PAGES.includes(name)),
+  );
   const props = {
     path: path.filter(Boolean).map(decodeURIComponent),
     query: new URLSearchParams(location.search),
@@ -106,7 +131,7 @@ function Shell({ me }) {
       </a>
       <nav aria-label="Site">
         ${!me.host && table && link(table, "Table", section === "t")}
-        ${(me.host ? HOST_LINKS : GUEST_LINKS).map((name) =>
+        ${links.map((name) =>
           link(name ? `/${name}` : play, PAGES[name].title, PAGES[name].title === title),
         )}
       </nav>
@@ -114,8 +139,8 @@ function Shell({ me }) {
     </header>
     <main class=${`page-${file}`}>
       ${
-        !me.host && !GUEST_PAGES.includes(file)
-          ? h(ErrorNote, { error: "only the host may open this page" })
+        refused
+          ? h(ErrorNote, { error: refused })
           : shown.file !== file
             ? html`<${Loading} />`
             : shown.component
@@ -129,6 +154,6 @@ function Shell({ me }) {
 document.addEventListener("click", followLink);
 loadPage(PAGES[location.pathname.split("/")[1]].file);
 api("/api/me").then(
-  (me) => render(h(Shell, { me }), document.body),
+  (me) => render(h(Shell, { first: me }), document.body),
   (error) => render(html`<main>${h(ErrorNote, { error: error.message })}</main>`, document.body),
 );

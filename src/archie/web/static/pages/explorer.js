@@ -1,0 +1,156 @@
+// The explorer: click or type any spot, see each move and every range, and play on from there.
+import { ErrorNote, Pending } from "../components/controls.js";
+import { Felt } from "../components/felt.js";
+import { api, useApi } from "../lib/api.js";
+import { useKeys } from "../lib/keys.js";
+import { navigate } from "../lib/router.js";
+import { h, html, useEffect, useLayoutEffect, useRef, useState } from "../lib/ui.js";
+import { addressOf, placeIn } from "./explorer/address.js";
+import { Answers, useAnswers } from "./explorer/answers.js";
+import { HandDialog, HelpDialog, SolveDialog, TableDialog } from "./explorer/dialogs.js";
+import { Line } from "./explorer/line.js";
+import { Offers, usePicked } from "./explorer/offers.js";
+import { PlayOn } from "./explorer/play-on.js";
+
+/** @import { Board, Ply } from "server" */
+/** @import { Mark, Place } from "./explorer/address.js" */
+
+/** @param {import("../lib/router.js").PageProps} props */
+export default function Explorer({ query }) {
+  const place = placeIn(query);
+  if (query.has("hand")) return h(StoredHand, { query });
+  if (!query.has("play")) return h(Exploring, { place });
+  const back = html`<a class="button" href=${addressOf(place)}>Back to the spot</a>`;
+  return html`<div class="alone stack">
+    <header class="row"><h1>Playing on</h1>${back}</header>
+    ${h(PlayOn, { place })}
+  </div>`;
+}
+
+/** Goes on to the address of the same hand as a line, which anyone can open. @param {{query: URLSearchParams}} props */
+function StoredHand({ query }) {
+  const { data, error } = useApi(`/api/explorer/hands/${encodeURIComponent(query.get("hand") ?? "")}?${query}`);
+  useEffect(() => {
+    if (data) navigate(addressOf({ ...data, play: query.has("play") }), { replace: true });
+  }, [data]);
+  return h(Pending, { error });
+}
+
+/** @param {{place: Place}} props */
+function Exploring({ place }) {
+  const { data, error, loading } = useApi("/api/explorer/board", { line: place.line, at: place.at });
+  const [dialog, setDialog] = useState("");
+  const [typed, setTyped] = useState(place.line);
+  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
+  // A line that is refused leaves the last good board in view.
+  const last = useRef({ board: data, marks: place.marks });
+  if (data && !loading) last.current = { board: data, marks: place.marks };
+  const { board, marks } = last.current;
+  useLayoutEffect(() => setTyped(error || !data ? place.line : data.line), [data, error]);
+  useKeys({ "/": () => box.current?.select(), "?": () => setDialog("help") });
+
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    const table = (/** @type {string} */ line) => line.split(":")[0];
+    navigate(addressOf({ line: typed, marks: board && table(typed) === table(board.line) ? marks : [] }));
+    box.current?.blur();
+  }
+  /** @param {string} name @param {string} words */
+  const opens = (name, words) => html`<button type="button" disabled=${!board} onClick=${() => setDialog(name)}>${words}</button>`;
+
+  return html`
+    <h1 class="sr-only">Explorer</h1>
+    <form class="asking" onSubmit=${submit}>
+      <input ref=${box} aria-label="The hand in one line" aria-invalid=${Boolean(error)} value=${typed} enterkeyhint="go"
+        placeholder="I'm BTN with A234K: CO raises, I call / CO draws 3" autocomplete="off" autocapitalize="off" spellcheck=${false}
+        onInput=${(/** @type {{target: HTMLInputElement}} */ event) => setTyped(event.target.value)} />
+      <button class="primary">Go</button>
+      <div class="tools">
+        ${opens("hand", "My hand")} ${opens("table", "Table")} ${opens("solve", "Solve")}
+        <a class="button" href="/explorer">New</a>${opens("help", "Help")}
+      </div>
+    </form>
+    ${h(ErrorNote, { error })}
+    ${board ? h(AtBoard, { board, marks, asked: loading ? place : null, dialog, setDialog }) : !error && h(Pending, { error })}
+  `;
+}
+
+/**
+ * `asked` is the place that is on its way to replace the board.
+ * @param {{board: Board, marks: Mark[], asked: Place | null, dialog: string, setDialog: (name: string) => void}} props
+ */
+function AtBoard({ board, marks, asked, dialog, setDialog }) {
+  const { line, at, drawn, moves } = board;
+  const answers = useAnswers(board, marks);
+  const [error, setError] = useState("");
+  const picked = usePicked(`${at} ${line}`);
+  const picking = board.is_my_turn && drawn.scene.drawing ? picked : null;
+  // Typed ranges take the place of all the play before their round.
+  const from = Math.max(0, ...marks.map((mark) => mark.range?.round ?? 0));
+  const first = moves.filter((move) => move.round < from).length;
+
+  /** @param {string} next @param {number} to */
+  const go = (next, to) => navigate(addressOf({ line: next, at: to, marks }), { replace: next === line });
+  /** @param {number} by */
+  const step = (by) => go(line, Math.min(Math.max((asked?.at ?? at) + by, first), moves.length));
+  const setMarks = (/** @type {Mark[]} */ next) => navigate(addressOf({ line, at, marks: next }));
+
+  /** @type {import("./explorer/dialogs.js").Edit} */
+  async function edit(what, change, kept = marks) {
+    const next = await api(`/api/explorer/${what}`, { line, at, ...change });
+    navigate(addressOf({ ...next, marks: kept }), { replace: next.line === line });
+  }
+  /** @type {typeof edit} */
+  const attempt = (what, change) =>
+    edit(what, change).then(
+      () => setError(""),
+      (failure) => setError(failure.message),
+    );
+  const play = (/** @type {Partial<Ply>} */ ply) => asked || attempt("move", { ply });
+  const playOn = addressOf({ line, at, marks, play: true });
+  useKeys({
+    arrowleft: () => step(-1),
+    arrowright: () => step(1),
+    home: () => step(-Infinity),
+    end: () => step(Infinity),
+    h: () => setDialog("hand"),
+    p: () => board.to_act !== null && navigate(playOn),
+  });
+
+  const { mine, ranges } = answers;
+  const mix = board.is_my_turn
+    ? !mine.loading && board.offers.map(({ ply }) => mine.data?.moves.find((move) => move.ply.bet === ply.bet)?.chance ?? 0)
+    : !ranges.loading && ranges.data?.seats[0].doing?.mix;
+  const forms = { board, edit, onClose: () => setDialog("") };
+  return html`<div class="explorer">
+    <div class="side">
+      ${h(Felt, { scene: drawn.scene, own: drawn.own, bottom: board.hero ?? board.names.length - 1, picking })}
+      <div class="dock">
+        <button class="step" aria-label="Back" aria-keyshortcuts="ArrowLeft" disabled=${at <= first} onClick=${() => step(-1)}>‹</button>
+        <div class="turn">
+          <b>${board.to_act === null ? "The betting is over" : `${board.names[board.to_act]} to ${drawn.scene.drawing ? "draw" : "act"}`}</b>
+          ${h(Offers, { drawn, offers: board.offers, sizes: board.raise_range, mix: mix || null, picking, play })}
+        </div>
+        <button class="step" aria-label="Forward" aria-keyshortcuts="ArrowRight" disabled=${at >= moves.length} onClick=${() => step(1)}>›</button>
+      </div>
+      ${h(Line, { board, first, go })} ${h(ErrorNote, { error })}
+      <div class="row under">
+        <small>${board.title}</small>
+        ${board.to_act !== null && html`<a class="button small" href=${playOn} aria-keyshortcuts="P">Play on from here</a>`}
+      </div>
+    </div>
+    ${h(Answers, {
+      answers,
+      board,
+      marks,
+      setMarks,
+      play,
+      tryHand: (seat, cards) => attempt("hero", { seat, cards: cards.join("") }),
+      pickCards: () => setDialog("hand"),
+      dealCatch: () => attempt("hero", { seat: board.hero, catch: true }),
+    })}
+    ${dialog === "hand" && h(HandDialog, forms)} ${dialog === "solve" && h(SolveDialog, forms)}
+    ${dialog === "table" && h(TableDialog, forms)} ${dialog === "help" && h(HelpDialog, forms)}
+  </div>`;
+}
