@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import Phase, assume, given, note, settings
+from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
 from archie import Rules
@@ -128,7 +128,6 @@ def test_an_illegal_line_gets_an_error_that_names_the_move(line, error):
 @given(any_deal(), st.integers(0, 2**32))
 @settings(max_examples=100, phases=[Phase.generate])
 def test_any_hand_round_trips_from_any_point(deal, seed):
-    assume(not deal.straddle)
     rng = random.Random(seed)
     for _ in range(rng.choice((0, 2, 5, 12, 30, 999))):
         if deal.to_act is not None:

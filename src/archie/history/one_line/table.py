@@ -38,8 +38,8 @@ def seat_names(table: HandHistory) -> list[str]:
     """Such as SB, BB, UTG, HJ, CO and BTN."""
     positions = map(table.position, range(len(table.stacks)))
     names = [_SHORT.get(position, f"p{seat + 1}") for seat, position in enumerate(positions)]
-    if names.count("MP") > 1:
-        names[names.index("MP")] = "UTG+1"
+    for later in range(1, names.count("MP")):
+        names[names.index("MP")] = f"UTG+{later}"
     return names
 
 
@@ -51,8 +51,8 @@ def seat_at(table: HandHistory, position: str) -> int:
     seat = {"UTG": first, "UTG+1": first + 1, "UTG+2": first + 2}.get(position, MAX_SEATS)
     if re.fullmatch(r"p[1-9]", position):
         seat = int(position[1]) - 1
-    elif position == "SB" and len(names) == 2:
-        seat = 1
+    elif position in ("SB", "BB") and (len(names) == 2 or "BB" not in names):
+        seat = (position == "BB") ^ (len(names) == 2)
     elif position in ("MP", "LJ") and "HJ" in names:
         seat = max(names.index("HJ") - (position == "LJ"), first)
     if seat >= len(names):

@@ -131,9 +131,7 @@ function Shell({ first }) {
       </a>
       <nav aria-label="Site">
         ${!me.host && table && link(table, "Table", section === "t")}
-        ${links.map((name) =>
-          link(name ? `/${name}` : play, PAGES[name].title, PAGES[name].title === title),
-        )}
+        ${links.map((name) => link(name ? `/${name}` : play, PAGES[name].title, PAGES[name].title === title))}
       </nav>
       <${Appearance} />
     </header>

@@ -57,7 +57,8 @@ function Exploring({ place }) {
     box.current?.blur();
   }
   /** @param {string} name @param {string} words */
-  const opens = (name, words) => html`<button type="button" disabled=${!board} onClick=${() => setDialog(name)}>${words}</button>`;
+  const opens = (name, words) =>
+    html`<button type="button" disabled=${!board} onClick=${() => setDialog(name)}>${words}</button>`;
 
   return html`
     <h1 class="sr-only">Explorer</h1>
@@ -120,7 +121,8 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
 
   const { mine, ranges } = answers;
   const mix = board.is_my_turn
-    ? !mine.loading && board.offers.map(({ ply }) => mine.data?.moves.find((move) => move.ply.bet === ply.bet)?.chance ?? 0)
+    ? !mine.loading &&
+      board.offers.map(({ ply }) => mine.data?.moves.find((move) => move.ply.bet === ply.bet)?.chance ?? 0)
     : !ranges.loading && ranges.data?.seats[0].doing?.mix;
   const forms = { board, edit, onClose: () => setDialog("") };
   return html`<div class="explorer">

@@ -98,7 +98,7 @@ function Hand({ chapter, number, next, onGraded }) {
       }
     </div>
     ${ply && h(ErrorNote, { error: mine.error ?? figures.error })}
-    ${ply && mine.loading && h(Loading, { label: "Pricing each move… The first time, this compiles for about a minute." })}
+    ${ply && mine.loading && html`<${Loading} label="Pricing each move… The first time, this compiles for about a minute." />`}
     ${
       chosen &&
       mine.data &&

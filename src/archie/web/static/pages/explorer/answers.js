@@ -67,7 +67,8 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
   const [acting, ...waiting] = ranges.data?.seats.filter(({ seat }) => seat < board.names.length) ?? [];
   const myMoves = board.is_my_turn ? mine.data : null;
   const others = (myMoves?.opponents ?? waiting).filter(({ seat }) => seat < board.names.length);
-  const hasMoved = (/** @type {SeatRange} */ range) => board.moves.slice(0, board.at).some(({ seat }) => seat === range.seat);
+  const hasMoved = (/** @type {SeatRange} */ range) =>
+    board.moves.slice(0, board.at).some(({ seat }) => seat === range.seat);
   const offers = ranges.data?.offers ?? [];
 
   /** @param {SeatRange} range @param {boolean} busy */

@@ -7,9 +7,10 @@ import { h, html, useState } from "../../lib/ui.js";
 import { CardField } from "../study/picker.js";
 
 /** @import { Board } from "server" */
+/** @import { Mark } from "./address.js" */
 /** @import { RulesChoice } from "../../components/rules-picker.js" */
 /** @typedef {{board: Board, edit: Edit, onClose: () => void}} DialogProps */
-/** Changes the line at this point. @typedef {(what: "move" | "hero" | "table", change: object, marks?: []) => Promise<void>} Edit */
+/** Changes the line at this point. @typedef {(what: "move" | "hero" | "table", change: object, marks?: Mark[]) => Promise<void>} Edit */
 
 /** @param {{title: string, action: string, submit: () => Promise<unknown>, onClose: () => void, children?: unknown}} props */
 function Form({ title, action, submit, onClose, children }) {
@@ -101,7 +102,7 @@ export function SolveDialog({ onClose }) {
       navigate(address),
     );
   return html`<${Form} title="Solve two ranges" action="Solve" submit=${submit} onClose=${onClose}>
-    ${field("first", "Acts first (BB)", "wheel, KQJ92")} ${field("second", "Acts last (BTN)", "made two pair")}
+    ${field("first", "The range that acts first", "wheel, KQJ92")} ${field("second", "The range on the button", "made two pair")}
     ${h(Choice, {
       label: "From the start of",
       value: form.draws,

@@ -43,7 +43,9 @@ export function Line({ board, first, go }) {
     [...forks.values()]
       .filter(({ from }) => from === index)
       .map(
-        (fork) => html`<button class="ply fork" title="Another line that you tried" onClick=${() => go(fork.line, index + 1)}>
+        (
+          fork,
+        ) => html`<button class="ply fork" title="Another line that you tried" onClick=${() => go(fork.line, index + 1)}>
           <span aria-hidden="true">↳</span><span class="sr-only">Instead: </span>${words(fork.moves[index])}
         </button>`,
       );

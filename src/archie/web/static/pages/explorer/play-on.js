@@ -53,7 +53,7 @@ export function PlayOn({ place, children }) {
   useKeys(game?.is_over ? { n: again } : {});
 
   const dealAgain = html`<button class="primary" aria-keyshortcuts="N" onClick=${again}>Deal again</button>`;
-  if (!game) return error ? h(ErrorNote, { error }) : h(Loading, { label: "Dealing from their ranges…" });
+  if (!game) return error ? h(ErrorNote, { error }) : html`<${Loading} label="Dealing from their ranges…" />`;
   const { scene, own } = game.drawn;
   const isMine = game.is_my_turn && !sent;
   const picking = isMine && scene.drawing ? picked : null;

@@ -50,13 +50,18 @@ export function Groups(props) {
   const [open, setOpen] = useState("");
   const [all, setAll] = useState(false);
   const isShown = (/** @type {RangeGroup} */ group) =>
-    all || group.share.value >= RARE || locking?.locked.includes(group.name) || (range.doing && group.made !== "unmade");
+    all ||
+    group.share.value >= RARE ||
+    locking?.locked.includes(group.name) ||
+    (range.doing && group.made !== "unmade");
   const hidden = range.groups.filter((group) => !isShown(group)).length;
   const widest = Math.max(...range.groups.map((group) => group.share.value));
   const columns = 2 + (range.doing ? 2 : 0) + (range.beats ? 1 : 0);
 
   /** @param {string} name */
-  const opener = (name) => html`<button class="link" aria-expanded=${open === name} onClick=${() => setOpen(open === name ? "" : name)}>
+  const opener = (
+    name,
+  ) => html`<button class="link" aria-expanded=${open === name} onClick=${() => setOpen(open === name ? "" : name)}>
     <span>${name}</span>${locking?.locked.includes(name) && html`<span class="badge">locked</span>`}
   </button>`;
   /** @param {string} name @param {unknown} [content] */

@@ -1,0 +1,107 @@
+import collections
+
+import numpy as np
+import pytest
+
+import archie
+from archie.cards.classes import classes_of
+from archie.cards.masks import mask_of
+from archie.explorer.marks import GroupLock, Mark
+from archie.explorer.point import Point
+from archie.explorer.ranges import ranges_at
+from archie.explorer.verdicts import my_moves
+from archie.history import HandHistory, one_line
+from archie.review import review_hand
+from archie.review.coach import hint
+from archie.values.kinds import hand_groups
+
+# The button drew one to the end. Nines beat only a miss, and lose both ways to nothing else.
+BLUFF_CATCHER = (
+    "heads-up, no limit, stacks 400, I'm BB: BTN raises 20, BB calls / 3 1 / x x / 3 1 / x x"
+    " / 3 1, I have 9s9dKc4h2s / BB checks, BTN bets 40"
+)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["UTG limps, HJ limps, BTN to act", "777 rules, CO raises, BTN calls / 1", BLUFF_CATCHER],
+)
+def test_ranges_and_mixes_add_up_to_one(line):
+    point = Point.read(line)
+    seats = ranges_at(point.view).seats
+    assert sorted(held.seat for held in seats) == np.flatnonzero(point.view.live).tolist()
+    for held in seats:
+        assert sum(group.share.value for group in held.groups) == pytest.approx(1)
+    for group in seats[0].groups:
+        assert sum(group.doing.mix) == pytest.approx(1, abs=1e-3)
+
+
+def test_a_range_agrees_with_hands_dealt_and_played():
+    """The button raises, and draws one. Only its own cards decide that, so deals can be reused."""
+    rules, counts = archie.Rules(), collections.Counter()
+    bot, groups = archie.bots.load("expert", rules, seed=1), hand_groups(rules)
+    for seed in range(6000):
+        deal = archie.Deal(rules, [1000, 1000], seed=seed)
+        if bot.act(deal.view(1)) != archie.RaiseTo(20):
+            continue
+        deal.raise_to(20)
+        deal.check_or_call()
+        deal.discard(deal.cards(0)[:3])
+        thrown = bot.act(deal.view(1))
+        if len(thrown.cards) == 1:
+            deal.apply(thrown)
+            counts[groups.of_class[classes_of(np.array([mask_of(deal.cards(1))]))[0]]] += 1
+    view = Point.read("heads-up: r c / 3 1").view
+    held = ranges_at(view, (Mark(0, "sound"), Mark(1, "sound"))).seats[1]
+    shown, total = {group.name: group.share for group in held.groups}, counts.total()
+    assert total > 800
+    for index, count in counts.most_common(12):
+        share, part = shown[groups.names[index]], count / total
+        allowed = 2 * np.hypot(share.ci95, 1.96 * (part * (1 - part) / total) ** 0.5)
+        assert share.value == pytest.approx(part, abs=allowed), groups.names[index]
+
+
+def test_the_explorer_the_hint_and_the_review_give_one_answer():
+    deal, bot = archie.Deal(archie.Rules(), [1000] * 3, seed=5), archie.bots.load("caller")
+    while deal.round < 2:
+        deal.apply(bot.act(deal.view(deal.to_act)))
+    history = HandHistory.from_deal(deal, 1)
+    reviewed = review_hand(history).decisions
+    assert len(reviewed) == 4
+    for decision, review in zip(history.decisions(), reviewed, strict=True):
+        moves = my_moves(Point.read(one_line.write_view(decision.view)).view).moves
+        ours = [(move.label, move.chance, move.value.value / 20, move.grade) for move in moves]
+        assert ours == [(o.label, o.frequency, o.value, o.grade) for o in review.judgement.options]
+        assert (
+            hint(decision.view)["options"][0]["label"] == max(moves, key=lambda m: m.chance).label
+        )
+
+
+def test_a_locked_opponent_who_never_bluffs_turns_a_bluff_catchers_call_into_a_fold():
+    view = Point.read(BLUFF_CATCHER).view
+
+    def best(*locks):
+        return my_moves(view, (Mark(1, "sound", locks),))
+
+    def lock(hands, *mix):
+        return GroupLock(hands, 3, drawing=False, facing_bet=False, mix=mix)
+
+    value = (lock("every hand", 0, 1, 0), lock("both ways", 0, 0, 1), lock("made high", 0, 0, 1))
+    honest, bluffer = best(*value), best(*value, lock("unmade", 0, 0, 1))
+    assert bluffer.moves[0].verb != "Fold"
+    assert honest.moves[0].verb == "Fold"
+    assert not any(g.made == "unmade" and g.share.value > 0.03 for g in honest.opponents[0].groups)
+    assert next(move for move in honest.moves if move.tone == "call").grade == "blunder"
+
+
+def test_what_beats_me_is_told_by_group():
+    view = Point.read("heads-up, I'm BTN: r c / 1 1 / x b c / pat 1, I have 8s7d4c3h2s / b").view
+    groups = {group.name: group.beats for group in my_moves(view).opponents[0].groups}
+    assert (groups["made seven"].high.value, groups["made seven"].low.value) == (0, 1)
+    assert 0.3 < groups["made eight"].low.value < 0.95
+
+
+def test_a_lock_on_no_such_group_is_refused():
+    mark = Mark(0, locks=(GroupLock("aces wild", 0, False, True, (1, 0, 0)),))
+    with pytest.raises(archie.ArchieError, match="'aces wild' is not a group"):
+        ranges_at(Point.read("heads-up").view, (mark,))
