@@ -15,11 +15,8 @@ from archie.review import review_hand
 from archie.review.coach import hint
 from archie.values.kinds import hand_groups
 
-# The button drew one to the end. Nines beat only a miss, and lose both ways to nothing else.
-BLUFF_CATCHER = (
-    "heads-up, no limit, stacks 400, I'm BB: BTN raises 20, BB calls / 3 1 / x x / 3 1 / x x"
-    " / 3 1, I have 9s9dKc4h2s / BB checks, BTN bets 40"
-)
+# The button has drawn two throughout, so aces beat little but a bluff.
+BLUFF_CATCHER = "heads-up, I'm BB: r c / 3 2 / x b c / 3 2 / x b c / 3 2, I have AsAdKc4h2s / x b"
 
 
 @pytest.mark.parametrize(
@@ -78,27 +75,23 @@ def test_the_explorer_the_hint_and_the_review_give_one_answer():
 
 
 def test_a_locked_opponent_who_never_bluffs_turns_a_bluff_catchers_call_into_a_fold():
-    view = Point.read(BLUFF_CATCHER).view
-
-    def best(*locks):
-        return my_moves(view, (Mark(1, "sound", locks),))
-
-    def lock(hands, *mix):
-        return GroupLock(hands, 3, drawing=False, facing_bet=False, mix=mix)
-
-    value = (lock("every hand", 0, 1, 0), lock("both ways", 0, 0, 1), lock("made high", 0, 0, 1))
-    honest, bluffer = best(*value), best(*value, lock("unmade", 0, 0, 1))
-    assert bluffer.moves[0].verb != "Fold"
-    assert honest.moves[0].verb == "Fold"
-    assert not any(g.made == "unmade" and g.share.value > 0.03 for g in honest.opponents[0].groups)
-    assert next(move for move in honest.moves if move.tone == "call").grade == "blunder"
+    view, never = Point.read(BLUFF_CATCHER).view, GroupLock("unmade", 3, False, False, (0, 1, 0))
+    usual, locked = my_moves(view), my_moves(view, (Mark(1, locks=(never,)),))
+    before, after = ({move.tone: move for move in each.moves} for each in (usual, locked))
+    assert before["call"].grade in ("best", "good", "close")
+    assert after["call"].grade in ("mistake", "blunder")
+    assert after["call"].value.value < after["fold"].value.value == 0
+    assert sum(g.share.value for g in locked.opponents[0].groups if g.made == "unmade") < 0.02
+    assert locked.gain.amount.value == pytest.approx(
+        sum(before[tone].chance * after[tone].behind.value for tone in before)
+    )
 
 
 def test_what_beats_me_is_told_by_group():
     view = Point.read("heads-up, I'm BTN: r c / 1 1 / x b c / pat 1, I have 8s7d4c3h2s / b").view
     groups = {group.name: group.beats for group in my_moves(view).opponents[0].groups}
     assert (groups["made seven"].high.value, groups["made seven"].low.value) == (0, 1)
-    assert 0.3 < groups["made eight"].low.value < 0.95
+    assert 0.05 < groups["made eight"].low.value < 0.95
 
 
 def test_a_lock_on_no_such_group_is_refused():

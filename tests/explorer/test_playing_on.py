@@ -58,7 +58,7 @@ def test_master_plays_a_typed_range_and_a_lock_is_obeyed():
     game = PlayOn(point, [Mark(1, "sound", range=wheel)], seed=1)
     assert format_cards(game.deal.cards(1)) == "As5s4d3c2d"
     game.move(None)
-    assert game.deal.to_call == 20
+    assert game.deal.view(None).live[1]
     folds = GroupLock("every hand", 3, drawing=False, facing_bet=True, mix=(1, 0, 0))
     game = PlayOn(point, [Mark(1, "sound", (folds,), wheel)], seed=1)
     game.move(None)

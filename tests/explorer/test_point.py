@@ -53,7 +53,7 @@ def test_a_line_moves_to_another_table_for_as_long_as_it_is_legal():
     point = Point.read(LINE)
     bigger = point.at_table(one_line.read("heads-up, 20/40"))
     assert (bigger.view.pot, bigger.view.cards) == (2 * point.view.pot, point.view.cards)
-    capped = point.at_table(one_line.read("heads-up", Rules(cap=1)))
+    capped = point.at_table(one_line.read("heads-up", Rules(cap=1, cap_lifts_heads_up=False)))
     assert capped.at == 0
 
 

@@ -5,7 +5,7 @@ from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
 from archie import Rules
-from archie.cards.notation import format_cards
+from archie.cards.notation import DECK, format_cards
 from archie.history import HandHistory, HistoryError
 from archie.history.one_line import hero_cards, read, write
 from tests.dealing import any_deal, random_action
@@ -74,6 +74,16 @@ def test_one_hand_reads_the_same_however_it_is_told(line):
 def test_what_is_left_out_is_understood(line, written):
     assert write(read(line)) == written
     assert read(written) == read(line)
+
+
+def test_no_card_is_taken_for_a_word():
+    for card, caught in zip(DECK, (*DECK[5:], *DECK[:5]), strict=True):
+        rest = [other for other in DECK if other not in (card, caught)][:4]
+        line = (
+            f"heads-up, I'm BTN with {format_cards([card, *rest])}: BTN raises, BB calls"
+            f" / BB draws 3, BTN throws {card} gets {caught} / BB checks"
+        )
+        assert write(read(line)) == write(read(line.lower())) == line
 
 
 def test_ranks_alone_make_no_flush_and_take_no_card_that_is_named():

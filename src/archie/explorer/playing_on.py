@@ -42,7 +42,7 @@ class _Resumed(Deal):
         self._held = [list(cards_of(hand)) for hand in self._by_seat(self._cards["hand"])]
         for event in view.events:
             if isinstance(event, events.Discarded):
-                self._thrown[event.seat] += (event.cards,)
+                self._thrown[event.seat] += (tuple(filter(None, event.cards)),)
         if view.seat is not None and len(view.cards) < 5:
             self._await_replacements(view.seat, mask_of(view.discards[-1]))
         self._advance(steps.turn(self._table))

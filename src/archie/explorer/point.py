@@ -125,7 +125,9 @@ class Point:
 
     def with_random_catch(self) -> "Point":
         """Deal the hero whichever cards are not yet known."""
-        held, seat = self.view.cards, self.view.seat or 0
+        held, seat = self.view.cards, self.view.seat
+        if seat is None:
+            raise HistoryError("choose a seat before its cards")
         free = sorted(set(DECK) - {*held, *self.ruled_out})
         return self.holding(seat, format_cards([*held, *random.sample(free, 5 - len(held))]))
 

@@ -104,6 +104,8 @@ class Ranges:
 @functools.lru_cache(maxsize=256)
 def ranges_at(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> Ranges:
     """Every live player's range. The others' leave out hands with the hero's cards."""
+    # Before the first draw a sample costs least, and the hands that matter are rarest.
+    effort *= 1 if view.round else 2
     found = survey(view, effort=effort, reads=reads_of(marks, view))
     seats = [
         seat_range(view, held, found if held.seat == view.to_act else None)

@@ -68,7 +68,8 @@ def plain_discard(held: Cards, count: int) -> Cards | None:
     size, ranks = len(held) - count, collections.Counter(card.rank for card in held)
     apart = sorted({card.rank: card for card in held}.values(), key=_pips)
     keeps = [[card for card in held if ranks[card.rank] > 1]]
-    keeps.append([card for card in apart if _pips(card) <= _EIGHT][:size])
+    if size > 2 or not keeps[0]:
+        keeps.append([card for card in apart if _pips(card) <= _EIGHT][:size])
     if size == 4:
         keeps += [[card for card in held if card.suit == suit] for suit in range(4)]
         keeps += [[card for card in apart if 0 <= card.rank - low < 4] for low in range(ACE)]

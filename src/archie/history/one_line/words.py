@@ -111,8 +111,8 @@ _WORD = re.compile(
     ),
     re.IGNORECASE,
 )
-# "xbc" is three moves, "r60" a raise to 60 and "d3" a draw of three.
-_RUN = re.compile(r"[xkbrcf]{2,}|[brcd][$€£]?[\d.]+", re.IGNORECASE)
+# "xbc" is three moves, "r60" a raise to 60 and "d3" a draw of three. "Kc" is a card.
+_RUN = re.compile(r"(?!(?:kc?)+$)[xkbrcf]{2,}|[brcd][$€£]?[\d.]+", re.IGNORECASE)
 _IN_RUN = re.compile(r"[a-z]|[^a-z]+", re.IGNORECASE)
 _BETS = (Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.RAISE, Kind.ALL_IN, Kind.CHECK_AROUND)
 

@@ -46,7 +46,7 @@ function Exploring({ place }) {
   const last = useRef({ board: data, marks: place.marks });
   if (data && !loading) last.current = { board: data, marks: place.marks };
   const { board, marks } = last.current;
-  useLayoutEffect(() => setTyped(error || !data ? place.line : data.line), [data, error]);
+  useLayoutEffect(() => setTyped(error || !data || !place.line ? place.line : data.line), [data, error]);
   useKeys({ "/": () => box.current?.select(), "?": () => setDialog("help") });
 
   /** @param {Event} event */
@@ -64,7 +64,7 @@ function Exploring({ place }) {
     <h1 class="sr-only">Explorer</h1>
     <form class="asking" onSubmit=${submit}>
       <input ref=${box} aria-label="The hand in one line" aria-invalid=${Boolean(error)} value=${typed} enterkeyhint="go"
-        placeholder="I'm BTN with A234K: CO raises, I call / CO draws 3" autocomplete="off" autocapitalize="off" spellcheck=${false}
+        placeholder="Type a hand: I'm BTN with A234K: CO raises, I call / CO draws 3" autocomplete="off" autocapitalize="off" spellcheck=${false}
         onInput=${(/** @type {{target: HTMLInputElement}} */ event) => setTyped(event.target.value)} />
       <button class="primary">Go</button>
       <div class="tools">
@@ -137,6 +137,7 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
         <button class="step" aria-label="Forward" aria-keyshortcuts="ArrowRight" disabled=${at >= moves.length} onClick=${() => step(1)}>›</button>
       </div>
       ${h(Line, { board, first, go })} ${h(ErrorNote, { error })}
+      ${moves.length === 0 && html`<small class="welcome">Click the moves, or type a hand above. New to Archie? Take the <a href="/lesson">ten-minute lesson</a>.</small>`}
       <div class="row under">
         <small>${board.title}</small>
         ${board.to_act !== null && html`<a class="button small" href=${playOn} aria-keyshortcuts="P">Play on from here</a>`}

@@ -66,7 +66,9 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
 
   const [acting, ...waiting] = ranges.data?.seats.filter(({ seat }) => seat < board.names.length) ?? [];
   const myMoves = board.is_my_turn ? mine.data : null;
-  const others = (myMoves?.opponents ?? waiting).filter(({ seat }) => seat < board.names.length);
+  // The review shows the ranges that priced the moves. A deeper look has more hands in its own.
+  const asReviewed = deepen && myMoves?.opponents;
+  const others = (asReviewed || waiting).filter(({ seat }) => seat < board.names.length);
   const hasMoved = (/** @type {SeatRange} */ range) =>
     board.moves.slice(0, board.at).some(({ seat }) => seat === range.seat);
   const offers = ranges.data?.offers ?? [];
@@ -94,7 +96,7 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
 
   const theirs = [...others]
     .sort((one, other) => Number(hasMoved(other)) - Number(hasMoved(one)))
-    .map((range) => panel(range, myMoves ? mine.loading : ranges.loading));
+    .map((range) => panel(range, asReviewed ? mine.loading : ranges.loading));
   const whole = acting && panel(acting, ranges.loading);
   const resolved = !ranges.loading && ranges.data?.resolved;
   const pair = ranges.data?.seats.map(({ seat }) => seat).sort() ?? [];

@@ -7,7 +7,7 @@ import { classes, html } from "../../lib/ui.js";
 
 /** A share, with a decimal where it is small. @param {number} part */
 export const share = (part) =>
-  part > 0 && part < 0.0005 ? "<0.1%" : `${(100 * part).toFixed(part > 0 && part < 0.095 ? 1 : 0)}%`;
+  part > 0 && part < 0.0005 ? "<0.1%" : `${(100 * part).toFixed(part > 0 && part < 0.0995 ? 1 : 0)}%`;
 
 /** @param {Figure} figure */
 export const shareWithError = ({ value, ci95 }) => `${(100 * value).toFixed(1)}% ± ${(100 * ci95).toFixed(1)}`;

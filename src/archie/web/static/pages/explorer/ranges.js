@@ -85,12 +85,18 @@ export function Groups(props) {
   ];
 
   return html`
+    ${
+      range.doing &&
+      html`<p class="by-move legend">
+        ${range.doing.mix.map((chance, index) => chance >= 0.0005 && html`<span><i class=${colour(offers, index)} />${offers[index].label} <b>${share(chance)}</b></span>`)}
+      </p>`
+    }
     <table class=${classes("groups", range.doing && "acting")}>
       <thead>
         <tr>
           <th>Hands</th><th>Of range</th>
           ${range.doing && html`<th class="does">Does</th><th class="number worth">Value</th>`}
-          ${range.beats && html`<th class="number beats">Beats you <span class="for-high">high</span> <span class="for-low">low</span></th>`}
+          ${range.beats && html`<th class="number beats"><div>Beats your</div><span class="for-high">high</span><span class="for-low">low</span></th>`}
         </tr>
       </thead>
       ${sections(range).map(

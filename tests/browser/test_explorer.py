@@ -1,0 +1,155 @@
+import re
+
+from playwright.sync_api import expect
+
+from archie.history import HandStore, one_line
+
+PHONE = {"viewport": {"width": 390, "height": 800}}
+BLUFF_CATCHER = "heads-up, I'm BB: r c / 3 2 / x b c / 3 2 / x b c / 3 2, I have AsAdKc4h2s / x b"
+
+
+def offer(page, name):
+    return page.get_by_role("group", name="Next move").get_by_role("button", name=name)
+
+
+def panel(page, name):
+    return page.get_by_role("region", name=name).and_(page.locator("[aria-busy=false]"))
+
+
+def line(page):
+    return page.get_by_label("The hand in one line")
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_click_through_a_hand_branch_and_play_on_by_phone(new_page):
+    page = new_page(**PHONE)
+    page.goto("/")
+    page.get_by_role("link", name="Explorer").click()
+    page.get_by_role("button", name="Table", exact=True).click()
+    page.get_by_role("dialog").get_by_label("2", exact=True).check()
+    page.get_by_role("button", name="Use this table").click()
+    expect(panel(page, "BTN’s range")).to_contain_text("four to a wheel")
+    offer(page, "Raise to 20").click()
+    expect(page.locator(".turn")).to_contain_text("BB to act")
+    offer(page, "Call 10").click()
+    offer(page, "Draw 3").click()
+    expect(page.locator(".turn")).to_contain_text("BTN to draw")
+
+    page.get_by_role("button", name="My hand").click()
+    page.get_by_label("My cards at this point", exact=True).fill("A234K")
+    page.get_by_role("button", name="Done").click()
+    best = panel(page, "Your move").get_by_role("row").nth(1)
+    expect(best).to_contain_text(re.compile("Draw 1.*Best"))
+    expect(panel(page, "BB’s range")).to_contain_text("Beats you now")
+    assert fits(page)
+    best.get_by_role("button").click()
+    page.get_by_role("button", name="Deal at random").click()
+    expect(line(page)).to_have_value(re.compile(r"BB draws 3, BTN throws K. gets ..$"))
+
+    moves = page.get_by_role("navigation", name="Moves")
+    moves.get_by_role("button", name="BB Call 10").click()
+    offer(page, "Stand pat").and_(page.locator(".tone-draw")).click()
+    expect(line(page)).to_have_value(re.compile("BB stands pat$"))
+    moves.get_by_role("button", name="Instead: BB Draw 3").click()
+    expect(line(page)).to_have_value(re.compile("gets ..$"))
+    page.reload()
+    expect(moves.locator("[aria-current]")).to_have_text("BB Draw 3")
+
+    page.get_by_role("link", name="Play on from here").click()
+    over = page.get_by_role("link", name="Explore this hand")
+    passive = offer(page, re.compile("^(Check|Call|Stand pat)"))
+    while True:
+        expect(over.or_(passive)).to_be_visible()
+        if over.is_visible():
+            break
+        passive.click()
+    assert fits(page)
+    over.click()
+    expect(panel(page, "Your move")).to_be_visible()
+
+
+def test_type_a_hand_and_ask_what_if_by_keyboard(page):
+    page.goto("/explorer")
+    expect(panel(page, "UTG’s range")).to_be_visible()
+    page.keyboard.press("/")
+    page.keyboard.type("CO raises, BTN checks\n")
+    expect(page.get_by_role("alert")).to_contain_text("'BTN checks'")
+    line(page).fill(BLUFF_CATCHER)
+    line(page).press("Enter")
+    call = panel(page, "Your move").get_by_role("row", name="Call 20")
+    expect(call).to_contain_text(re.compile("Best|As good|Too close"))
+
+    page.keyboard.press("ArrowLeft")
+    panel(page, "BTN’s range").get_by_role("button", name="unmade").press("Enter")
+    page.get_by_role("form", name="Lock unmade").get_by_role("button", name="Check").press("Enter")
+    expect(page.get_by_role("list", name="What if")).to_contain_text("with unmade")
+    page.keyboard.press("r")
+    expect(call).to_contain_text(re.compile("Mistake|Blunder"))
+    expect(panel(page, "Your move")).to_contain_text("As marked")
+
+    page.get_by_role("button", name="Take back").press("Enter")
+    page.get_by_label("What if BTN").select_option("aggressive")
+    expect(page.get_by_role("list", name="What if")).to_contain_text("bets and raises too much")
+    expect(call).not_to_contain_text(re.compile("Mistake|Blunder"))
+
+
+def test_a_solve_opens_in_the_page_with_the_commands_figures(page, cli):
+    ranges = ("AsAhAdAcKs, QsJh9d4c2h", "KhKd7c7d3s")
+    solved = cli("solve", *ranges, "--json").json
+    page.goto(solved["address"])
+    expect(page.locator(".solved")).to_contain_text(f"takes {solved['values'][0]:.2f}")
+    page.get_by_role("link", name="New").click()
+    page.get_by_role("button", name="Solve").click()
+    page.get_by_label("acts first").fill(ranges[0])
+    page.get_by_label("on the button").fill(ranges[1])
+    page.get_by_role("dialog").get_by_role("button", name="Solve").click()
+    expect(page.locator(".solved")).to_contain_text(f"takes {solved['values'][0]:.2f}")
+    expect(page.get_by_role("button", name="Back", exact=True)).to_be_disabled()
+    offer(page, "Bet 20").click()
+    expect(offer(page, "Call 20")).to_contain_text("83%")
+
+
+def test_a_stored_hand_opens_at_its_last_decision(page, server):
+    typed = "heads-up, I'm BTN with As2d3c4hKs: BTN raises, BB raises, BTN folds"
+    with HandStore(server.data) as store:
+        hand_id = store.add(one_line.read(typed))
+    page.goto(f"/explorer?hand={hand_id}")
+    expect(line(page)).to_have_value(typed)
+    expect(panel(page, "Your move").get_by_role("row", name="Fold")).to_contain_text("Blunder")
+    page.keyboard.press("End")
+    expect(page.locator(".answers")).to_contain_text("The betting is over")
+
+
+def test_the_lesson_grades_a_hand_and_shows_its_figures(new_page):
+    page = new_page(**PHONE)
+    page.goto("/lesson")
+    offer(page, "Call 30").click()
+    answer = page.get_by_role("region", name="The answer")
+    expect(answer).to_contain_text(
+        re.compile("Call 30: (inaccuracy|mistake|blunder).*Better: fold")
+    )
+    expect(answer.get_by_role("row", name="three sevens")).to_contain_text("%")
+    assert fits(page)
+    page.get_by_role("link", name="Break the right eight").click()
+    page.get_by_role("button", name="Throw the 8 of spades").click()
+    offer(page, "Draw 1").click()
+    expect(answer).to_contain_text("right.")
+    page.get_by_role("button", name="Play the hand out").click()
+    expect(page.locator(".playing-on")).to_contain_text("Tap the cards to throw")
+    page.goto("/lesson/end")
+    expect(page.get_by_role("listitem")).to_have_count(7)
+
+
+def test_the_menu_fits_a_phone_in_a_wide_font(new_page):
+    page = new_page(**PHONE)
+    page.goto("/lesson/end")
+    links = page.get_by_role("navigation", name="Site").get_by_role("link")
+    expect(links).to_have_count(7)
+    page.evaluate(
+        "document.body.style.fontFamily = 'monospace'; document.body.style.letterSpacing = '1px'"
+    )
+    for link in links.all():
+        expect(link).to_be_in_viewport(ratio=1)
