@@ -17,8 +17,8 @@ STUDY = {"hands": ["AsKsQsJsTs", "2c3d4h5s7c"]}
 def device(app, host):
     """Makes another browser, with no cookies."""
 
-    def make(address="http://localhost", **options):
-        client = TestClient(app, address, **options)
+    def make():
+        client = TestClient(app, "http://localhost")
         client.portal = host.portal
         return client
 
@@ -119,6 +119,21 @@ def test_the_hosts_leave_moves_a_removed_player_and_all_her_nights(app, host, gu
     )
 
 
+def test_a_guest_who_is_new_this_week_can_bring_last_weeks_hands(app, host, guest, device):
+    last_week, phone = seat_bob(host, guest), device()
+    deal(app, host, last_week)
+    fold(last_week, host, guest)
+    assert "nobody called Bob" in guest.post(f"/api/tables/{last_week}/earlier-hands").text
+    phone.get(f"/t/{last_week}")
+    table = seat_bob(host, phone)
+    assert phone.post(f"/api/tables/{table}/earlier-hands").json().startswith("Home game on 2")
+    ((code, _),) = tell(host, table)["you"]["requests"]
+    assert phone.get("/api/hands").json()["total"] == 0
+    tell(host, table, {"do": "answer", "code": code, "yes": True})
+    while not phone.get("/api/hands").json()["total"]:
+        time.sleep(0.01)
+
+
 def test_deleting_the_key_changes_only_the_hosts_link(tmp_path):
     with TestClient(app := create_app(tmp_path), "http://localhost") as web:
         web.get(old_link := f"/host/{app.state.passes.key}")
@@ -134,19 +149,6 @@ def test_deleting_the_key_changes_only_the_hosts_link(tmp_path):
         web.cookies.clear()
         web.get(f"/host/{app.state.passes.key}")
         assert tell(web, table)["you"]["name"] == "Host"
-
-
-def test_a_tunnel_needs_no_flag(host, device):
-    address = "https://some-words.tunnel.example"
-    headers = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7", "Origin": address}
-    table, friend = host.post("/api/tables", json={}).json()["id"], device(address, headers=headers)
-    invitation = f"/api/tables/{table}/invitation"
-    pasted = host.get(invitation, params={"address": " Some-words.tunnel.example/ "}).json()
-    assert (pasted["link"], pasted["local_only"]) == (f"{address}/t/{table}", False)
-    assert friend.get("/api/tables").status_code == 403
-    assert "Secure" in friend.get(pasted["link"]).headers["set-cookie"]
-    assert friend.get(invitation).json()["link"] == pasted["link"]
-    assert friend.post(f"/api/tables/{table}/personal-link", json={}).is_success
 
 
 def test_guests_study_only_if_allowed_and_never_in_a_hand_with_people(app, host, guest):

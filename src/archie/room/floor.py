@@ -7,7 +7,7 @@ from dataclasses import replace
 from archie.room import chat
 from archie.room import commands as asked
 from archie.room.commands import HOST, Command, Visitor
-from archie.room.records import Correction, Player, Request, action_of
+from archie.room.records import Correction, Handover, Player, Request, action_of
 from archie.room.settings import TableError
 from archie.room.table import Table
 
@@ -59,6 +59,21 @@ def holds_cards(table: Table, player_id: str, online: Collection[str]) -> bool:
     return is_dealt_in and table.players[player_id].owner in online
 
 
+def ask_for_namesake(table: Table, who: Visitor, games: Collection[Table]) -> str:
+    """Ask for the hands of the last guest to play under this one's name. Returns that night's."""
+    if who.is_host or (player_id := table.id_of(who.player)) is None:
+        raise TableError("that is for a guest who has sat at this table")
+    name = table.players[player_id].name
+    played = [(game.hand.started, game) for game in games if game.hand]
+    for started, game in sorted(played, key=lambda night: night[0], reverse=True):
+        owner = game.players[key].owner if (key := game.named(name)) else None
+        if owner and owner != HOST.player and not table.id_of(owner):
+            night = f"{game.settings.name} on {started.astimezone():%Y-%m-%d}"
+            _ask(table, Request(who.player, player_id, namesake=(owner, night)))
+            return night
+    raise TableError(f"nobody called {name} has played here on another device")
+
+
 def _outlasts_the_game(command: Command) -> bool:
     lasting = asked.Claim | asked.Answer | asked.Say | asked.Mute | asked.Show | asked.SetSeason
     return isinstance(command, lasting) or command.do in ("settled", "muted")
@@ -73,7 +88,7 @@ def _sit(table: Table, who: Visitor, command: asked.Sit) -> None:
     player_id = table.sit(newcomer, 0 if must_ask else stack, command.chair)
     table.requests = [request for request in table.requests if request.asker != who.player]
     if must_ask:
-        _ask(table, who, player_id, stack)
+        _ask(table, Request(who.player, player_id, stack))
 
 
 def _claim(table: Table, who: Visitor, name: str) -> None:
@@ -85,15 +100,18 @@ def _claim(table: Table, who: Visitor, name: str) -> None:
         raise TableError(f"{player.name} is the host: to be the host here, open the host's link")
     if player.bot:
         raise TableError(f"{player.name} is a bot")
-    _ask(table, who, player_id, None)
+    _ask(table, Request(who.player, player_id))
 
 
-def _ask(table: Table, who: Visitor, player_id: str, stack: int | None) -> None:
-    others = [request for request in table.requests if request.asker != who.player]
-    if stack is None and len(others) >= MAX_REQUESTS:
+def _ask(table: Table, request: Request) -> None:
+    """Give a request its code. It replaces the asker's last of its kind."""
+    is_buy = request.stack is not None
+    others = [r for r in table.requests if (r.asker, bool(r.stack)) != (request.asker, is_buy)]
+    if not is_buy and len(others) >= MAX_REQUESTS:
         raise TableError("the host has too many requests to answer: try again later")
-    codes = sorted({str(n) for n in range(100, 1000)} - {r.code for r in table.requests})
-    table.requests = [*others, Request(secrets.choice(codes), who.player, player_id, stack)]
+    codes = {str(number) for number in range(100, 1000)} - {r.code for r in table.requests}
+    request.code = secrets.choice(list(codes))
+    table.requests = [*others, request]
 
 
 def _say(table: Table, who: Visitor, text: str) -> None:
@@ -131,7 +149,7 @@ def _play(table: Table, who: Visitor, player_id: str, command: asked.Playing) ->
             stack = table.settings.buy_in(command.stack)
             table.check_rebuy(player)
             if table.approving and not who.is_host:
-                _ask(table, who, player_id, stack)
+                _ask(table, Request(who.player, player_id, stack))
             else:
                 table.rebuy(player_id, stack)
         case asked.Straddle(on=on):
@@ -217,6 +235,10 @@ def _answer(table: Table, command: asked.Answer, online: Collection[str]) -> Non
         table.note(None, f"refuses {what} {player.name}")
     elif request.stack:
         table.rebuy(request.player_id, request.stack)
+    elif request.namesake:
+        if not table.id_of(earlier := request.namesake[0]):
+            table.handovers.append(Handover(player.name, earlier, request.asker))
+            table.note(player, "takes over the hands of earlier nights, by the host's leave")
     elif holds_cards(table, request.player_id, online):
         raise TableError(f"{player.name} is in this hand on the first device: wait for its end")
     else:

@@ -54,12 +54,14 @@ class Player:
 class Request:
     """Something that waits for the host's leave."""
 
-    code: str
-    """Shown to the asker and to the host, who can then tell two askers apart."""
     asker: str
     player_id: str
     stack: int | None = None
     """The stack to buy up to. None asks to play as that player, from the asker's device."""
+    namesake: tuple[str, str] | None = None
+    """Instead, to take over from this person, who sat under the same name on this earlier night."""
+    code: str = ""
+    """Shown to the asker and to the host, who can then tell two askers apart."""
 
 
 @dataclass(slots=True)

@@ -183,7 +183,9 @@ def _turn(view: View, seat: int) -> Turn:
 
 def _pots(hand: Hand, view: View) -> list[int]:
     # Only an all-in makes a side pot, and looking for them is the slowest part of a scene.
-    pots = [view.pot - sum(view.wagers)] if all(view.stacks) else [pot for pot, _ in hand.pots]
+    pots = (
+        [view.total_pot - sum(view.wagers)] if all(view.stacks) else [pot for pot, _ in hand.pots]
+    )
     return [pot for pot in pots if pot]
 
 

@@ -44,6 +44,7 @@ class TableState(TypedDict):
     clock: int | None
     bank: int | None
     practice: bool
+    season: str
     tournament: TournamentState | None
     hand: int
     decision: str
@@ -144,6 +145,7 @@ def _state(table: Table, now: Moment) -> TableState:
         "clock": settings.clock,
         "bank": settings.bank,
         "practice": settings.practice,
+        "season": settings.season,
         "tournament": _tournament(table, now),
         "hand": table.number,
         "decision": table.decision,
@@ -276,7 +278,7 @@ def _yours(table: Table, who: Visitor) -> You:
         "out": player.is_away,
         "away": player.absent,
         "place": _place(table, player_id),
-        "rebuying": player.rebuying,
+        "rebuying": player.rebuying or any(r.stack and r.player_id == player_id for r in mine),
         "leaving": player.leaving,
         "leave_question": _leave_question(table, player, view),
         "straddles": player.straddles,
@@ -292,6 +294,8 @@ def _request_words(table: Table, request: Request) -> str:
     name = table.players[request.player_id].name
     if request.stack:
         return f"{name} asks to buy in for {table.settings.rules.format(request.stack)}."
+    if request.namesake:
+        return f"{name} asks for the hands of the {name} who played at {request.namesake[1]}."
     return f"Someone on another device asks to play as {name}."
 
 

@@ -17,7 +17,7 @@ from archie.review import coach
 from archie.room import ledger, season
 from archie.room.commands import AddBots, Command, Sit, Switch, Visitor
 from archie.room.dealer import Dealer
-from archie.room.floor import BOT_NAMES
+from archie.room.floor import BOT_NAMES, ask_for_namesake
 from archie.room.room import Room
 from archie.room.settings import (
     USUAL_SEASON,
@@ -225,12 +225,20 @@ async def personal_link(
     return await _link(request, address, path, LINK_MINUTES)
 
 
+@router.post("/{table_id}/earlier-hands")
+async def ask_for_earlier_hands(dealer: AtTable, who: Asker, room: CardRoom) -> str:
+    """Ask the host to join this guest to their namesake of an earlier night. Returns its name."""
+    games, _ = await room.house.tables.listing(practice=False)
+    async with dealer.changing() as table:
+        return ask_for_namesake(table, who, [listed.table for listed in games])
+
+
 @router.get("/{table_id}/ledger")
 async def balances(dealer: AtTable) -> Ledger:
     async with dealer.reading() as table:
         lines, decimals = ledger.lines(table), ledger.decimals(table)
         corrections = [
-            f"After hand {made.after_hand}, the host {table.correction_words(made)}."
+            f"Before hand {made.after_hand + 1}, the host {table.correction_words(made)}."
             for made in table.corrections
             if made.after_hand is not None
         ]
@@ -297,8 +305,10 @@ async def _link(request: Request, tunnel: str, path: str, minutes: int | None = 
     address: str = request.state.address
     if tunnel.strip():
         address = public_address(tunnel if "//" in tunnel else f"https://{tunnel.strip()}").geturl()
-    elif not request.state.secure:
-        address = request.app.state.invitations or address
+    elif (usual := request.app.state.invitations) and (
+        "https:" in usual or not request.state.secure
+    ):
+        address = usual
     code = await asyncio.to_thread(segno.make_qr, address + path)
     picture = code.svg_data_uri(border=3, light="#fff", omitsize=True)
     return SharedLink(address + path, picture, is_loopback(urlsplit(address).hostname), minutes)

@@ -37,7 +37,16 @@ export function Felt({ scene, own, bottom, hand = 0, picking, clock, empty, chil
       ${scene.chairs.map((chair, index) => {
         if (!chair) return html`<div key=${index} class="spot vacant" style=${at(index)}>${empty?.(index)}</div>`;
         const mine = own?.chair === index ? own : null;
-        const props = { chair, own: mine, hand, picking, clock, decimals, isBottom: index === first };
+        const props = {
+          chair,
+          own: mine,
+          hand,
+          picking,
+          clock,
+          decimals,
+          isBottom: index === first,
+          hasButton: index === scene.button,
+        };
         return html`<div key=${index} class="place" style=${at(index)}>
           ${h(Seat, props)}
           ${chair.wager ? html`<div key=${chair.wager} class="wager">${h(Chips, { amount: chair.wager, decimals })}</div>` : null}
@@ -54,10 +63,10 @@ export function Felt({ scene, own, bottom, hand = 0, picking, clock, empty, chil
 }
 
 /**
- * @param {{chair: Chair, own: Own | null, hand: number, isBottom: boolean, decimals?: number, clock?: Children,
+ * @param {{chair: Chair, own: Own | null, hand: number, isBottom: boolean, hasButton: boolean, decimals?: number, clock?: Children,
  *   picking?: {cards: string[], toggle: (card: string) => void} | null}} props
  */
-function Seat({ chair, own, hand, isBottom, decimals, clock, picking }) {
+function Seat({ chair, own, hand, isBottom, hasButton, decimals, clock, picking }) {
   const cards = own?.cards ?? chair.cards ?? [];
   const faceUp = cards.some(Boolean);
   const out = chair.live === false || (chair.live === undefined && chair.status);
@@ -65,6 +74,7 @@ function Seat({ chair, own, hand, isBottom, decimals, clock, picking }) {
   const look = classes(
     "spot seat",
     isBottom && "bottom",
+    hasButton && "has-button",
     out && "out",
     chair.acting && "acting",
     chair.won?.length && "winner",

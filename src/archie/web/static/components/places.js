@@ -11,19 +11,19 @@ const PLACES = {
   ],
   low: [
     [13, 70, 27, 60],
-    [15, 59, 37, 59],
+    [15, 59, 30, 59],
   ],
   side: [
     [10, 42, 26, 45],
-    [15, 40, 37, 57],
+    [15, 40, 30, 57],
   ],
   high: [
     [14, 27, 28, 35],
-    [15, 33, 37, 30.5],
+    [15, 33, 30, 30.5],
   ],
   upper: [
     [32, 13, 37, 29],
-    [33, 12, 40, 26],
+    [33, 12, 39, 26],
   ],
   top: [
     [50, 12.5, 50, 28],
@@ -32,11 +32,11 @@ const PLACES = {
   // With seven chairs, three share each side.
   lower: [
     [15, 75, 28, 61],
-    [15, 60, 37, 59],
+    [15, 60, 30, 59],
   ],
   middle: [
     [10, 42, 26, 44],
-    [15, 35.5, 37, 33.5],
+    [15, 35.5, 30, 33.5],
   ],
 };
 /** The chairs up the left side, by the number of chairs. @type {Record<number, string[]>} */
@@ -60,6 +60,7 @@ export function places(chairs) {
   return [PLACES.bottom, ...left, ...(chairs % 2 ? [] : [PLACES.top]), ...right].map(([wide, tall]) => ({
     ...variables("wide", wide),
     ...variables("tall", tall),
+    "--wager-anchor": tall[0] < 25 ? "0%" : tall[0] > 75 ? "-100%" : "-50%",
     "--button-side": buttonSide(wide[0]),
   }));
 }

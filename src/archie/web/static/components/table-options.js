@@ -14,7 +14,7 @@ export const CLOCKS = [
 
 /** @type {[number | null, string][]} */
 export const BANKS = [
-  [null, "As long as the clock"],
+  [null, "As the clock"],
   [0, "None"],
   [30, "30 seconds"],
   [60, "1 minute"],

@@ -8,7 +8,17 @@ import { LatestRemark } from "./table/chat.js";
 import { chime, wakeSound } from "./table/chime.js";
 import { Clock, Level } from "./table/clocks.js";
 import { useTable } from "./table/connection.js";
-import { Claim, HowToPlay, Invite, Ledger, OtherDevice, Sit, TableSeason, TopUp } from "./table/dialogs.js";
+import {
+  Claim,
+  EarlierHands,
+  HowToPlay,
+  Invite,
+  Ledger,
+  OtherDevice,
+  Sit,
+  TableSeason,
+  TopUp,
+} from "./table/dialogs.js";
 import { pressShortcut } from "./table/keys.js";
 import { AddBot, Change, Correct, Manage, Request } from "./table/manage.js";
 import { Moves, maySit } from "./table/moves.js";
@@ -24,6 +34,7 @@ const DIALOGS = {
   buy: ["Top up", TopUp],
   invite: ["Invite players", Invite],
   device: ["Play on another device", OtherDevice],
+  earlier: ["Bring my earlier hands", EarlierHands],
   ledger: ["Ledger", Ledger],
   season: ["Season", TableSeason],
   rules: ["How to play", HowToPlay],

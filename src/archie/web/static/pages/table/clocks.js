@@ -46,7 +46,7 @@ export function Level({ event, received, ended }) {
   const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   const prizes = event.prizes.map((prize) => chips(prize, 2)).join(" / ");
   return html`<p class="level" role="timer" aria-label="Tournament">
-    ${!ended && html`<span><b>Level ${event.level}</b> · ${event.next_stakes} in <b>${time}</b></span>`}
+    ${!ended && html`<span><b>Level ${event.level}</b> · <b>${time}</b> until ${event.next_stakes}</span>`}
     <small>${prizes && `Prizes ${prizes}`}${event.takes_rebuys && ` · Rebuys through level ${event.rebuy_levels}`}</small>
   </p>`;
 }

@@ -174,6 +174,16 @@ export function OtherDevice({ id, you }) {
   `;
 }
 
+/** @param {Props} props */
+export function EarlierHands({ id }) {
+  const { data, error } = useApi(`/api/tables/${id}/earlier-hands`, {});
+  if (!data) return h(Pending, { error });
+  return html`<p role="status">
+    Someone of your name played at <bdi>${data}</bdi>, on another device or address. The host has been asked to move
+    their hands to this one, and the log will tell you the answer.
+  </p>`;
+}
+
 /** Changes whenever the ledger does. @param {TableState} table */
 const ledgerAt = ({ hand, playing, ended, bought, nets, news }) =>
   [hand, playing, ended, bought, news.length, ...Object.values(nets)].join("_");

@@ -42,7 +42,7 @@ export function AddBot({ send, chair, close }) {
 }
 
 /** @param {Props} props */
-export function Manage({ table, send, open, close, refusal }) {
+export function Manage({ table, you, send, open, close, refusal }) {
   const [sure, setSure] = useState(false);
   /** @param {"paused" | "locked" | "quick" | "approving" | "straddles" | "muted"} name @param {string} label */
   const toggle = (name, label) => h(Check, { label, value: table[name], onChange: (on) => send({ do: name, on }) });
@@ -58,6 +58,7 @@ export function Manage({ table, send, open, close, refusal }) {
       <td><div class="row">
         ${
           !bot &&
+          name !== you.name &&
           html`<button class="small" aria-label=${`${isMuted ? "Unmute" : "Mute"} ${name}`}
             onClick=${once(() => send({ do: "mute", name, on: !isMuted }))}>${isMuted ? "Unmute" : "Mute"}</button>
           <button class="small" aria-label=${`Mark ${name} as away`} disabled=${status === "Away" || status === "Leaving"}
@@ -97,6 +98,7 @@ export function Manage({ table, send, open, close, refusal }) {
           ${!table.practice && [toggle("approving", "I approve every buy"), toggle("muted", "Mute the chat")]}
         </div>
         ${table.clock && h(Select, { label: "Time bank", value: table.bank, options: BANKS, onChange: (seconds) => send({ do: "bank", seconds }) })}
+        ${!table.practice && h(SeasonName, { name: table.season, send })}
         <div class="row">
           <button onClick=${() => open("change")}>Change stakes or rules</button>
           ${!table.tournament && html`<button onClick=${() => open("correct")}>Correct a stack</button>`}
@@ -108,6 +110,15 @@ export function Manage({ table, send, open, close, refusal }) {
       ${sure && html`<button class="primary" onClick=${once(end)}>Yes, end it${table.playing && " after this hand"}</button>`}
     </div>
   `;
+}
+
+/** @param {{name: string, send: Props["send"]}} props */
+function SeasonName({ name, send }) {
+  const [typed, setTyped] = useState(name);
+  return html`<form class="fields two" onSubmit=${submitting(() => send({ do: "season", name: typed }))}>
+    ${h(TextField, { label: "Season", required: true, maxlength: 40, value: typed, onChange: setTyped })}
+    <button disabled=${typed === name}>Move this night</button>
+  </form>`;
 }
 
 /** Sends a command, and closes the dialog once the table has taken it. @param {Props} props */

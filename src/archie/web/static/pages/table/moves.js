@@ -171,8 +171,8 @@ function Between(props) {
   }
   if (maySit(props)) return [say("You are watching."), button("Take a seat", "S", () => open("sit"), "primary")];
   if (!mine) return [say(you.place ? `You finish in ${you.place}.` : `You are watching: ${table.closed}.`), claim];
-  const isAsking = !you.host && you.requests.length > 0;
-  if (isAsking && !mine.stack && !mine.live) return say("Waiting for the host to approve your chips.");
+  if (you.rebuying && !mine.stack && !(table.playing && mine.live !== undefined))
+    return say("Waiting for the host to approve your chips.");
   if (table.paused && table.hand) return say("The host has paused the game.");
   if (table.paused && mine.stack) {
     return [say("Waiting for the host to start."), button("How to play", "", () => open("rules"))];

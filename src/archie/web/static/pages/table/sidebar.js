@@ -48,7 +48,10 @@ export function Sidebar(props) {
       ${mine && h(SeatTools, { ...props, mine })}
       <details>
         <summary>More</summary>
-        ${mine && h(Habits, props)} ${tool("Play on another device", () => open("device"))}
+        ${mine && h(Habits, props)} <div class="row">
+          ${tool("Play on another device", () => open("device"))}
+          ${!you.host && tool("Bring my earlier hands", () => open("earlier"))}
+        </div>
       </details>
     </footer>`
     }
@@ -64,14 +67,13 @@ function SeatTools({ table, you, send, open, mine }) {
       navigate("/");
     }
   }
-  const isBuying = you.rebuying || (!you.host && you.requests.length > 0);
-  const mayBuy = !isBuying && !you.leaving && mine.stack + (mine.wager ?? 0) < table.buy_ins[1];
+  const mayBuy = !you.rebuying && !you.leaving && mine.stack + (mine.wager ?? 0) < table.buy_ins[1];
   const buy = () => (hasRange(table) ? open("buy") : send({ do: "rebuy" }));
   const target = hasRange(table) ? "" : ` to ${chips(table.stack, table.scene.decimals)}`;
   const question = you.leave_question ?? "";
   return html`<div class="seat-tools">
     ${tool("Sit out", !you.out && !you.alone && !you.leaving && !you.place && (() => send({ do: "sit_out" })))}
-    ${!table.tournament && tool(isBuying ? "Topping up…" : `Top up${target}`, mayBuy && buy)}
+    ${!table.tournament && tool(you.rebuying ? "Topping up…" : `Top up${target}`, mayBuy && buy)}
     ${table.practice && you.alone ? tool("Leave", leave) : h(Confirm, { label: "Leave", question, disabled: you.leaving, onConfirm: leave })}
   </div>`;
 }
@@ -106,7 +108,10 @@ const reasons = ({ pots }) => pots.flatMap(({ title, lines }) => (pots.length > 
 /** @param {{table: AtTable["table"]}} props */
 function Log({ table }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => void box.current?.scrollTo(0, box.current.scrollHeight), [table.decision, table.news.length]);
+  useLayoutEffect(
+    () => void box.current?.scrollTo(0, box.current.scrollHeight),
+    [table.decision, table.news.length, table.notices.length, table.chat.length],
+  );
   // The last hand stays, for whoever looked away as it ended.
   const shown = useRef(/** @type {AtTable["table"][]} */ ([]));
   shown.current = [...shown.current.filter(({ hand }) => hand === table.hand - 1), table];
