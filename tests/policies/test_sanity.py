@@ -113,12 +113,9 @@ def test_draws_suit_777(hand, thrown):
     assert chances(deal) == {Discard(thrown): 1.0}
 
 
-def test_the_rules_of_thumb_draw_against_what_they_face():
-    """Nines lead a player who keeps drawing three, but not one who raised and stood pat."""
+def test_the_rules_of_thumb_break_a_rough_low_against_a_hand_that_raised_and_stood_pat():
+    def draws(line):
+        return chances(spot(line, hand=(1, "8c6d4h3s2d")), "basic")
 
-    def throws(line):
-        (discard,) = chances(spot(line, hand=(1, "9c9d4h3s2d")), "basic")
-        return "".join(sorted(str(card)[0] for card in discard.cards))
-
-    assert throws("r c d3 p c c d3 p c c d3") == "234"
-    assert throws("r r c p") == "99"
+    assert draws("r c d3 p c c d3 p c c d3") == {Discard(): 1.0}
+    assert draws("r r c p") == {Discard("8c"): 1.0}
