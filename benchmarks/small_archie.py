@@ -19,6 +19,7 @@ from archie.game.engine.state import CALLED, FOLDED, RAISED
 from archie.policies.strategy import PLAN_DRAWS, STEPS, chances_at
 from archie.policies.strategy_file import Origin, Strategy
 from archie.solver.exploit.response import Responder
+from archie.solver.train import Recipe
 from archie.solver.train.tables import make_tables
 from archie.solver.train.trainer import Trainer
 from archie.values.draws import best_by_count, keep_values, links
@@ -38,7 +39,7 @@ def small_buckets(number):
 
 
 def train(sweeps):
-    trainer = Trainer(RULES, 2, small_buckets(BUCKETS))
+    trainer = Trainer(Recipe(rules=RULES), small_buckets(BUCKETS))
     for part in (0.1, 0.2, 0.7):
         trainer.grow(1500)
         graph = trainer.graph

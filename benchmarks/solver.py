@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import archie
-from archie.cfr.buckets import make_buckets
 from archie.parallel import cores
 from archie.policies.shipped import FOLDER
+from archie.solver.train import Recipe
 from archie.solver.train.trainer import Trainer
 from archie.solver.workers import Threads
 from benchmarks import harness
@@ -19,7 +19,7 @@ RULES = archie.Rules()
 def rows() -> Iterator[Row]:
     size = sum(path.stat().st_size for path in FOLDER.iterdir()) / 1e6
     yield Row("Shipped strategies", "library", "four", "warm", f"{size:.1f} MB")
-    trainer = Trainer(RULES, 2, make_buckets(RULES, 160))
+    trainer = Trainer(Recipe(rules=RULES))
     for situations in (3000, 30_000):
         trainer.grow(situations)
         for _ in range(10):

@@ -34,7 +34,7 @@ def kuhn():
                 nodes["child"][index, signal] = LINES.index(line + letter) - index
     graph = new_graph(nodes)
     graph.ranges[:6] = 1 / 3
-    nodes["flow"][0] = nodes["others_flow"][0] = nodes["pot"][0] = 1
+    nodes["reach"][0] = nodes["others_reach"][0] = nodes["pot"][0] = 1
     no_draws, no_traits = np.zeros((1, 1), np.int64), np.zeros((4, TRAITS, 3), np.float32)
     return graph, Model(
         widths=np.full(4, 3),

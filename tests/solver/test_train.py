@@ -22,7 +22,7 @@ def _make_buckets_once():
     """They take longer than these small graphs take to train."""
     with pytest.MonkeyPatch.context() as patch:
         once = functools.cache(make_buckets)
-        for module in ("train", "exploit"):
+        for module in ("train.trainer", "exploit"):
             patch.setattr(f"archie.solver.{module}.make_buckets", once)
         yield
 

@@ -41,8 +41,8 @@ class Node(Protocol):
 
     # Each sweep sets these.
     sweep: int
-    flow: float  # The chance that play comes here.
-    others_flow: NDArray[np.float64]  # By player: the same, if that player tries to.
+    reach: float  # The chance that play comes here.
+    others_reach: NDArray[np.float64]  # By player: the same, if that player tries to.
     pot: float
     played: Float32s  # By signal.
     traits: Float32s  # By player.
@@ -55,8 +55,8 @@ NODE = record_type(
     cost=(np.float32, SIGNALS),
     owed=(np.float32, MAX_SEATS),
     traffic=(np.float64, ()),
-    flow=(np.float64, ()),
-    others_flow=(np.float64, MAX_SEATS),
+    reach=(np.float64, ()),
+    others_reach=(np.float64, MAX_SEATS),
     pot=(np.float64, ()),
     played=(np.float32, SIGNALS),
     traits=(np.float32, (MAX_SEATS, TRAITS)),

@@ -161,15 +161,14 @@ def _count_moves(
     seen: Ints,
     keep: NDArray[np.uint8],
     bucket: NDArray[np.uint16],
-    luck: int,
+    draw_key: int,
     moves: Float32s,
 ) -> None:
     for source in range(len(hands)):
         for sample in range(_SAMPLES):
             hand, stub = hands[source, sample], FULL_DECK & ~seen[source, sample]
-            index, key = suit_class(hand), scramble(luck, source * _SAMPLES + sample)
+            index, key = suit_class(hand), scramble(draw_key, source * _SAMPLES + sample)
             for plan in range(PLANS):
                 caught = pick_cards(stub, PLAN_DRAWS[plan], key)
-                moves[
-                    plan, source, bucket[suit_class(picked(hand, keep[plan, index]) | caught)]
-                ] += 1
+                drawn_to = bucket[suit_class(picked(hand, keep[plan, index]) | caught)]
+                moves[plan, source, drawn_to] += 1

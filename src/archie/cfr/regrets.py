@@ -63,7 +63,7 @@ def _slip(node: Node, action: int, tremble: float) -> np.float32:
 def add_to_average(graph: Graph, node: Node, space: Space, sweep: int) -> None:
     """Sweeps count as the cube of their number. A hand that never comes here still counts a little,
     or it would be left with the guesses of the first sweeps."""
-    weight = np.float32(max(node.flow / node.others_flow[node.actor], 1e-12))
+    weight = np.float32(max(node.reach / node.others_reach[node.actor], 1e-12))
     fading = np.float32((sweep / (sweep + 1)) ** 3)
     held = graph.ranges[player_row(graph, node, node.actor)]
     for action in range(PLANS):
@@ -77,20 +77,17 @@ def add_to_average(graph: Graph, node: Node, space: Space, sweep: int) -> None:
 @subroutine
 def respond(graph: Graph, node: Node, space: Space) -> None:
     """Play the best action outright."""
-    best = space.row[: node.width]
-    best[:] = -1e30
-    for action in range(PLANS):
-        if is_legal(node, action):
-            for bucket in range(len(best)):
-                best[bucket] = max(best[bucket], space.by_action[action, bucket])
+    for bucket in range(node.width):
+        best, most = 0, -1e30
+        for action in range(PLANS):
+            if is_legal(node, action) and space.by_action[action, bucket] > most:
+                best, most = action, space.by_action[action, bucket]
+        space.row[bucket] = best
     for action in range(PLANS):
         if is_legal(node, action):
             regret = graph.regret[action_row(graph, node, action)]
-            for bucket in range(len(best)):
-                regret[bucket] = space.policy[action, bucket] = 0
-                if space.by_action[action, bucket] == best[bucket]:
-                    regret[bucket] = space.policy[action, bucket] = 1
-                    best[bucket] = 1e30
+            for bucket in range(node.width):
+                regret[bucket] = space.policy[action, bucket] = space.row[bucket] == action
 
 
 @subroutine
@@ -105,7 +102,7 @@ def update_regrets(graph: Graph, node: Node, space: Space, sweep: int) -> None:
     if node.role != LEARNS:
         return
     gains, losses = np.float32(1 - 1 / ((sweep + 1) ** 1.5 + 1)), np.float32(0.5)
-    weight = np.float32(max(node.others_flow[node.actor], 1e-15))
+    weight = np.float32(max(node.others_reach[node.actor], 1e-15))
     for action in range(PLANS):
         if is_legal(node, action):
             regret, value = graph.regret[action_row(graph, node, action)], space.by_action[action]

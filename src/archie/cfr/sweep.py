@@ -13,7 +13,7 @@ from archie.cfr.model import Model
 from archie.cfr.regrets import add_to_average, match_regrets, respond, update_regrets
 from archie.cfr.rows import Space, folder_of, next_index, player_row, round_of
 from archie.cfr.vectors import add, assign, blend
-from archie.kernel import kernel, subroutine
+from archie.kernel import inlined, kernel, subroutine
 from archie.policies.situation import SIGNALS
 
 EVERYONE = -1
@@ -75,27 +75,31 @@ def climb(graph: Graph, last: int, model: Model, space: Space, sweep: Sweep) -> 
 
 @subroutine
 def _pass_on(graph: Graph, index: int, signal: int, model: Model, space: Space, sweep: int) -> None:
+    """Add a line to its child. `space.row` holds the actor's range after the signal."""
     node: Node = graph.nodes[index]
     child: Node = graph.nodes[index + node.child[signal]]
     if child.sweep != sweep:
-        child.sweep, child.flow = sweep, 0.0
-        child.others_flow[:] = 0
-    played, folder = node.played[signal], folder_of(node, signal)
-    child.flow += node.flow * played
-    part = node.flow * played / child.flow
+        child.sweep, child.reach = sweep, 0.0
+        child.others_reach[:] = 0
+    # The child holds the mean of the lines that have come to it so far. This one is `part` of them.
+    played = node.played[signal]
+    child.reach += node.reach * played
+    part = node.reach * played / child.reach
     child.pot += part * (node.pot + node.cost[signal] - child.pot)
     transitions.sum_up(model, (node.stage + 1) // 2, space.row, node.traits_after[signal])
     for player in range(node.players):
-        if player != folder:
-            successor, acted = next_index(node, signal, player), player == node.actor
-            child.others_flow[successor] += node.others_flow[player] * (1.0 if acted else played)
-            held = graph.ranges[player_row(graph, child, successor)]
-            if acted:
-                blend(held, part, space.row)
-                blend(child.traits[successor], part, node.traits_after[signal])
-            else:
-                blend(held, part, graph.ranges[player_row(graph, node, player)])
-                blend(child.traits[successor], part, node.traits[player])
+        if player == folder_of(node, signal):
+            continue
+        successor = next_index(node, signal, player)
+        held = graph.ranges[player_row(graph, child, successor)]
+        if player == node.actor:
+            child.others_reach[successor] += node.others_reach[player]
+            blend(held, part, space.row)
+            blend(child.traits[successor], part, node.traits_after[signal])
+        else:
+            child.others_reach[successor] += node.others_reach[player] * played
+            blend(held, part, graph.ranges[player_row(graph, node, player)])
+            blend(child.traits[successor], part, node.traits[player])
 
 
 @subroutine
@@ -104,29 +108,13 @@ def _collect(
 ) -> None:
     """Take in what follows one signal: by action for the actor, and on average for the others."""
     node: Node = graph.nodes[index]
-    value, folder = space.row[: node.width], folder_of(node, signal)
-    pot = node.pot + node.cost[signal]
+    value = space.row[: node.width]
     if node.child[signal] == SHOWDOWN:
-        for player in range(node.players):
-            held = graph.ranges[player_row(graph, node, player)]
-            assign(space.by_player[player, : node.width], 1.0, held)
-        taking = space.by_action[signal]
-        assign(space.by_player[node.actor, : node.width], 1 / node.played[signal], taking)
+        _table_ranges(graph, node, signal, space)
     for player in range(node.players):
         if not sweep.learners >> player & 1:
             continue
-        if player == folder:
-            value[:] = 0
-        elif node.child[signal] == UNCONTESTED:
-            value[:] = pot
-        elif node.child[signal] == SHOWDOWN:
-            others = (1 << node.players) - 1 & ~(1 << folder | 1 << player)
-            transitions.show_down(
-                model, node.payoff, player, others, space.by_player, space.cards, value
-            )
-            assign(value, pot, value)
-        else:
-            line_value(graph, index, signal, player, model, space, sweep.forfeit)
+        _value_after(graph, index, signal, player, model, space, sweep.forfeit)
         if player != node.actor:
             add(graph.values[player_row(graph, node, player)], node.played[signal], value)
         elif node.stage % 2:
@@ -135,6 +123,39 @@ def _collect(
             )
         else:
             assign(space.by_action[signal, : node.width], 1.0, value, -node.cost[signal])
+
+
+@inlined
+def _table_ranges(graph: Graph, node: Node, signal: int, space: Space) -> None:
+    """Put in `space.by_player` the ranges that go to a showdown by this signal."""
+    for player in range(node.players):
+        shown = space.by_player[player, : node.width]
+        if player == node.actor:
+            assign(shown, 1 / node.played[signal], space.by_action[signal])
+        else:
+            assign(shown, 1.0, graph.ranges[player_row(graph, node, player)])
+
+
+@inlined
+def _value_after(
+    graph: Graph, index: int, signal: int, player: int, model: Model, space: Space, forfeit: float
+) -> None:
+    """Leave in `space.row` the chips that each of a player's buckets gets back after a signal."""
+    node: Node = graph.nodes[index]
+    value, folder = space.row[: node.width], folder_of(node, signal)
+    pot = node.pot + node.cost[signal]
+    if player == folder:
+        value[:] = 0
+    elif node.child[signal] == UNCONTESTED:
+        value[:] = pot
+    elif node.child[signal] == SHOWDOWN:
+        others = (1 << node.players) - 1 & ~(1 << folder | 1 << player)
+        transitions.show_down(
+            model, node.payoff, player, others, space.by_player, space.cards, value
+        )
+        assign(value, pot, value)
+    else:
+        line_value(graph, index, signal, player, model, space, forfeit)
 
 
 @subroutine

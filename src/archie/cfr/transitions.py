@@ -94,20 +94,20 @@ def show_down(
 
 
 @inlined
-def sum_up(model: Model, stage: int, held: Float32s, traits: Float32s) -> None:
+def sum_up(model: Model, draws: int, held: Float32s, traits: Float32s) -> None:
     for trait in range(TRAITS):
-        traits[trait] = dot(model.trait[stage, trait, : model.widths[stage]], held)
+        traits[trait] = dot(model.trait[draws, trait, : model.widths[draws]], held)
 
 
 @subroutine
-def final_range(model: Model, stage: int, held: Float32s, final: Float32s) -> None:
-    """What a range ends as if it draws soundly."""
+def final_range(model: Model, draws: int, held: Float32s, final: Float32s) -> None:
+    """What a range that has had this many draws ends as, if it draws soundly."""
     final[:] = 0
-    for bucket in range(model.widths[stage]):
-        add(final[: model.widths[LAST_ROUND]], held[bucket], model.ends[stage, bucket])
+    for bucket in range(model.widths[draws]):
+        add(final[: model.widths[LAST_ROUND]], held[bucket], model.ends[draws, bucket])
 
 
 @subroutine
-def value_before(model: Model, stage: int, final: Float32s, value: Float32s) -> None:
-    for bucket in range(model.widths[stage]):
-        value[bucket] = dot(model.ends[stage, bucket], final)
+def value_before(model: Model, draws: int, final: Float32s, value: Float32s) -> None:
+    for bucket in range(model.widths[draws]):
+        value[bucket] = dot(model.ends[draws, bucket], final)

@@ -46,7 +46,7 @@ def _deal(graph: Graph, model: Model) -> None:
     root, dealt = graph.nodes[:1], model.dealt
     ranges = np.tile(dealt, root["players"])
     graph.ranges[: len(ranges)] = ranges
-    root["flow"] = root["others_flow"] = 1
+    root["reach"] = root["others_reach"] = 1
     root["traits"] = model.trait[0, :, : len(dealt)] @ dealt
 
 
