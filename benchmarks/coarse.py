@@ -178,7 +178,7 @@ def finished(learner, situations):
         )
         # A bucket that never came here takes its best guess, or else calls.
         guess = np.where(regret.any(axis=1), np.where(regret, regret, -np.inf).argmax(axis=1), 1)
-        blocks.append(rounded((average + 1e-20 * np.eye(actions)[guess]).T, 0.0, 1.0).T)
+        blocks.append(rounded((average + 1e-20 * np.eye(actions)[guess]).T, 0.0, 0.0).T)
     return tables_of(situations, *learner.buckets, np.concatenate(blocks, axis=None))
 
 

@@ -1,6 +1,10 @@
 """Set up a spot from a line of play, and ask a bot about it."""
 
 from archie import Deal, Rules, bots
+from archie.game.engine.state import public_from
+from archie.policies.place import new_place
+from archie.policies.policy import locate
+from archie.policies.situation import NOWHERE
 
 WSOP = Rules.preset("wsop")
 ANTE, NO_LIMIT = WSOP.replace(ante=2), WSOP.replace(betting="no-limit")
@@ -29,3 +33,13 @@ def spot(line, stacks=2, rules=WSOP, seed=1, hand=None, **opening):
 
 def chances(deal, level="expert"):
     return bots.load(level, deal.rules).chances(deal.view(deal.to_act))
+
+
+def situation(deal, level="expert"):
+    place, policy = new_place(), bots.load(level, deal.rules).policy(deal.seats)
+    locate(policy, public_from(deal.view(deal.to_act).state), place)
+    return int(place.situation)
+
+
+def is_trained(deal, level="expert"):
+    return situation(deal, level) != NOWHERE

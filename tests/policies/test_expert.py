@@ -1,30 +1,13 @@
 import random
 
 import pytest
+from asking import WSOP, chances, situation
 
 import archie
 from archie import CheckOrCall, Deal, Discard, Fold, Rules
-from archie.game.engine.state import public_from
-from archie.kernel import kernel
 from archie.policies.shipped import FOLDER, GAMES
-from archie.policies.situation import NOWHERE, find_situation
+from archie.policies.situation import NOWHERE
 from archie.solver import arena
-
-WSOP = Rules.preset("wsop")
-
-
-@kernel
-def _situation(known, public):
-    return find_situation(known, public)
-
-
-def situation(deal):
-    tables = archie.bots.load("expert", deal.rules).strategy(deal.seats).tables
-    return _situation(tables.situations, public_from(deal.view(deal.to_act).state))
-
-
-def chances(deal):
-    return archie.bots.load("expert", deal.rules).chances(deal.view(deal.to_act))
 
 
 def test_the_shipped_strategies_fit_in_30_mb_and_say_how_they_were_made():

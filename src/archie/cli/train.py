@@ -1,5 +1,6 @@
 """`archie train`: train a strategy."""
 
+import dataclasses
 import tempfile
 from pathlib import Path
 
@@ -43,7 +44,7 @@ def train(
     situations
         About how many public situations to tell apart. Default: what the time allows.
     buckets
-        How many kinds of hand to tell apart while draws remain.
+        How many kinds of hand to tell apart before the last draw. Earlier rounds get more.
     seed
         For the sampled odds of each draw.
     overwrite
@@ -62,9 +63,12 @@ def train(
         raise ArchieError(f"minutes must be above 0 and below a million, not {minutes}")
     size = {} if situations is None else {"situations": situations}
     recipe = train.Recipe(rules=rules.load(), players=players, buckets=buckets, seed=seed, **size)
-    if minutes and not size:
-        recipe = recipe.sized_for(60 * minutes, threads or cores())
     checkpoint = file.with_suffix(".checkpoint")
+    if checkpoint.exists() and not size:
+        # What the time allows differs between machines and versions.
+        recipe = dataclasses.replace(recipe, situations=train.recipe_in(checkpoint).situations)
+    elif minutes and not size:
+        recipe = recipe.sized_for(60 * minutes, threads or cores())
     doing = f"Going on from {checkpoint}" if checkpoint.exists() else "Training"
     err.print(
         f"{doing}: {players} players, {recipe.situations:,} situations, {buckets} buckets, "

@@ -20,19 +20,21 @@ def make_tables(
     weights: Float32s,
     buckets: Buckets,
     seats: int,
-    sharpness: tuple[float, float] = (1, 1),
+    cuts: tuple[float, float] = (0, 0),
 ) -> Tables:
     """Tables that play in proportion to `weights`, which is laid out like `graph.average`.
 
-    Chances are raised to a power first: `sharpness` is for earlier stages, and for the last round.
+    An average keeps a little of every action that training tried and dropped, so each chance first
+    loses a part of the biggest. `cuts` are for earlier stages and for the last round, where all
+    misses share a bucket and a small chance is the bluffing rate.
     """
     chances = np.zeros(len(weights), np.uint8)
     deciding = np.flatnonzero(graph.nodes["role"] != CHECKS_DOWN)
     slacks = _ROUNDING / graph.nodes["traffic"] ** 0.5
-    powers = np.where(graph.nodes["stage"] == 2 * LAST_ROUND, sharpness[1], sharpness[0])
+    cut = np.where(graph.nodes["stage"] == 2 * LAST_ROUND, cuts[1], cuts[0])
     for index in deciding.tolist():
         weight = graph.block(weights, index)
-        graph.block(chances, index).flat[:] = rounded(weight, slacks[index], powers[index]).T.flat
+        graph.block(chances, index).flat[:] = rounded(weight, slacks[index], cut[index]).T.flat
     situations = _situations(graph.nodes, deciding, seats)
     return tables_of(situations, buckets.bucket, buckets.keep, chances)
 
@@ -46,10 +48,10 @@ def _situations(nodes: Records, kept: NDArray[np.intp], seats: int) -> Situation
     return Situations(seats, stage, actor.astype(np.uint8), np.maximum(child, 0).astype(np.int32))
 
 
-def rounded(weights: NDArray[np.floating], slack: float, power: float) -> NDArray[np.uint8]:
+def rounded(weights: NDArray[np.floating], slack: float, cut: float) -> NDArray[np.uint8]:
     """One situation's chances, by action and bucket. Every bucket must have some weight."""
     reach = weights.sum(axis=0, dtype=np.float64)
-    shares = (weights / reach) ** power
+    shares = np.maximum(weights - cut * weights.max(axis=0), 0) / reach
     chances = np.zeros(weights.shape, np.uint8)
     _round(shares / shares.sum(axis=0), reach / reach.sum(), slack, np.zeros(len(weights)), chances)
     return chances

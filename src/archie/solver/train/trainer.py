@@ -2,7 +2,7 @@
 
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
@@ -40,13 +40,13 @@ class _Tuning(NamedTuple):
     forfeit: float
     tremble: float
     wander: float
-    sharpness: tuple[float, float]
+    cuts: tuple[float, float]
 
 
 # A ring game ends where it is not laid out, so it needs more of the rare lines. Its players are
 # looser too, and a bigger forfeit wins less from them.
-_HEADS_UP = _Tuning(forfeit=0.16, tremble=0.004, wander=0.004, sharpness=(1.9, 1.5))
-_RING = _Tuning(forfeit=0.04, tremble=0.02, wander=0.015, sharpness=(6.0, 3.0))
+_HEADS_UP = _Tuning(forfeit=0.16, tremble=0.004, wander=0.004, cuts=(0.06, 0.02))
+_RING = _Tuning(forfeit=0.04, tremble=0.02, wander=0.015, cuts=(0.3, 0.1))
 
 
 def train(
@@ -93,6 +93,22 @@ def train(
     return Strategy(origin, trainer.tables())
 
 
+def recipe_in(checkpoint: Path) -> Recipe:
+    return _read(checkpoint)[0]
+
+
+def _read(checkpoint: Path) -> tuple[Recipe, Buckets, Graph, dict[str, Any]]:
+    about, arrays = read_archive(checkpoint, "checkpoint", CHECKPOINT_FORMAT)
+    try:
+        # A node's fields are taken by position, since some have had other names.
+        graph = Graph(arrays["nodes"].view(NODE), *(arrays[name] for name in Graph._fields[1:]))
+        progress = {name: about[name] for name in ("sweeps", "tolerance", "spent")}
+        buckets = Buckets(arrays["bucket"], arrays["keep"])
+        return Recipe.from_dict(about["recipe"]), buckets, graph, progress
+    except (ArchieError, KeyError, TypeError, ValueError):
+        raise ArchieError(f"{checkpoint} is not an Archie checkpoint") from None
+
+
 def _next_layout(sweep: int) -> int:
     """The first sweep, from this one on, before which the graph is laid out."""
     layout = next((number for number in _GROWTH if number >= sweep), _FULL_GROWN)
@@ -116,17 +132,8 @@ class Trainer:
 
     @classmethod
     def resumed(cls, recipe: Recipe, path: Path) -> "Trainer":
-        about, arrays = read_archive(path, "checkpoint", CHECKPOINT_FORMAT)
-        try:
-            theirs, buckets = (
-                Recipe.from_dict(about["recipe"]),
-                Buckets(arrays["bucket"], arrays["keep"]),
-            )
-            # Fields are taken by position, since some have had other names.
-            graph = Graph(arrays["nodes"].view(NODE), *(arrays[name] for name in Graph._fields[1:]))
-            sweeps, tolerance, spent = about["sweeps"], about["tolerance"], about["spent"]
-        except (ArchieError, KeyError, TypeError, ValueError):
-            raise ArchieError(f"{path} is not an Archie checkpoint") from None
+        theirs, buckets, graph, progress = _read(path)
+        sweeps, tolerance, spent = progress.values()
         if theirs != recipe:
             raise ArchieError(
                 f"{path} is from other training ({theirs.command(sweeps)}): "
@@ -187,7 +194,7 @@ class Trainer:
 
     def tables(self) -> Tables:
         graph, players = self.graph, self.recipe.players
-        return make_tables(graph, graph.average, self.buckets, players, self._tuning.sharpness)
+        return make_tables(graph, graph.average, self.buckets, players, self._tuning.cuts)
 
     def _previous(self) -> PreviousStrategy:
         nodes, widths = self.graph.nodes, self.model.widths
