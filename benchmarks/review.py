@@ -95,6 +95,7 @@ def _served(warm_up: HandHistory, hands: list[HandHistory]) -> Row:
         def ask(hand_id: int) -> None:
             client.post(f"/api/review/{hand_id}", json={}).raise_for_status()
 
+        client.get(server.hosts_link)
         ask(first)
         figure = _timed(ask, ids)
         memory = psutil.Process(server.process.pid).memory_info().rss / 2**20

@@ -47,7 +47,7 @@ def test_a_drill_is_sent_without_its_answer(host):
 
 
 def test_every_browser_of_the_host_reviews_the_hosts_hands(app, stranger):
-    hand_id = app.state.hands.add(planted.history(planted.forgotten_card()))
+    hand_id = app.state.hands.add(planted.forgotten_card())
     assert stranger.post(f"/api/review/{hand_id}", json={}).status_code == 403
     stranger.get(f"/host/{app.state.passes.key}")
     assert len(stranger.post(f"/api/review/{hand_id}", json={}).json()["skipped"]) == 2

@@ -135,9 +135,9 @@ def _print_decision(decision: Reviewed) -> None:
     rows = [("Played", _played(judged.played))]
     if judged.played.grade != "best":
         rows.append(("Best", Text(judged.options[0].label)))
-    rows.append(
-        ("Master", Text("; ".join(f"{o.label} ({o.frequency:.0%})" for o in judged.expert)))
-    )
+    if judged.expert != judged.options[:1]:
+        mix = "; ".join(f"{option.label} ({option.frequency:.0%})" for option in judged.expert)
+        rows.append(("Master", Text(mix)))
     # Before it has acted, a player holds anything.
     for held in judged.ranges if spot.round or spot.drawing else ():
         likely = [h for h in held.holdings[:_LIKELIEST] if h.chance >= _WORTH_SHOWING]
