@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 OVERFLOWING = """() => [...document.querySelectorAll(".sheet :is(th, td, .mix span)")]
@@ -36,3 +38,11 @@ def test_a_full_table_fits_a_small_phone_with_large_text(new_page):
         page.add_style_tag(content=f"html {{ font-size: {size} }} body {{ font-size: 0.94rem }}")
         assert page.evaluate(OVERFLOWING) == []
         assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_a_seat_opens_its_spot_in_the_explorer(page):
+    page.goto("/charts?seats=2&table=vs-button")
+    page.get_by_role("link", name="Big blind").click()
+    expect(page.locator(".page-explorer").get_by_role("textbox").first).to_have_value(
+        re.compile("BTN raises")
+    )

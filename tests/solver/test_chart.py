@@ -9,6 +9,7 @@ from archie.cards.classes import suit_class
 from archie.cards.masks import mask_of
 from archie.cards.notation import parse_cards
 from archie.game.actions import CheckOrCall, Discard, Fold, RaiseTo
+from archie.history import one_line
 from archie.solver.chart import chart, rows_of
 from archie.values.kinds import chart_groups
 
@@ -134,6 +135,13 @@ def test_a_typed_hand_finds_its_row(three_handed, cli):
     assert "3456" in text
     assert "Unqualified" not in text
     assert "not five cards" in cli("chart", "--hand", "3456").err
+
+
+def test_each_column_has_a_line_that_reaches_its_spot(three_handed):
+    for table in three_handed.tables:
+        for column in table.columns:
+            history = one_line.read(column.line)
+            assert column.head.startswith(history.position(history.replay().to_act))
 
 
 def test_the_title_names_the_qualifiers(three_handed):

@@ -97,6 +97,10 @@ export default function Charts({ query }) {
         A hand is in the first row that it fits. A percentage shows that a group's hands are played in more than one way, by
         their side cards or by chance; actions under 10% are left out. A blank hand does not get this far.
       </small></p>
+      <p class="onward"><small>
+        Each seat's name opens its spot in the <a href="/explorer">Explorer</a>, which also has limped pots, raises
+        with callers, and later rounds.
+      </small></p>
     </section>`
     }
   </div>`;
@@ -137,7 +141,10 @@ function Grid({ groups, table, hand, rows }) {
     <thead>
       <tr>
         <th scope="col">Hand</th><th scope="col" class="dealt number">Dealt</th>
-        ${columns.map(({ head }) => html`<th scope="col"><span>${head}</span></th>`)}
+        ${columns.map(
+          ({ head, line }) => html`<th scope="col"><a href=${`/explorer?${new URLSearchParams({ line })}`}
+          title="Open this spot in the Explorer">${head}</a></th>`,
+        )}
       </tr>
     </thead>
     ${
