@@ -25,7 +25,7 @@ from archie.review.judging import Judgement, Option, judge
 from archie.values.kinds import hand_groups
 
 KINDS = {
-    "open": "It is folded to you. Play or fold?",
+    "open": "Nobody has come in. Play or fold?",
     "keep": "What do you throw?",
     "pat": "Break or pat?",
     "value": "It is checked to you. Bet for value, or check?",
@@ -118,7 +118,10 @@ def _is_opening(view: View) -> bool:
 def _is_checked_to(view: View) -> bool:
     assert view.seat is not None
     is_last = view.round == LAST_ROUND and not any(view.live[view.seat + 1 :])
-    return is_last and not any(view.wagers) and words.qualifies(view)
+    if not is_last or any(view.wagers):
+        return False
+    # Nobody needs telling to bet a flush.
+    return words.qualifies(view) and not words.has_five_card_high(view)
 
 
 def _faces_last_bet(view: View) -> bool:

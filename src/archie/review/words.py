@@ -55,12 +55,16 @@ def qualifies(view: View) -> bool:
     return any(reading.qualifies for reading in read_hand(view.cards, view.rules))
 
 
+def has_five_card_high(view: View) -> bool:
+    """Whether the hand is a qualifying straight, flush or full house."""
+    high = read_hand(view.cards, view.rules)[0]
+    return high.qualifies and ranking.unpack(high.score)[0] in _FIVE_CARD_HIGHS
+
+
 def is_pat_hand(view: View) -> bool:
     """Whether all five cards play: a qualifying low, straight, flush or full house."""
-    high, low, *_ = read_hand(view.cards, view.rules)
     unpaired = len({card.rank for card in view.cards}) == 5
-    five_card_high = ranking.unpack(high.score)[0] in _FIVE_CARD_HIGHS
-    return (low.qualifies and unpaired) or (high.qualifies and five_card_high)
+    return (unpaired and read_hand(view.cards, view.rules)[1].qualifies) or has_five_card_high(view)
 
 
 def mistake_kind(view: View, played: int, sound: Sequence[int]) -> str:

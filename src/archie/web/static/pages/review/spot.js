@@ -27,7 +27,7 @@ export function SpotView({ spot, thrown, onMove, busy }) {
           <b>${player.name}</b>
           <small>${player.position} · ${player.stack ? amount(player.stack) : "all-in"}</small>
           <span>
-            ${player.draws && html`<span class="drew">Draws: ${player.draws}</span>`}
+            ${player.draws && html`<span class="drew">Draws: <span>${player.draws}</span></span>`}
             ${player.wager > 0 && html`<span class="in">${amount(player.wager)} in</span>`}
           </span>
         </li>`,
