@@ -131,7 +131,7 @@ def _pages(data: Path) -> Iterator[Row]:
         try:
             url = re.findall(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
-                client.get("/api/me")
+                client.get(f"/host/{(data / 'host.key').read_text().strip()}")
                 yield from _requests(client, psutil.Process(server.pid))
         finally:
             server.terminate()

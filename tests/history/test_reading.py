@@ -190,3 +190,8 @@ def test_an_error_quotes_cents_as_the_file_has_them():
 def test_positions(seats, positions):
     history = only(written([200] * seats, ""))
     assert ", ".join(map(history.position, range(seats))) == positions
+
+
+def test_with_no_blinds_no_seat_is_named_for_one():
+    history = only(written([200] * 4, "", antes=[1] * 4, blinds_or_straddles=[0] * 4))
+    assert [*map(history.position, range(4))] == ["Under the gun", "Hijack", "Cutoff", "Button"]

@@ -107,6 +107,7 @@ def test_the_verdict_says_only_what_is_known():
         ("JcJd9h9s5d", "finishing_stacks = [390, 1483, 602]", [390, 1483, 602], 5),
         ("JcJd9h9s5d", "finishing_stacks = [390, 1486, 604]", [390, 1486, 604], 0),
         ("JcJd9h9s5d", "winnings = [0, 83, 82]", [390, 1483, 602], 5),
+        ("JcJd9h9s5d", "winnings = [0, 84.5, 84.5]", [39000, 148450, 60450], 100),
         ("JcJd9h9s5d", "winnings = [0, 1, 1]", [390, 1485, 605], 0),
         (UNKNOWN, "finishing_stacks = [390, 1485, 605]", [390, 1485, 605], 0),
         (UNKNOWN, "finishing_stacks = [390, 1565, 520]", [390, 1565, 520], 5),

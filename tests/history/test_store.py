@@ -18,6 +18,7 @@ from archie.history import (
 )
 from archie.history.database import Database
 from archie.history.importing import Imported
+from archie.history.results import results
 
 
 @pytest.fixture
@@ -123,6 +124,15 @@ def test_a_damaged_hand_is_named_and_the_rest_work(store, damage):
     assert len(named) == 1
     assert store.add_all(phh.checked(phh.dumps(histories[1]), "again")).corrected == 1
     assert store.get(2) == histories[1]
+
+
+def test_damage_to_the_other_columns_blocks_nothing(store):
+    for seed in range(2):
+        store.add(random_history(seed))
+    junk = "cards = CAST(x'ff' AS TEXT), net = 'x', played = 'x', big_bets = 'x', position = 'x'"
+    store.database.query(f"UPDATE hands SET {junk} WHERE id = 1")
+    assert {row.id: bool(row.damage) for row in store.recent()} == {1: True, 2: False}
+    assert len(phh.loads("".join(store.export()))) == results(store).total.hands == 2
 
 
 def test_many_hands_are_deleted_at_once_or_not_at_all(store):

@@ -115,6 +115,8 @@ class HandHistory:
         """One of `POSITIONS`. Heads-up, the small blind counts as the button."""
         seats = len(self.stacks)
         big_blind = 0 if self.dead_small_blind or seats == 2 else 1
+        if not self.rules.big_blind:
+            big_blind = -1
         if seat <= big_blind:
             return "Big blind" if seat == big_blind else "Small blind"
         if seat == seats - 1:
@@ -209,8 +211,8 @@ class HandHistory:
         """The stacks that PHH's `winnings` come to, if it has any."""
         winnings = self.details.get("winnings")
         if isinstance(winnings, list) and len(winnings) == hand.seats and any(winnings):
-            with contextlib.suppress(ArchieError):
-                return hand.stacks_after([self.rules.parse(chips) for chips in winnings])
+            with contextlib.suppress(ArchieError, TypeError):
+                return hand.stacks_after([self.rules.parse(round(won, 2)) for won in winnings])
         return None
 
     def _pay_as_stated(self, hand: Replay, stated: Sequence[int | None]) -> None:

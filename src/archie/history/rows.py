@@ -1,6 +1,7 @@
 """A hand as a row of the store: its PHH text, and the columns that lists and results read."""
 
 import json
+import re
 import sqlite3
 import time
 import zlib
@@ -136,6 +137,12 @@ def read(hand_id: int, text: bytes, checksum: int | None) -> HandHistory:
     except ValueError as error:
         raise DamagedHandError(hand_id, str(error).split("\n")[0][:200]) from None
     return history
+
+
+def read_held(hand_id: int, cards: bytes) -> str:
+    if not re.fullmatch(rb"(?:(?:[2-9TJQKA][cdhs]|\?\?) ?){0,5}", cards):
+        raise DamagedHandError(hand_id, "its cards cannot be read")
+    return cards.decode()
 
 
 def insert(

@@ -17,7 +17,7 @@ FIELDS = (
 )
 _AMOUNTS = (
     *("antes", "blinds_or_straddles", "small_bet", "big_bet", "min_bet", "_carried_in"),
-    *("starting_stacks", "finishing_stacks"),
+    *("starting_stacks", "finishing_stacks", "winnings"),
 )
 _RAISE = re.compile(r"^(\s*p\d\s+cbr\s+)(\d{0,13}\.\d+|\d{1,15}(?![\d.]))", re.IGNORECASE)
 _WITH_CENTS = re.compile(r"(?im)^\s*p\d\s+cbr\s+\d*\.\d?[1-9]")

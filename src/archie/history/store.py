@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import logging
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -20,6 +21,9 @@ from archie.history.schema import MIGRATIONS, REVIEW_VERSION
 from archie.history.selection import EVERY_HAND, LOCAL, Choices, Filter, where
 
 _BATCH = 200
+_WORTH_A_NOTICE = 2000
+
+_log = logging.getLogger(__name__)
 
 
 class UnknownHandError(ArchieError):
@@ -136,8 +140,8 @@ class HandStore:
         """A page of hands, newest first."""
         test, values = where(owner, only, table_id)
         found = self.database.query(
-            f"""SELECT id, {rows.TEXT}, played, cards, net, reviewed = {REVIEW_VERSION}
-            FROM hands WHERE id IN (
+            f"""SELECT id, {rows.TEXT}, played + 0, CAST(cards AS BLOB), net + 0,
+            reviewed = {REVIEW_VERSION} FROM hands WHERE id IN (
                 SELECT id FROM hands WHERE {test} ORDER BY played DESC, id DESC LIMIT ? OFFSET ?
             ) ORDER BY played DESC, id DESC""",
             *(*values, limit, offset),
@@ -145,8 +149,8 @@ class HandStore:
         page = []
         for hand_id, text, checksum, played, cards, net, reviewed in found:
             try:
-                history = rows.read(hand_id, text, checksum)
-                page.append(StoredHand(hand_id, history, played, cards, net, bool(reviewed)))
+                history, held = rows.read(hand_id, text, checksum), rows.read_held(hand_id, cards)
+                page.append(StoredHand(hand_id, history, played, held, net, bool(reviewed)))
             except DamagedHandError as error:
                 page.append(StoredHand(hand_id, None, played, "", None, False, str(error)))
         return page
@@ -170,7 +174,7 @@ class HandStore:
 
     def exported(self, hand_id: int, *, owner: str = LOCAL) -> HandHistory:
         """`get`, with the bookkeeping that gives the hand its place and review in another store."""
-        columns = f"{rows.TEXT}, played, earned, variance, reviewed, skipped"
+        columns = f"{rows.TEXT}, played + 0, earned + 0, variance + 0, reviewed + 0, skipped + 0"
         text, checksum, *kept = self._columns(columns, hand_id, owner)
         history, known = rows.read(hand_id, text, checksum), Bookkeeping(*kept)
         if known.reviewed:
@@ -269,20 +273,23 @@ class HandStore:
 
     def _index_old_hands(self) -> None:
         """Fill the columns that a migration left empty, in batches, so that others can write."""
-        sql = f"SELECT id, {rows.TEXT} FROM hands WHERE players IS NULL ORDER BY id LIMIT ?"
+        sql = "SELECT id, CAST(phh AS BLOB) FROM hands WHERE players IS NULL ORDER BY id LIMIT ?"
+        [(waiting,)] = self.database.query("SELECT count(*) FROM hands WHERE players IS NULL")
+        if waiting >= _WORTH_A_NOTICE:
+            _log.warning("Bringing %s stored hands up to date. This happens once.", f"{waiting:,}")
         while self.database.query(sql, 1):
             with self.database.transaction() as connection:
-                for hand_id, text, checksum in connection.execute(sql, (_BATCH,)).fetchall():
-                    _index(connection, hand_id, text, checksum)
+                for hand_id, text in connection.execute(sql, (_BATCH,)).fetchall():
+                    _index(connection, hand_id, text)
 
 
-def _index(connection: sqlite3.Connection, hand_id: int, text: bytes, checksum: int | None) -> None:
+def _index(connection: sqlite3.Connection, hand_id: int, text: bytes) -> None:
     try:
-        history = rows.read(hand_id, text, checksum)
-    except DamagedHandError:
+        [(history, hand)] = phh.checked(text.decode(), "a stored hand")
+    except ValueError:
         connection.execute("UPDATE hands SET players = 0 WHERE id = ?", (hand_id,))
         return
-    row, marks = rows.row_of(history, history.replay()), identity.marks(history)
+    row, marks = rows.row_of(history, hand), identity.marks(history)
     rows.update(connection, hand_id, row)
     if played := history.played:
         connection.execute(
