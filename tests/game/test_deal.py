@@ -55,6 +55,11 @@ def test_a_card_is_made_from_its_name_or_its_number():
     assert pickle.loads(pickle.dumps(archie.Card("2c"))) is archie.Card(0)
 
 
+def test_a_deal_and_its_views_agree_on_the_pot_after_a_fold():
+    deal = act(Deal(WSOP, [200, 200]), "20 f")
+    assert (deal.pot, deal.view(0).pot, deal.view(0).total_pot) == (0, 0, 20)
+
+
 def test_illegal_moves_say_what_is_wrong():
     deal = Deal(WSOP, [200, 200], hands=HANDS)
     with pytest.raises(IllegalMoveError, match="must be to 20, not 25"):

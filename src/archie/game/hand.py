@@ -184,7 +184,7 @@ class Hand:
             to_call=self._to_call,
             can_call=self._can_call,
             raise_range=self.raise_range,
-            pot=self.carried_in + sum(paid),
+            pot=0 if self._phase == state.PAID else self.carried_in + sum(paid),
             stacks=tuple(table["stack"].tolist()[:seats]),
             wagers=tuple(table["wager"].tolist()[:seats]),
             paid=tuple(paid),

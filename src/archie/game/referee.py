@@ -37,6 +37,8 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Award:
+    """What one seat takes for one share of one pot."""
+
     seat: int
     share: str
     """"high", "low", "badugi", "uncontested", or when nobody qualifies "split" or "best-high"."""
@@ -47,6 +49,8 @@ class Award:
 
 @dataclass(frozen=True, slots=True)
 class Pot:
+    """The main pot or a side pot, the seats that play for it, and who takes it."""
+
     name: str
     """"Pot" if it is the only one, else "Main pot", "Side pot 1" and so on."""
     amount: int
@@ -57,6 +61,8 @@ class Pot:
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
+    """Who takes which part of which pot. `archie.verdict` puts it in words."""
+
     hands: tuple[Cards | None, ...]
     readings: tuple[tuple[Reading, ...], ...]
     """By seat, then by share. Empty for a hand that was not shown."""

@@ -33,6 +33,8 @@ class PotVerdict:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    """A settlement as a dealer would announce it. `str` gives it whole."""
+
     hands: tuple[str, ...]
     """For each hand shown, such as "Seat 2: pair of eights, does not qualify; no low"."""
     returned: tuple[str, ...]
@@ -42,6 +44,7 @@ class Verdict:
     """Who ends up with what."""
 
     def to_dict(self) -> dict[str, Any]:
+        """Plain values for JSON."""
         return dataclasses.asdict(self)
 
     def __str__(self) -> str:
