@@ -90,19 +90,10 @@ def play(
     setup = Setup(players, _distinct(names), rules, stack, seed, odds, reference, bool(on_hand))
     job = _plan(setup, hands, thought)
 
-    total, numbers = None, itertools.count(1)
-    for totals, histories in _run(job, threads, processes, scheduler, progress):
-        total = total.merged(totals) if total else totals
-        for history in histories:
-            assert on_hand is not None
-            details = {**history.details, "hand": next(numbers)}
-            on_hand(dataclasses.replace(history, details=details))
-    assert total is not None
+    total = _total(_run(job, threads, processes, scheduler, progress), on_hand)
     standings = tuple(
-        standing(
-            total, rules, player, name, priced=priced and isinstance(players[player], PythonBot)
-        )
-        for player, name in enumerate(names)
+        standing(total, rules, player, name, priced=priced and isinstance(bot, PythonBot))
+        for player, (name, bot) in enumerate(zip(names, players, strict=True))
     )
     said = tuple(dict.fromkeys(filter(None, notices)))
     return Match(standings, total.hands, job.deals, seed, stack, corrected or priced, priced, said)
@@ -149,17 +140,31 @@ def _run(
     progress: Progress | None,
 ) -> Iterator[tuple[Totals, list[HandHistory]]]:
     units, setup = range(0, job.deals, job.deals_per_unit), job.setup
-    # Starting processes takes as long as a few thousand hands.
-    processes = processes and not _is_compiled(setup) and len(units) > 10
-    holds_the_gil = not _is_compiled(setup) and not (setup.reference and _all_built_in(setup))
-    threads = 1 if holds_the_gil and not processes else threads
+    priced = setup.reference is not None
+    # Starting processes takes as long as a few thousand hands, or a few dozen priced ones.
+    processes = processes and not _is_compiled(setup) and len(units) > (3 if priced else 10)
+    if not (processes or _is_compiled(setup) or (priced and _all_built_in(setup))):
+        threads = 1  # More would only wait for the GIL.
     if processes and scheduler is None:
         # A few deals here first, so that the processes do not all compile the same code.
-        _play_unit(
-            job._replace(deals=min(job.deals_per_unit, 8 if setup.reference is None else 2)), 0
-        )
+        _play_unit(job._replace(deals=2 if priced else 8), 0)
     with workers.connect(scheduler, threads=threads, processes=processes) as pool:
         yield from pool.map(_play_unit, job, units, progress)
+
+
+def _total(
+    units: Iterator[tuple[Totals, list[HandHistory]]],
+    on_hand: Callable[[HandHistory], object] | None,
+) -> Totals:
+    """Add up the units, and pass on their hands, numbered."""
+    total, numbers = None, itertools.count(1)
+    for totals, histories in units:
+        total = total.merged(totals) if total else totals
+        for history in histories:
+            details = {**history.details, "hand": next(numbers)}
+            if on_hand:
+                on_hand(dataclasses.replace(history, details=details))
+    return cast("Totals", total)
 
 
 def _all_built_in(setup: Setup) -> bool:

@@ -13,6 +13,8 @@ from archie.solver.arena.totals import Totals
 
 @dataclass(frozen=True, slots=True)
 class Part:
+    """A win rate in one seat or round."""
+
     name: str
     mbb_per_hand: float
     ci95: float
@@ -27,6 +29,8 @@ class Ending(Part):
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One bot's result."""
+
     name: str
     mbb_per_hand: float
     """Thousandths of a big blind won a hand."""
@@ -45,6 +49,8 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """The bots' results in the order given, and the settings that repeat them."""
+
     players: tuple[Standing, ...]
     hands: int
     deals: int
