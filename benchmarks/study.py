@@ -6,6 +6,7 @@ import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -32,10 +33,14 @@ def rows() -> Iterator[Row]:
     yield from _library()
     yield from _commands()
     command = [sys.executable, "-m", "archie", "serve", "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        subprocess.Popen([*command, "--data", data], stdout=subprocess.PIPE, text=True) as server,
+    ):
         try:
             url = re.findall(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
             with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+                client.get(re.findall(r"/host/\S+", server.stdout.readline())[0])
                 yield from _served(client, psutil.Process(server.pid))
         finally:
             server.terminate()
