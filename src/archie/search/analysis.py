@@ -90,8 +90,8 @@ def analyse(
             prices.behind.items(), key=lambda item: (item[1].value, item[0] != prices.best)
         )
     )
-    # On a draw, the equity is that of the best keep.
-    first = prices.best if view.drawing else AS_USUAL
+    # On a draw, the equity is that of the keep that `master` makes most.
+    first = max(chances, key=lambda move: chances[move]) if view.drawing else AS_USUAL
     shares, _ = play_out(
         thought.beliefs, worlds[:, :PARTICLES].ravel(), np.array([first]), call_down=True
     )

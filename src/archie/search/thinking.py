@@ -25,8 +25,8 @@ MOST_EFFORT = 100
 # nearly equal, and how nearly grows with the pot.
 _TOLERANCE, _MOST_TOLERANCE, _TOLERATED_PART = 0.1, 0.22, 0.025
 # The part of the tolerance at which a move starts to give way to the best, and has done so.
-# With several opponents little is gained by balance, so a smaller lead is followed.
-_RESOLVED, _HEADS_UP, _MULTIWAY = (0.8, 1.0), (0.5, 1.0), (0.1, 0.4)
+# On an early draw, or with several opponents, balance gains little, so a smaller lead is followed.
+_RESOLVED, _BALANCED, _GREEDY = (0.8, 1.0), (0.5, 1.0), (0.1, 0.4)
 _RARE = 0.01
 # A move that is this many 95% intervals behind is out of the race.
 _BEATEN = 1.3
@@ -62,7 +62,8 @@ def think(
     anchor, unit = sound_play(beliefs, trail.hand), view.rules.cost_unit
     moves = list(dict.fromkeys([*anchor, *moves, *([] if also is None else [also])]))
     key = (seed, view.state, trail.hand, trail.blocked.tolist())
-    tolerance, ramp = _TOLERANCE * unit, _HEADS_UP if sum(view.live) == 2 else _MULTIWAY
+    tolerance = _TOLERANCE * unit
+    ramp = _BALANCED if sum(view.live) == 2 and not view.drawing else _GREEDY
     if solved:
         tolerance = min(max(tolerance, _TOLERATED_PART * view.pot), _MOST_TOLERANCE * unit)
         ramp = _RESOLVED
