@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.harness import peak_mb
 
-_HEADS = ("Feature", "Interface", "Size", "Start", "Figure", "Peak memory", "Peer", "Target")
+_HEADS = ("Feature", "Interface", "Size", "Start", "Figure", "Peak memory", "Peer")
 
 
 def main() -> int:
@@ -53,7 +53,7 @@ def _print_table(area: str) -> None:
         for row in importlib.import_module(f"benchmarks.{area}").rows():
             memory = f"{row.peak_mb or peak_mb():,.0f} MB"
             what = (row.feature, row.interface, row.size, row.start)
-            _print_row(*what, row.figure, memory, row.peer, row.target)
+            _print_row(*what, row.figure, memory, row.peer)
 
 
 def _print_row(*cells: str) -> None:

@@ -24,7 +24,6 @@ class Row:
     peak_mb: float | None = None
     """Left out, it is the peak of the area's own process so far."""
     peer: str = ""
-    target: str = ""
 
 
 class Run(NamedTuple):
