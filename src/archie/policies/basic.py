@@ -24,6 +24,8 @@ _TO_BET = 0.88
 _TO_BET_LAST = 1.04
 _TO_RAISE = 1.16
 _TO_RAISE_FIRST = 1.05
+# Where sizes are free it needs this much more, since a raise can take its whole share away.
+_FREE_SIZE_MARGIN = 0.09
 # Less is needed against opponents who all drew more, since they often fold.
 _INITIATIVE = 0.15
 # A hand whose share is within this of the worst hand's has nothing to lose by bluffing.
@@ -34,6 +36,8 @@ _MOST_BLUFFS = 0.6
 # The bets that a hand expects to face in the last round, and by round, in those between.
 _LAST_BETS = 0.8
 _MIDDLE_BETS = (1.5, 1.0, 0.0)
+# Where sizes are free, such a bet is this part of the pot.
+_BIG_BETS = 0.45
 # A hand that calls and then gives up to any bet still collects this part of its share.
 _FREE_RIDE = 0.35
 # Close choices are mixed, over this part of the price or of an equal share.
@@ -128,6 +132,8 @@ def _raising(place: Place, public: Public, ends: NDArray[np.int16]) -> float:
         needed = _TO_BET_LAST if last else _TO_BET
     else:
         needed = _TO_RAISE
+    if public.betting != FIXED_LIMIT:
+        needed += _FREE_SIZE_MARGIN
     # Nobody can be driven out of a pot that an all-in player contests.
     may_all_fold = first_in and public.round > 0 and place.callers == place.rivals
     draw = public.round - 1
@@ -163,7 +169,7 @@ def _calling(place: Place, public: Public, ends: NDArray[np.int16]) -> float:
 def _worth_playing_on(place: Place, public: Public, ends: NDArray[np.int16]) -> float:
     """A hand's chips at the end, less the bets to come. A draw that misses saves the last one."""
     behind = _chips_behind(place, public)
-    bet = public.big_bet if public.betting == FIXED_LIMIT else 0.6 * place.pot
+    bet = public.big_bet if public.betting == FIXED_LIMIT else _BIG_BETS * place.pot
     middle = min(_MIDDLE_BETS[public.round] * bet, behind)
     last = min(_LAST_BETS * bet, behind - middle)
     players, worth = count(place.rivals) + 1, 0.0

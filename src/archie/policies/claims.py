@@ -30,6 +30,12 @@ _MEMORY = 0.7
 # Opponents are taken to bluff a little more than a bet can carry, so that no bluff is free money.
 _BLUFFS = 1.25
 _MOST_BLUFFS = 0.22
+# Where sizes are free, a bluff costs far more to let through. Few risk one at many times the pot.
+_FREE_SIZE_BLUFFS = 0.9
+_MOST_FREE_SIZE_BLUFFS = 0.3
+_OVERBET = 15.0
+_FREE_SIZE_RAISE = 0.8
+_FREE_SIZE_CALL = 1.0
 
 
 @subroutine
@@ -60,7 +66,8 @@ def calling_claim(public: Public, raise_to: int, callers: int) -> float:
         if callers >> seat & 1:
             chips = max(chips, min(raise_to, public.wager[seat] + public.stack[seat]))
     bets = public.bets[public.round] + 1
-    return max(_bet_claim(public, public.to_act, public.round, bets, chips) - _CALL, 0.0)
+    discount = _CALL if public.betting == FIXED_LIMIT else _FREE_SIZE_CALL
+    return max(_bet_claim(public, public.to_act, public.round, bets, chips) - discount, 0.0)
 
 
 @inlined
@@ -112,7 +119,8 @@ def _bet_claim(public: Public, seat: int, betting_round: int, bets: int, chips: 
         return _OPENING_CLAIM[behind] + _FIRST_ROUND_RAISE * (raises - 1) + oversize
     into = (_INTO_PAT, _INTO_ONE, 0.0, _INTO_THREE)[fewest_drawn(public, seat, betting_round - 1)]
     size = math.log2(1 + chips / _pot_before(public)) if chips else 0.3
-    claim = _BET + _RAISE * (bets - 1) + size + _CROWD * (count(public.live) - 2)
+    per_raise = _RAISE if public.betting == FIXED_LIMIT else _FREE_SIZE_RAISE
+    claim = _BET + per_raise * (bets - 1) + size + _CROWD * (count(public.live) - 2)
     return claim + into + _LAST_ROUND * (betting_round == LAST_ROUND)
 
 
@@ -122,10 +130,14 @@ def _bluffing(public: Public, seat: int) -> float:
     if public.round == 0 or public.aggressor[public.round] != seat:
         return 0.0
     chips = public.wager[seat] if public.phase != DRAWING else betting.bet_size(public)
-    balanced = min(chips / (_pot_before(public) + 2 * chips), _MOST_BLUFFS)
+    pot, crowd = _pot_before(public), 0.15 * (count(public.live) - 2)
+    balanced = chips / (pot + 2 * chips)
+    if public.betting != FIXED_LIMIT:
+        usual = min(_FREE_SIZE_BLUFFS * balanced, _MOST_FREE_SIZE_BLUFFS)
+        return float(usual / (1 + crowd + chips / pot / _OVERBET))
     # Fewer bluff with a raise, or into a crowd.
-    daunted = 0.4 * max(public.bets[public.round] - 1, 0) + 0.15 * (count(public.live) - 2)
-    return float(_BLUFFS * balanced / (1 + daunted))
+    daunted = 0.4 * max(public.bets[public.round] - 1, 0) + crowd
+    return float(_BLUFFS * min(balanced, _MOST_BLUFFS) / (1 + daunted))
 
 
 @inlined

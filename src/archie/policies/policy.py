@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from archie.cards.classes import picked
+from archie.cards.masks import count
 from archie.game.engine import betting
 from archie.game.engine.state import DRAWING, FOLD, Public
 from archie.kernel import inlined, kernel
@@ -16,9 +17,9 @@ from archie.policies.strategy import NO_TABLES, Tables, situation_in, strategy_m
 
 RANDOM, CALLER, BASIC, TRAINED = range(4)
 
-# Huge pots are rare, so a trained situation there also stands for lines with smaller ones. At these
-# odds the expert folds only if the rules of thumb do not put the hand at this many times the price.
-_LONG_ODDS, _CLEAR_CALL = 10, 1.8
+# Huge pots and crowded ones are rare, so a trained situation there stands for many unlike lines. At
+# these odds, the expert does not fold what the rules of thumb put at this many times the price.
+_LONG_ODDS, _LONG_ODDS_IN_A_CROWD, _CLEAR_CALL = 10, 5, 1.8
 
 
 class Policy(NamedTuple):
@@ -81,4 +82,5 @@ def _size_up_once(policy: Policy, place: Place, public: Public) -> None:
 
 @inlined
 def _has_long_odds(public: Public) -> bool:
-    return public.round > 0 and betting.pot(public) >= _LONG_ODDS * betting.to_call(public)
+    odds = _LONG_ODDS if count(public.live) == 2 else _LONG_ODDS_IN_A_CROWD
+    return public.round > 0 and betting.pot(public) >= odds * betting.to_call(public)
