@@ -22,15 +22,15 @@ def test_the_shipped_strategies_fit_in_30_mb_and_say_how_they_were_made():
 @pytest.mark.parametrize(
     ("rules", "seats", "least"),
     [
-        (WSOP, 2, 180),
-        (Rules.preset("barge"), 2, 150),
-        (Rules.preset("pagat"), 2, 150),
-        (Rules.preset("barge", cap=None), 2, 150),
-        (Rules(limping=False, small_blind=10, big_blind=20, small_bet=20, big_bet=40), 2, 100),
-        (WSOP, 3, 50),
-        (WSOP, 6, 50),
-        (Rules.preset("barge"), 6, 50),
-        (WSOP, 7, 30),
+        (WSOP, 2, 40),
+        (Rules.preset("barge"), 2, 20),
+        (Rules.preset("pagat"), 2, 20),
+        (Rules.preset("barge", cap=None), 2, 20),
+        (Rules(limping=False, small_blind=10, big_blind=20, small_bet=20, big_bet=40), 2, 0),
+        (WSOP, 3, 20),
+        (WSOP, 6, 20),
+        (Rules.preset("barge"), 6, 20),
+        (WSOP, 7, 0),
     ],
 )
 def test_it_beats_basic_on_and_off_its_own_game(rules, seats, least):

@@ -1,9 +1,10 @@
 """Plays that no sound player makes. The trained tables and the rules of thumb must avoid them."""
 
+import numpy as np
 import pytest
 from asking import ANTE, NO_LIMIT, WSOP, chances, spot
 
-from archie import CheckOrCall, Discard, Fold, RaiseTo, Rules
+from archie import CheckOrCall, Discard, Fold, RaiseTo, Rules, evaluate_many
 
 both = pytest.mark.parametrize("level", ["basic", "expert"])
 ANTE_ONLY = WSOP.replace(ante=2, small_blind=0, big_blind=0)
@@ -119,3 +120,30 @@ def test_the_rules_of_thumb_break_a_rough_low_against_a_hand_that_raised_and_sto
 
     assert draws("r c d3 p c c d3 p c c d3") == {Discard(): 1.0}
     assert draws("r r c p") == {Discard("8c"): 1.0}
+
+
+@both
+@pytest.mark.parametrize(
+    "hand", ["AdKdQdJdTd", "8h7h6h5h4h", "KsQsJsTs9s", "AsAdAhKsKd", "2s2d2h3s3d", "5c4d3h2sAc"]
+)
+@pytest.mark.parametrize("preset", ["wsop", "barge"])
+@pytest.mark.parametrize(
+    ("seats", "line"), [(2, "r c d3"), (2, "r r r c p p r c p"), (6, "f f f r f c d3")]
+)
+def test_a_monster_is_never_broken(level, hand, preset, seats, line):
+    deal = spot(line, seats, Rules.preset(preset), hand=(seats - 1, hand))
+    assert chances(deal, level) == {Discard(): 1.0}
+
+
+@both
+def test_a_made_seven_does_not_fold_to_a_raise_three_ways(level):
+    assert Fold() not in chances(spot("r f c f c c Jh8c 7h Qd p c c c r f r", 6, seed=489), level)
+
+
+@both
+@pytest.mark.parametrize(("seats", "line"), [(2, "r c"), (6, "r c c f f c"), (6, "c c f f c c")])
+def test_a_hand_that_should_have_folded_still_draws(level, seats, line):
+    for seed in range(150):
+        deal = spot(line, seats, seed=seed)
+        if not np.any(evaluate_many(np.array([deal.cards(deal.to_act)]), WSOP)):
+            assert Discard() not in chances(deal, level)

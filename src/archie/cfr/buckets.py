@@ -6,13 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from archie.arrays import Float32s, Floats
+from archie.cards.classes import CLASSES, PAT
+from archie.cards.ranking import FLUSH, FULL_HOUSE, STRAIGHT, STRAIGHT_FLUSH, unpack
 from archie.cfr.references import BIG_HIGH, LOW_DRAW, TYPICAL, outclasses, references
-from archie.game.engine.state import LAST_ROUND
+from archie.game.engine.state import HIGH, LAST_ROUND
 from archie.game.rules import Rules
 from archie.policies.finals import final_buckets, renumbered
 from archie.policies.strategy import PLAN_DRAWS
 from archie.values.clusters import cluster
 from archie.values.draws import best_by_count
+from archie.values.shapes import qualifies, scores
 
 # The reference that each plan keeps the best cards against.
 _PLAN_AGAINST = (TYPICAL, *(TYPICAL, BIG_HIGH, LOW_DRAW), *(TYPICAL, BIG_HIGH) * 2, TYPICAL)
@@ -45,6 +48,19 @@ def make_buckets(rules: Rules, number: int) -> Buckets:
         features = _features(np.array(values, np.float32), value[LAST_ROUND])
         buckets.append(renumbered(cluster(features, stake[draw], int(fineness * number)), final))
     return Buckets(np.array([*buckets, final], np.uint16), np.array(keeps))
+
+
+def with_monsters_pat(rules: Rules, buckets: Buckets) -> Buckets:
+    """For play: full houses, straight flushes, and lows with a straight or flush never draw.
+
+    An eight-high straight flush is too rare for a bucket apart from the eights that break.
+    """
+    high, low, _ = qualifies(rules)
+    category = np.array([unpack(score)[0] for score in scores()[HIGH].tolist()])
+    monster = np.isin(category, (FULL_HOUSE, STRAIGHT_FLUSH)) | (
+        low & np.isin(category, (STRAIGHT, FLUSH))
+    )
+    return buckets._replace(keep=np.where((high & monster)[:CLASSES], PAT, buckets.keep))
 
 
 def _features(by_count: Float32s, made: Floats) -> Float32s:

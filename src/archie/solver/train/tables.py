@@ -12,7 +12,7 @@ from archie.policies.situation import Situations
 from archie.policies.strategy import STEPS, Tables, tables_of
 
 # A bucket's rounding may move this part of its node's range, over the root of the node's traffic.
-_ROUNDING = 5e-5
+_ROUNDING = 2e-5
 
 
 def make_tables(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import psutil
 
-from archie.cfr.buckets import Buckets, make_buckets
+from archie.cfr.buckets import Buckets, make_buckets, with_monsters_pat
 from archie.cfr.graph import CHECKS_DOWN, NODE, Graph, new_graph
 from archie.cfr.model import make_model
 from archie.cfr.sweep import EVERYONE, Sweep
@@ -193,8 +193,8 @@ class Trainer:
             self._inherit(index, old, source)
 
     def tables(self) -> Tables:
-        graph, players = self.graph, self.recipe.players
-        return make_tables(graph, graph.average, self.buckets, players, self._tuning.cuts)
+        graph, buckets = self.graph, with_monsters_pat(self.recipe.rules, self.buckets)
+        return make_tables(graph, graph.average, buckets, self.recipe.players, self._tuning.cuts)
 
     def _previous(self) -> PreviousStrategy:
         nodes, widths = self.graph.nodes, self.model.widths
