@@ -7,6 +7,7 @@ import sqlite3
 import ssl
 import subprocess
 import sys
+import time
 
 import httpx
 from websockets.sync.client import connect
@@ -91,7 +92,9 @@ class Browser:
         return message
 
     def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
         while not condition():
+            assert time.monotonic() < deadline
             assert "error" not in (message := self.receive()), message
 
     def send(self, do, **fields):
@@ -133,7 +136,10 @@ def by_hosts_leave(host, player, device):
     name = player.you["name"]
     player.socket.close()
     device.send("claim", name=name)
-    device.until(lambda: device.you["requests"])
+    # A request from before a kill may still be waiting, under another code.
+    device.send("ping")
+    while "pong" not in device.receive():
+        pass
     code, chair = device.you["requests"][0][0], player.you["chair"]
     host.until(lambda: code in dict(host.you["requests"]))
     host.until(lambda: host.table["scene"]["chairs"][chair]["status"] == "Offline")

@@ -69,6 +69,21 @@ def test_everything_on_a_full_felt_can_be_read_on_a_phone(new_page):
         assert page.evaluate(UNREADABLE, case) == [], case
 
 
+def test_a_correction_is_in_the_ledger_which_speaks_to_you(page):
+    page.goto("/")
+    form = {"your_name": "You", "bots": "caller", "seats": 2}
+    page.goto(f"/t/{page.request.post('/api/tables', data=form).json()['id']}")
+    button(page, "Manage").click()
+    page.get_by_role("dialog").get_by_text("More").click()
+    button(page, "Correct a stack").click()
+    page.get_by_label("Chips", exact=True).fill("30")
+    page.get_by_label("From").select_option(label="You")
+    page.get_by_label("To", exact=True).select_option(label="Heron")
+    button(page, "Correct").click()
+    button(page, "Ledger").click()
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("moves 30.*You pay Heron 30"))
+
+
 def test_the_form_keeps_what_was_typed_and_shows_its_error(new_page):
     page = new_page(**PHONE)
     page.goto("/")

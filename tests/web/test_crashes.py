@@ -23,7 +23,8 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 from archie.history import phh
 
 KILLS = int(os.environ.get("ARCHIE_KILLS", 2))
-LEVEL_MINUTES = 0.03
+LEVEL_MINUTES = KILLS / 100
+WHIMS = ("change", "device", "show")
 
 
 @pytest.fixture(scope="module")
@@ -75,20 +76,20 @@ def test_an_acknowledged_draw_survives_a_kill(server):
         assert (player.own, len(before["discards"][0])) == (before, 3)
 
 
-def play_and_meddle(ann, devices, chance):
-    """Make one move, and now and then show cards, change the game or move Bob to a new device."""
+def play_and_meddle(ann, devices, chance, whim):
+    """Move Bob to a new device, or make a move, perhaps changing the game or showing cards."""
     (bob,) = [device for device in devices if device.you.get("name")]
-    player, whim = next_to_act(ann, bob), chance.random()
-    if whim < 0.05:
+    player = next_to_act(ann, bob)
+    if whim == "device":
         (spare,) = [device for device in devices if device is not bob]
         by_hosts_leave(ann, bob, spare)
         bob.connect()
         return
-    if whim < 0.1:
+    if whim == "change":
         stakes = ["10/20", "20/40", *["0.25/0.50"] * (not ann.table["tournament"])]
         rules = {"preset": chance.choice(["wsop", "barge", "777"])}
         ann.send("change", stakes=chance.choice(stakes), rules=rules)
-    elif whim < 0.2:
+    elif whim == "show":
         player.send("show", hand=player.table["hand"])
     player.act(any_move(player, chance))
 
@@ -107,11 +108,13 @@ def test_kills_at_random_moments_lose_no_chip_and_no_hand(server, tournament):
     devices = [bob, Browser(server, ann.table_id)]
     next_to_act(ann, bob)
     for _ in range(KILLS):
+        for whim in WHIMS:
+            play_and_meddle(ann, devices, chance, whim)
         killer = threading.Timer(chance.uniform(0.02, 0.4), server.kill)
         killer.start()
         with contextlib.suppress(ConnectionClosed, InvalidHandshake, OSError):
             while True:
-                play_and_meddle(ann, devices, chance)
+                play_and_meddle(ann, devices, chance, chance.choice([*WHIMS, *[None] * 6]))
         killer.join()
         stored = on_disk(ann)
         server.start()

@@ -1,3 +1,4 @@
+import socket
 import sqlite3
 
 import pytest
@@ -6,6 +7,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from archie.errors import ArchieError
 from archie.web.app import create_app
+from archie.web.server import listen
 
 
 def test_a_guest_reaches_only_their_table(guest, host):
@@ -114,3 +116,9 @@ def test_tables_from_a_newer_version_are_left_alone(tmp_path):
     ).connection.close()
     with pytest.raises(ArchieError, match="newer Archie"):
         create_app(tmp_path)
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
+def test_listening_on_every_ipv6_address_takes_ipv4_too():
+    with listen("::", 0) as listener:
+        assert not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from archie.room import chat
 from archie.room import commands as asked
 from archie.room.commands import HOST, Command, Visitor
-from archie.room.records import Correction, Handover, Player, Request, action_of
+from archie.room.corrections import Correction
+from archie.room.records import Handover, Player, Request, action_of
 from archie.room.settings import TableError
 from archie.room.table import Table
 
@@ -201,6 +202,9 @@ def _manage(
             table.correct(Correction(chips, giver_id, taker_id))
         case asked.Change():
             table.change(command.read((table.next_terms or table.settings).rules))
+        case asked.Switch(do="paused", on=on):
+            table.paused = on
+            table.banking = "" if on else table.banking
         case asked.Switch(do=switch, on=on):
             setattr(table, switch, on)
         case asked.SetTime(do="clock", seconds=seconds):

@@ -49,6 +49,17 @@ class Player:
     def is_away(self) -> bool:
         return self.sitting_out or self.absent
 
+    @property
+    def holding(self) -> int:
+        """Their stack, or once they have left what they cashed out."""
+        return self.cashed if self.chair is None else self.stack
+
+    def receive(self, chips: int) -> None:
+        if self.chair is None:
+            self.cashed += chips
+        else:
+            self.stack += chips
+
 
 @dataclass(slots=True)
 class Request:
@@ -62,17 +73,6 @@ class Request:
     """Instead, to take over from this person, who sat under the same name on this earlier night."""
     code: str = ""
     """Shown to the asker and to the host, who can then tell two askers apart."""
-
-
-@dataclass(slots=True)
-class Correction:
-    """Chips that the host moves. With no giver or no taker, the other's buy-in changes too."""
-
-    chips: int
-    giver: str | None
-    taker: str | None
-    after_hand: int | None = None
-    """None until it has been made."""
 
 
 class Handover(NamedTuple):

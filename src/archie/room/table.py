@@ -12,8 +12,9 @@ from archie.game.rules import Rules
 from archie.history import telling
 from archie.room import tournament
 from archie.room.chat import Remark
-from archie.room.records import Correction, Handover, HandRecord, Note, Player, Request
-from archie.room.settings import MAX_STACK, Settings, TableError, Terms, plain_name, tidy_text
+from archie.room.corrections import Correction
+from archie.room.records import Handover, HandRecord, Note, Player, Request
+from archie.room.settings import Settings, TableError, Terms, plain_name, tidy_text
 
 MAX_PLAYERS = 50
 MAX_NOTES = 20
@@ -247,27 +248,13 @@ class Table:
             raise TableError("stacks cannot be corrected in a tournament")
         if len(self.corrections) >= MAX_CORRECTIONS:
             raise TableError(f"a table takes at most {MAX_CORRECTIONS} corrections")
-        if correction.giver == correction.taker:
-            raise TableError("a correction takes chips from one player, or gives them to another")
-        if correction.chips > MAX_STACK:
-            raise TableError(f"a correction is at most {self._amount(MAX_STACK)}")
-        giver = self.players.get(correction.giver or "")
-        if giver and _held(giver) < correction.chips:
-            raise TableError(f"{giver.name} has only {self._amount(_held(giver))}")
+        correction.check(self.players, self.settings.rules)
         self.corrections.append(correction)
         if not self.playing:
             self._make_corrections()
 
     def correction_words(self, correction: Correction) -> str:
-        """What the host did, such as "moves 20 from Bob to Ann"."""
-        giver, taker = (
-            key and self.players[key].name for key in (correction.giver, correction.taker)
-        )
-        chips = self._amount(correction.chips)
-        if giver and taker:
-            return f"moves {chips} from {giver} to {taker}"
-        change = f"takes {chips} from" if giver else f"adds {chips} to"
-        return f"{change} the stack and buy-in of {giver or taker}"
+        return correction.words(self.players, self.settings.rules)
 
     def change(self, terms: Terms) -> None:
         """Change the stakes, rules and buy-in: now, or after the hand in progress."""
@@ -402,22 +389,13 @@ class Table:
         for chair, chips in paid.items():
             player = self.players[self.claimants[chair]]
             self.note(player, f"takes {self._amount(chips)} of the carried pot, {why}")
-            _give(player, chips)
+            player.receive(chips)
 
     def _make_corrections(self) -> None:
         for correction in self.corrections:
-            if correction.after_hand is not None:
-                continue
-            giver, taker = (self.players.get(k or "") for k in (correction.giver, correction.taker))
-            if giver:
-                # The hand that it waited for may have taken some of the chips.
-                correction.chips = min(correction.chips, _held(giver))
-            for player, chips in ((giver, -correction.chips), (taker, correction.chips)):
-                if player:
-                    _give(player, chips)
-                    player.bought += 0 if giver and taker else chips
-            correction.after_hand = self.number
-            self.note(None, self.correction_words(correction))
+            if correction.after_hand is None:
+                correction.make(self.players, self.number)
+                self.note(None, self.correction_words(correction))
 
     def _change_terms(self) -> None:
         if (terms := self.next_terms) is None:
@@ -472,14 +450,3 @@ def describe(rules: Rules) -> str:
     """Such as "10/20 limit, wsop rules, cap: 4"."""
     ante = f" with an ante of {rules.format(rules.ante)}" if rules.ante else ""
     return f"{rules.stakes}{ante}, {telling.house(rules)}"
-
-
-def _held(player: Player) -> int:
-    return player.cashed if player.chair is None else player.stack
-
-
-def _give(player: Player, chips: int) -> None:
-    if player.chair is None:
-        player.cashed += chips
-    else:
-        player.stack += chips

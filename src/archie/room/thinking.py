@@ -15,8 +15,9 @@ T = TypeVar("T")
 
 QUEUE_SECONDS = 1.0
 THOUGHT_SECONDS = 3.0
-BUSY_SHARE = 0.3
+BUSY_SHARE = 0.15
 """When the tables alone keep this much of a core busy, bots do not think."""
+LOAD_SECONDS = 2.0
 HURRIED_EFFORT = 0.25
 
 
@@ -27,7 +28,7 @@ class Thinkers:
         self._cores = max(cores() - 1, 1)
         self._free = asyncio.Semaphore(self._cores)
         self._waiting = 0
-        self._sample = time.monotonic(), time.thread_time()
+        self._sample: tuple[float, float] | None = None
         self._load = 0.0
 
     async def think(self, work: Callable[[float], T]) -> T | None:
@@ -53,10 +54,10 @@ class Thinkers:
 
     def _tables_load(self) -> float:
         """The share of a core that the event loop's own thread has lately used."""
-        (then, used), now = self._sample, time.monotonic()
-        if now - then >= 1:
-            self._sample = now, time.thread_time()
-            self._load = (self._sample[1] - used) / (now - then)
+        now, used = time.monotonic(), time.thread_time()
+        then, had_used = self._sample = self._sample or (now, used)
+        if now - then >= LOAD_SECONDS:
+            self._sample, self._load = (now, used), (used - had_used) / (now - then)
         return self._load
 
 

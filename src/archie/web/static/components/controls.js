@@ -40,14 +40,6 @@ export function Select({ label, value, options, onChange }) {
   </div>`;
 }
 
-/** @param {{label: string, value: number, min?: number, onChange: (value: number) => void}} props */
-export function NumberField({ label, value, min = 0, onChange }) {
-  return html`<${Field} label=${label}>
-    <input type="number" inputmode="numeric" required min=${min} value=${value}
-      onChange=${(/** @type {any} */ event) => onChange(Number(event.target.value))} />
-  <//>`;
-}
-
 /**
  * Any other attributes go to the input.
  * @param {{label: string, value: string | number, onChange: (text: string) => void, required?: boolean, autofocus?: boolean,

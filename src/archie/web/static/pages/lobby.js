@@ -35,7 +35,7 @@ export default function Lobby() {
   const { data, error, reload } = useApi("/api/tables");
   const [seats, setSeats] = usePreference("seats", 6);
   const [rules, setRules] = usePreference("rules", USUAL_RULES);
-  const [level, setLevel] = usePreference("opponents", "");
+  const [level, setLevel] = usePreference("level", "");
   const [dialog, setDialog] = useState("");
   const [season, setSeason] = useState("");
   const onClose = () => setDialog("");

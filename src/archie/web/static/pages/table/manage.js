@@ -24,7 +24,7 @@ export function Request({ you, send }) {
 /** @param {Props} props */
 export function AddBot({ send, chair, close }) {
   const levels = useApi("/api/tables").data?.levels;
-  const [level, setLevel] = usePreference("opponents", "");
+  const [level, setLevel] = usePreference("level", "");
   if (!levels) return null;
   const chosen = levels.includes(level) ? level : levels[0];
   /** @param {number | null} where */
