@@ -1,7 +1,10 @@
+import random
+
 import pytest
 
 from archie import ArchieError, Rules
-from archie.explorer.board import Ply, played
+from archie.cards.notation import DECK, format_cards
+from archie.explorer.board import Ply, offers, played
 from archie.explorer.point import Point
 from archie.history import one_line
 
@@ -69,3 +72,25 @@ def test_a_line_moves_to_another_table_for_as_long_as_it_is_legal():
 def test_an_illegal_move_is_refused(at, ply, error):
     with pytest.raises(ArchieError, match=error):
         after(Point.read(LINE, at), **ply)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_run_of_clicks_leaves_an_address_that_opens_the_same_point(seed):
+    rng = random.Random(seed)
+    point = Point.read(rng.choice(["HU", "7 players", "3 players, NL, stacks 30 55 200", "777 rules"]))
+    for _ in range(40):
+        view, roll = point.view, rng.random()
+        if roll < 0.1 or view.to_act is None:
+            point = Point(point.history, rng.randint(point.at // 2, point.at))
+        elif roll < 0.22:
+            point = point.holding(view.to_act, format_cards(rng.sample(DECK, 5)))
+        elif roll < 0.5 and point.may_name_cards and len(view.cards) < 5:
+            point = point.with_random_catch()
+        elif point.is_my_turn and view.drawing:
+            point = after(point, discard=tuple(map(str, rng.sample(view.cards, rng.randint(0, 5)))))
+        else:
+            choices = [offer for offer in offers(view) if offer.tone != "fold" or roll > 0.85]
+            point = point.after(rng.choice(choices).ply.step(view))
+        opened = Point.read(point.line, point.at)
+        assert (opened.at, opened.view.state) == (point.at, point.view.state), point.line
+        assert set(opened.view.cards) == set(point.view.cards), point.line

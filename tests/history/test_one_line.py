@@ -24,7 +24,7 @@ USUAL = (
         USUAL.lower(),
         "BTN As2d3c4hKs r BB c 3 1 gets 7d x b r",
         "6max. Hero (BTN) [As 2d 3c 4h Ks] opens, SB folds, BB defends. Draws 3-1, hero catches 7d."
-        " BB check-raises",
+        " BB check raises",
         "Folds to me on the button with A♠ 2♦ 3♣ 4♥ K♠, I raise to 20, the big blind calls 10.\n"
         "First draw: he takes three, I keep As2d3c4h and get the 7d.\n"
         "He checks, I bet 10, he raises",
@@ -46,6 +46,11 @@ def test_one_hand_reads_the_same_however_it_is_told(line):
         ("UTG limps, HJ limps, BTN to act", "6 players: UTG calls, HJ calls, BTN to act"),
         ("I'm BB, CO raises", "6 players, I'm BB: CO raises, BB to act"),
         ("CO raises, BTN calls /", "6 players: CO raises, BTN calls / CO to draw"),
+        ("2 limpers, I'm on the button", "6 players, I'm BTN: UTG calls, HJ calls, BTN to act"),
+        (
+            "I opened the cutoff, folds to the BB who calls. He breaks and draws 1",
+            "6 players, I'm CO: CO raises, BB calls / BB draws 1",
+        ),
         ("HU SB raise BB 3bet SB call", "heads-up: BTN raises, BB raises, BTN calls"),
         ("3 handed: BTN opens, blinds fold", "3 players: BTN raises, SB folds, BB folds"),
         (

@@ -66,6 +66,8 @@ def spot(
     _print_heading(point)
     if mine:
         _print_moves(mine, unit)
+    elif view.seat == view.to_act:
+        out.print("To price each of your moves, add your five cards, as in: I have 7s5d4c3h2s")
     for held in mine.opponents if mine else whole.seats if whole else ():
         # Before it has acted, a player holds anything.
         if held.doing or view.round or view.drawing or _has_acted(point, held.seat):

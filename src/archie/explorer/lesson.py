@@ -121,15 +121,17 @@ CHAPTERS = (
         title="Break the right eight",
         idea="A made low is hard to throw away. But look at what is under the eight, and at what "
         "the other player is telling you.",
-        line="I'm BTN with 8s5d4c3h2s: CO raises, BTN calls / CO draws 1, BTN stands pat / CO "
-        "checks, BTN bets, CO calls / CO stands pat",
-        question="You have stood on 8-5-4-3-2, and on the second draw the cutoff stands too.",
+        line="I'm BTN with Ks5d4c3h2s: CO raises, BTN calls / CO draws 1, BTN throws Ks gets 8s / "
+        "CO bets, BTN calls / CO stands pat",
+        question="You have made 8-5-4-3-2. The cutoff drew one, bet, and now stands pat.",
         trap=Ply(discard=()),
         why="A player who draws one and then stands usually has a better low, or a straight that "
         "goes both ways. Under your eight is 2-3-4-5: any ace or six makes a straight and a "
         "near-perfect low, and a seven or an eight still makes a low.",
         matchups=(
-            Matchup("Standing on 8-5-4-3-2 against a made seven", ("pat:85432", "pat:made 7"), 2),
+            Matchup(
+                "Standing on 8-5-4-3-2 against a made seven", ("pat:8s5d4c3h2s", "pat:made 7"), 2
+            ),
             Matchup("Drawing to 2-3-4-5 against a made seven", ("2345", "pat:made 7"), 2),
         ),
         moral="Break an eight when the draw under it can scoop.",
@@ -146,7 +148,7 @@ CHAPTERS = (
         "seven would win no more. Breaking it risks that half for nothing.",
         matchups=(
             Matchup("Drawing to 7-6-2-A against kings", ("762A", "KK"), 2),
-            Matchup("Standing on 8-7-6-2-A against kings", ("pat:8762A", "KK"), 2),
+            Matchup("Standing on 8-7-6-2-A against kings", ("pat:8s7d6c2hAs", "KK"), 2),
         ),
         moral="Keep an eight when improving it wins nothing more.",
     ),

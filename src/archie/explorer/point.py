@@ -155,6 +155,8 @@ class Point:
         told = one_line.with_cards(self.so_far, seat, cards)
         if len(one_line.hero_cards(told)) != 5:
             raise HistoryError(f"a hand has five cards, and {cards[:40]!r} does not name five")
+        if told.actions == self.so_far.actions:
+            return self
         steps, rest = map(read_step, told.actions), self._steps[self._cut :]
         # What the hero goes on to throw was chosen for other cards.
         throws = (i for i, s in enumerate(rest) if (s.verb, s.seat) == (DRAW, seat) and s.cards)

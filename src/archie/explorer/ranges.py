@@ -101,7 +101,7 @@ class Ranges:
     resolved: Resolved | None
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=64)
 def ranges_at(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> Ranges:
     """Every live player's range. The others' leave out hands with the hero's cards."""
     # Before the first draw a sample costs least, and the hands that matter are rarest.

@@ -50,7 +50,7 @@ class MyMoves:
     gain: Gain | None
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=64)
 def my_moves(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> MyMoves:
     """`view` is that of the seat to act, with its five cards."""
     analysis = analyse(view, effort=effort, reads=reads_of(marks, view))

@@ -24,6 +24,7 @@ from archie.game.view import View
 from archie.history import HandHistory, one_line, telling
 from archie.history.notation import read_step
 from archie.history.one_line.reading import MAX_LENGTH
+from archie.history.one_line.table import USUAL_STACK
 from archie.review.judging import notice
 from archie.room.scene import Drawn, own_scene, public_scene
 from archie.search.styles import STYLES
@@ -114,6 +115,7 @@ class Board:
     rules: dict[str, Any]
     """A preset, and what differs from it."""
     stacks: list[str]
+    """Blank for the usual stack, which follows the stakes."""
     styles: dict[str, str]
     notice: str | None
 
@@ -136,6 +138,7 @@ class PlayedOn:
 def board(place: LinePlace) -> Board:
     point = place.point
     view, rules = point.view, point.history.rules
+    usual = USUAL_STACK * rules.unit
     return Board(
         line=point.line,
         at=point.at,
@@ -153,7 +156,7 @@ def board(place: LinePlace) -> Board:
         ruled_out=list(map(str, point.ruled_out)),
         big_bet=rules.cost_unit / 10**rules.decimals,
         rules=_chosen(rules),
-        stacks=list(map(rules.format, point.history.stacks)),
+        stacks=[rules.format(n) if n != usual else "" for n in point.history.stacks],
         styles={name: style.words for name, style in STYLES.items()},
         notice=notice(rules),
     )

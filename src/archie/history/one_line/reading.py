@@ -90,6 +90,9 @@ class _Reader:
                 self._bets(word)
             case Kind.CHECK_THEN:
                 self._check_then()
+            case Kind.LIMPERS:
+                for _ in range(_count(word._replace(text=word.text.split()[0])) or 0):
+                    moves.bet(moves.reach_bet(None), CALL)
             case Kind.CHECK_AROUND:
                 self.is_everyone = True
                 self._bets(word._replace(kind=Kind.CHECK))
@@ -102,6 +105,8 @@ class _Reader:
             case Kind.DRAW | Kind.DRAW_NAME:
                 self.may_draw = True
                 self._draw_word(word)
+            case Kind.THROW if self._peek().kind in (Kind.DRAW, Kind.TO_DRAW):
+                self.place += 1
             case Kind.THROW | Kind.KEEP:
                 self._discard(word.kind)
             case Kind.GET | Kind.HOLD:
@@ -343,6 +348,13 @@ class _Reader:
         for at in range(pronoun + 1, len(words)):
             if words[at].kind is Kind.SEAT:
                 is_told = words[at - 1].kind is Kind.IN or at == pronoun + 1
+                # As in "I open the button".
+                is_told |= (
+                    words[at - 1].kind is Kind.RAISE
+                    and words[pronoun].kind is Kind.HERO
+                    and self.hero is None
+                    and self.line[words[at - 1].end : words[at].start].lower() == " the "
+                )
                 is_last = at + 1 == len(words) or words[at + 1].kind in (*_BREAKS, Kind.HOLD)
                 if is_told or (is_last and words[at].text.lower() in ("utg", "otb")):
                     return at

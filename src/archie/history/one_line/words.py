@@ -32,6 +32,7 @@ class Kind(Enum):
     CHECK_AROUND = auto()
     CHECK_THEN = auto()
     """The "check" of "check-raises"."""
+    LIMPERS = auto()
     TO_ACT = auto()
     TO_DRAW = auto()
     FOLD = auto()
@@ -63,7 +64,9 @@ _MEANINGS = {
     Kind.WIN: r"(?:takes?|took|wins?|won) (?:the )?(?:high|low|badugi)",
     Kind.PASS_TO: r"(?:all |everyone )?(?:fold|check)(?:s|ed)?(?: a?round)? to(?! act| draw)",
     Kind.CHECK_AROUND: r"check(?:s|ed)? (?:a?round|through|thru)",
-    Kind.CHECK_THEN: r"(?:check|x)(?=-?(?:raise|call|fold)|-[rcf]\b)-?",
+    Kind.CHECK_THEN: r"check(?= (?:raise|call|fold))"
+    r"|(?:check|x)(?=-?(?:raise|call|fold)|-[rcf]\b)-?",
+    Kind.LIMPERS: r"(?:[1-5]|one|two|three|four|five) limpers?",
     Kind.TO_ACT: r"to act|to bet|to play|acts",
     Kind.TO_DRAW: r"to draw",
     Kind.DRAW_NAME: r"(?:first|second|third|last|final|1st|2nd|3rd) draw",
@@ -90,7 +93,7 @@ _MEANINGS = {
     Kind.IN: rf"(?:in|on|from|as|at)(?= (?:the )?(?:{POSITION})\b)|is",
 }
 _FILLER = (
-    r"the|and|in|on|then|it|its|to|for|of|out|cards?|again|now|also|only|just|but|so|was|are|still|an"
+    r"the|and|in|on|then|it|its|to|for|of|out|cards?|again|now|also|only|just|but|so|was|are|still|an|who"
     r"|pre-?draw|pre|showdown|archie|game|hand|chips?|bbs"
 )
 _ENDS = r"(?![\w+'])"
@@ -114,7 +117,7 @@ _WORD = re.compile(
 # "xbc" is three moves, "r60" a raise to 60 and "d3" a draw of three. "Kc" is a card.
 _RUN = re.compile(r"(?!(?:kc?)+$)[xkbrcf]{2,}|[brcd][$€£]?[\d.]+", re.IGNORECASE)
 _IN_RUN = re.compile(r"[a-z]|[^a-z]+", re.IGNORECASE)
-_BETS = (Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.RAISE, Kind.ALL_IN, Kind.CHECK_AROUND)
+_BETS = (Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.RAISE, Kind.ALL_IN, Kind.CHECK_AROUND, Kind.LIMPERS)
 
 
 class Word(NamedTuple):

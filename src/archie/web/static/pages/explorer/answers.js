@@ -68,7 +68,7 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
   const myMoves = board.is_my_turn ? mine.data : null;
   // The review shows the ranges that priced the moves. A deeper look has more hands in its own.
   const asReviewed = deepen && myMoves?.opponents;
-  const others = (asReviewed || waiting).filter(({ seat }) => seat < board.names.length);
+  const others = (asReviewed || waiting).filter(({ seat }) => seat < board.names.length && seat !== acting?.seat);
   const hasMoved = (/** @type {SeatRange} */ range) =>
     board.moves.slice(0, board.at).some(({ seat }) => seat === range.seat);
   const offers = ranges.data?.offers ?? [];

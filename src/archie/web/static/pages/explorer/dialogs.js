@@ -72,7 +72,7 @@ export function HandDialog({ board, edit, onClose }) {
       h(CardField, {
         label: "My cards at this point",
         value: cards,
-        placeholder: "As2d3c4hKs, A234K, or none",
+        placeholder: "As2d3c4hKs or A234K",
         onChange: setCards,
         open,
         onOpen: setOpen,

@@ -34,7 +34,7 @@ export function Mix({ mix, offers }) {
   return html`<span class="mix" role="img" aria-label=${words} title=${words}>
     ${used.map(
       ({ chance, index }) =>
-        html`<i class=${colour(offers, index)} style=${{ flexGrow: 1000 * chance }}>${chance >= 0.17 && Math.round(100 * chance)}</i>`,
+        html`<i class=${colour(offers, index)} style=${{ flexGrow: 1000 * chance }}>${chance >= 0.2 && Math.round(100 * chance)}</i>`,
     )}
   </span>`;
 }
