@@ -153,3 +153,16 @@ def test_the_menu_fits_a_phone_in_a_wide_font(new_page):
     )
     for link in links.all():
         expect(link).to_be_in_viewport(ratio=1)
+
+
+def test_a_guest_gets_the_explorer_only_when_the_host_allows(page, new_page):
+    table = page.request.post("/api/tables", data={}).json()["id"]
+    guest = new_page(guest=True)
+    guest.goto(f"/t/{table}")
+    guest.goto("/explorer")
+    expect(guest.get_by_role("alert")).to_contain_text("unless they allow guests")
+    expect(guest.get_by_role("link", name="Explorer")).to_have_count(0)
+    page.request.post("/api/tables/guests-study", data={"on": True})
+    guest.get_by_role("link", name="Hands").click()
+    guest.get_by_role("link", name="Explorer").click()
+    expect(offer(guest, "Fold")).to_be_visible()

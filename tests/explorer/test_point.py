@@ -77,14 +77,17 @@ def test_an_illegal_move_is_refused(at, ply, error):
 @pytest.mark.parametrize("seed", range(12))
 def test_any_run_of_clicks_leaves_an_address_that_opens_the_same_point(seed):
     rng = random.Random(seed)
-    point = Point.read(rng.choice(["HU", "7 players", "3 players, NL, stacks 30 55 200", "777 rules"]))
+    point = Point.read(
+        rng.choice(["HU", "7 players", "3 players, NL, stacks 30 55 200", "777 rules"])
+    )
     for _ in range(40):
         view, roll = point.view, rng.random()
+        must_know = view.drawing and view.seat == view.to_act and view.cards
         if roll < 0.1 or view.to_act is None:
             point = Point(point.history, rng.randint(point.at // 2, point.at))
         elif roll < 0.22:
             point = point.holding(view.to_act, format_cards(rng.sample(DECK, 5)))
-        elif roll < 0.5 and point.may_name_cards and len(view.cards) < 5:
+        elif point.may_name_cards and len(view.cards) < 5 and (roll < 0.3 or must_know):
             point = point.with_random_catch()
         elif point.is_my_turn and view.drawing:
             point = after(point, discard=tuple(map(str, rng.sample(view.cards, rng.randint(0, 5)))))

@@ -41,6 +41,12 @@ def test_games_that_are_known_on_paper(cli, first, second, flags, value):
     assert solved["values"] == pytest.approx([value, 100 - value], abs=0.1)
 
 
+def test_a_draw_cannot_catch_the_other_players_cards(cli):
+    """With the aces gone, 12 of the 42 unseen cards make a low, for half the pot."""
+    words = ("2h3h4c6sKd", "AsAhAdAcKs", "--pot", 1000, "--draws", 1, "--stacks", 1, "--json")
+    assert cli("solve", *words).json["values"][0] == pytest.approx(500 * 12 / 42, abs=4)
+
+
 def test_values_add_up_to_an_odd_pot_and_to_one_with_cents(cli):
     assert sum(cli("solve", NUTS, AIR, "--pot", 75, "--json").json["values"]) == pytest.approx(75)
     cents = cli("solve", NUTS, AIR, "--pot", "2.50", "--stakes", "0.25/0.50", "--json").json

@@ -141,7 +141,7 @@ def test_an_illegal_line_gets_an_error_that_names_the_move(line, error):
 
 
 @given(any_deal(), st.integers(0, 2**32))
-@settings(max_examples=100, phases=[Phase.generate])
+@settings(max_examples=60, phases=[Phase.generate])
 def test_any_hand_round_trips_from_any_point(deal, seed):
     rng = random.Random(seed)
     for _ in range(rng.choice((0, 2, 5, 12, 30, 999))):

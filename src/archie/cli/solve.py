@@ -67,8 +67,9 @@ def solve(
         told = {"ranges": readings, "address": address(*start)}
         print_json(vars(resolved) | told | {"strategies": strategies})
         return
+    error = f" ± {resolved.values_ci95:.2f}" if resolved.values_ci95 else ""
     table = figures("Player", "Range", "Value", words=2)
-    for row in zip(_PLAYERS, readings, (f"{v:z.2f}" for v in resolved.values), strict=True):
+    for row in zip(_PLAYERS, readings, (f"{v:z.2f}{error}" for v in resolved.values), strict=True):
         table.add_row(*row)
     out.print(table)
     out.print(f"\nExploitability: {resolved.exploitability:.3f} chips.", style="bold")

@@ -53,6 +53,11 @@ def reads_of(marks: Sequence[Mark], view: View) -> Reads:
     return {mark.seat: _read(mark, view.rules) for mark in marks}
 
 
+def typed_only(marks: Sequence[Mark]) -> tuple[Mark, ...]:
+    """The typed ranges, played soundly, and nothing else that is marked."""
+    return tuple(Mark(mark.seat, "sound", range=mark.range) for mark in marks if mark.range)
+
+
 def _read(mark: Mark, rules: Rules) -> Read:
     locks = [
         Lock(_hands(lock, rules), lock.round, lock.drawing, lock.facing_bet, lock.mix)

@@ -12,7 +12,7 @@ from archie.cards.notation import format_cards
 from archie.cards.randomness import fresh_seed, keys
 from archie.errors import IllegalMoveError
 from archie.explorer.board import Ply
-from archie.explorer.marks import Mark, reads_of
+from archie.explorer.marks import Mark, reads_of, typed_only
 from archie.explorer.point import Point
 from archie.game import events
 from archie.game.actions import action_of
@@ -106,8 +106,7 @@ class PlayOn:
         mark = next((mark for mark in self._marks if mark.seat == view.seat), Mark(0))
         if mark.style in (None, "sound") and not mark.locks:
             # `master` knows the ranges that were typed, and nothing of the hero's reads.
-            typed = [Mark(m.seat, "sound", range=m.range) for m in self._marks if m.range]
-            return think(view, reads=reads_of(typed, view)).chances
+            return think(view, reads=reads_of(typed_only(self._marks), view)).chances
         known = known_from(self._reads, len(view.stacks))
         beliefs, _ = believe(view.rules, retrace(view), known)
         return sound_play(beliefs, mask_of(view.cards), list(STYLES).index(mark.style or "sound"))

@@ -94,6 +94,9 @@ class Point:
         hand, steps = self.so_far.replay(), [*self._steps[: self._cut], step]
         if step.verb == DRAW and not set(filter(None, step.cards)) <= set(self.view.cards):
             raise HistoryError(f"the hand is {format_cards(self.view.cards, ' ') or 'not known'}")
+        is_mine = self.view.drawing and step.seat == self.view.seat
+        if is_mine and step.cards.count(None) + len(self.view.cards) > 5:
+            raise HistoryError("this draw throws cards that you have named: first name all five")
         try:
             hand.play(step)
         except ArchieError as error:

@@ -11,8 +11,8 @@ from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import ACE
 from archie.explorer.board import Offer, offers
 from archie.explorer.marks import Mark, reads_of
+from archie.explorer.resolved import Resolved, resolved
 from archie.game.engine.state import HIGH, LOW
-from archie.game.rules import Rules
 from archie.game.view import View
 from archie.search.holdings import Holdings, groups_for
 from archie.search.survey import Survey, survey
@@ -84,16 +84,6 @@ class SeatRange:
 
 
 @dataclass(frozen=True)
-class Resolved:
-    """The heads-up solution from the start of this betting round. Amounts are at face value."""
-
-    values: tuple[float, float]
-    exploitability: float
-    left_out: str
-    """What that figure does not count."""
-
-
-@dataclass(frozen=True)
 class Ranges:
     offers: list[Offer]
     seats: list[SeatRange]
@@ -111,12 +101,7 @@ def ranges_at(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> 
         seat_range(view, held, found if held.seat == view.to_act else None)
         for held in sorted(found.ranges, key=lambda held: held.seat != view.to_act)
     ]
-    resolved, chip = None, 10.0**-view.rules.decimals
-    if found.solved:
-        first, second = found.solved.values
-        gap, left_out = found.solved.exploitability * chip, _left_out(view.rules, view.draws_left)
-        resolved = Resolved((first * chip, second * chip), gap, left_out)
-    return Ranges(offers(view), seats, resolved)
+    return Ranges(offers(view), seats, found.solved and resolved(view, marks, found.solved))
 
 
 def seat_range(view: View, held: Holdings, acting: Survey | None = None) -> SeatRange:
@@ -197,25 +182,6 @@ class _Sample:
             for index in np.argsort(-counts, kind="stable")[:_EXAMPLES]
         ]
         return sorted(examples, key=lambda each: float(np.arange(len(each.mix)) @ each.mix))
-
-
-def _left_out(rules: Rules, draws: int) -> str:
-    """What a solve's exploitability does not count."""
-    hands = (
-        "Hands are sorted into 128 buckets, each with eight ways to draw and at most three cards "
-        "drawn; the two players' cards are not removed from each other's hands or draws"
-        if draws
-        else "Hands that are very close in strength share a bucket, and card removal is by bucket"
-    )
-    bets = (
-        "a round has five bets at most"
-        if rules.betting == "fixed-limit"
-        else "bets come in a few sizes, and the round is solved again with more once one is made"
-    )
-    return (
-        "The exploitability is what a best response gains, on average for the two players, within "
-        f"the solver's own model. {hands}; {bets}; and earlier discards are not out of the deck."
-    )
 
 
 def _in_order(hand: Ints) -> list[str]:

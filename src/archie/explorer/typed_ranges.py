@@ -10,19 +10,21 @@ from archie.arrays import Floats, Ints
 from archie.cards import ranking
 from archie.cards.classes import CLASSES, class_sizes, classes_of
 from archie.cards.masks import mask_of
-from archie.cards.notation import DECK
+from archie.cards.notation import DECK, RANKS
+from archie.game.engine.state import HIGH
 from archie.game.rules import Rules
 from archie.search.reads import MAX_HANDS
 from archie.study.ranges.holdings import Holdings, in_every_suit
 from archie.study.ranges.parsing import parse_range
 from archie.values import traits
 from archie.values.outcomes import outcomes
-from archie.values.shapes import low_limit, shapes
+from archie.values.shapes import low_limit, qualifies, shapes
 
 _SAMPLED = 20_000
 # A keep is listed with several fillings, so that no one of them decides what it blocks.
 _LEAST_FILLED = 2000
 _TRIES = 32
+_NINE = RANKS.index("9")
 _BITS = np.array([mask_of([card]) for card in DECK])
 
 
@@ -84,14 +86,18 @@ def _filled(keeps: Ints, rules: Rules, dice: np.random.Generator) -> Ints:
 
 
 def _help(keeps: Ints, hands: Ints, rules: Rules) -> Ints:
-    """By keep and filling: a rough count of what the added cards have made."""
+    """By keep and filling: a rough count of what the added cards have made, or could."""
     kept, whole = classes_of(keeps)[:, None], classes_of(hands.ravel()).reshape(hands.shape)
-    lows = np.bitwise_count(traits.low_ranks(low_limit(rules))).astype(int)
-    pairs = shapes().size.astype(int) - shapes().distinct
+    shape, lows = shapes(), np.bitwise_count(traits.low_ranks(low_limit(rules))).astype(int)
+    pairs = shape.size.astype(int) - shape.distinct
+    is_paired, new_pairs = pairs[kept] > 0, pairs[whole] - pairs[kept]
     is_made = (traits.category()[whole] >= ranking.STRAIGHT) | (lows[whole] == 5)
+    is_made |= (new_pairs > 0) & (is_paired | qualifies(rules)[HIGH][whole])
     new_draws = sum(
-        draw[whole] & ~draw[kept] for draw in (traits.flush_draw(), traits.open_ended())
+        each[whole] & ~each[kept] for each in (traits.flush_draw(), traits.open_ended())
     )
-    new_lows = np.maximum(lows[whole] - np.maximum(lows[kept], 2 + (pairs[kept] > 0)), 0)
-    helps: Ints = 4 * is_made + 2 * (pairs[whole] - pairs[kept]) + new_lows + new_draws
+    new_lows = np.maximum(lows[whole] - np.maximum(lows[kept], 2 + is_paired), 0)
+    # Beside an ace, a queen is a draw to a winning pair. A small pair is less of a temptation.
+    big_cards = np.bitwise_count((shape.ranks[whole] & ~shape.ranks[kept]) >> _NINE) * ~is_paired
+    helps: Ints = 8 * is_made + 2 * (new_lows + new_draws) + big_cards
     return helps

@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass
 
 from archie.explorer.board import Ply, Tone, tone
-from archie.explorer.marks import Mark, reads_of
+from archie.explorer.marks import Mark, reads_of, typed_only
 from archie.explorer.ranges import Figure, SeatRange, seat_range
 from archie.game.actions import Discard, move_of
 from archie.game.view import View
@@ -56,7 +56,7 @@ def my_moves(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> M
     analysis = analyse(view, effort=effort, reads=reads_of(marks, view))
     moves = [_candidate(view, move, analysis) for move in analysis.moves]
     # A typed range says what a player holds, so it stays on both sides of the comparison.
-    plain = tuple(Mark(mark.seat, "sound", range=mark.range) for mark in marks if mark.range)
+    plain = typed_only(marks)
     gain = None if marks == plain else _gain(moves, my_moves(view, plain, effort).moves)
     opponents = [seat_range(view, held) for held in analysis.opponents]
     return MyMoves(moves, Figure(*analysis.equity), opponents, gain)

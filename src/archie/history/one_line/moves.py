@@ -185,6 +185,8 @@ class Moves:
             self.resume(self.steps)
         elif len(whole := (*self.cards(seat), *new)) == 5 and not (owed and self.hand.drawing):
             self._deal()
+            for card in set(new) & set(self.hand.ruled_out(seat)):
+                raise HistoryError(f"{card} appears twice")
             self.steps.insert(self._after_last_deal(seat), holds(seat, whole))
         else:
             raise HistoryError("name all five cards, once everyone has drawn")

@@ -103,7 +103,7 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
   const solved =
     resolved &&
     html`<p class=${isTyped ? "note solved" : "muted solved"}>
-      Solved from the start of this betting round: ${pair.map((seat, place) => `${board.names[seat]} takes ${twoPlaces(resolved.values[place])}`).join(" and ")}
+      Solved from the start of this betting round: ${pair.map((seat, place) => `${board.names[seat]} takes ${twoPlaces(resolved.values[place])}${resolved.values_ci95 ? ` ± ${twoPlaces(resolved.values_ci95)}` : ""}`).join(" and ")}
       ${" "}of the pot, net of further bets. Exploitability ${resolved.exploitability.toFixed(3)} chips.
       ${isTyped && html` <small>${resolved.left_out}</small>`}
     </p>`;
