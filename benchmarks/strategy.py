@@ -56,16 +56,6 @@ class Cell(NamedTuple):
         return f"{value:+.2f} ±{error:.2f} ({self.often:.0%})".replace("-", "−")
 
 
-def origin() -> str:
-    rows = []
-    for name, rules in (("Nines", NINES), ("Sixes", SIXES)):
-        strategy = archie.bots.load("expert", rules).strategy(6)
-        if strategy is None:
-            raise SystemExit(f"the expert has no six-handed strategy for {name.lower()} to test")
-        rows.append((name, f"`{strategy.origin.command}`"))
-    return table(("Game", "Six-handed strategy"), rows)
-
-
 def starters() -> str:
     def measure(name: str) -> list[Cell]:
         spots = ((NINES, FIRST), (NINES, BUTTON), (SIXES, BUTTON))
@@ -189,4 +179,4 @@ def _moves(view: View) -> dict[Action, float]:
 
 
 if __name__ == "__main__":
-    publish("strategy.md", [origin, starters, opened, eights, trips])
+    publish("strategy.md", [starters, opened, eights, trips])
