@@ -7,7 +7,7 @@ import pytest
 
 import archie
 from archie.game.referee import read_hand
-from archie.history import HandStore, Mistake, StorageError
+from archie.history import HandStore, Mistake, StorageError, phh
 from archie.review import judge
 from archie.review.drills import Drills
 from archie.review.progress import Progress, Score
@@ -151,7 +151,9 @@ def test_drills_from_0_2_0_keep_their_progress_and_are_graded_anew(tmp_path, clo
         clock.now += DAY
         call = drills.ask("call")
         assert (call.attempt, call.spot.pot) == (1, 255)
-        assert drills.answer(call.id, 1, archie.Fold()).correct
+        (history,) = phh.loads(progress.get(call.id).phh)
+        best = judge(history.replay().view(history.hero)).options[0]
+        assert drills.answer(call.id, 1, best.action).correct
         assert answer_showdown(drills, drills.ask("showdown")).correct
         assert drills.scores()["call"] == drills.scores()["showdown"] == Score(2, 1, 1)
 
