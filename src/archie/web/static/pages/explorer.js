@@ -90,6 +90,10 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
   // Typed ranges take the place of all the play before their round.
   const from = Math.max(0, ...marks.map((mark) => mark.range?.round ?? 0));
   const first = moves.filter((move) => move.round < from).length;
+  const chairs = drawn.scene.chairs.map(
+    (chair) =>
+      chair && { ...chair, draws: chair.draws?.split("-").slice(from).join("-"), said: at > first ? chair.said : null },
+  );
 
   /** @param {string} next @param {number} to */
   const go = (next, to) => navigate(addressOf({ line: next, at: to, marks }), { replace: next === line });
@@ -127,7 +131,7 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
   const forms = { board, edit, onClose: () => setDialog("") };
   return html`<div class="explorer">
     <div class="side">
-      ${h(Felt, { scene: drawn.scene, own: drawn.own, bottom: board.hero ?? board.names.length - 1, picking })}
+      ${h(Felt, { scene: { ...drawn.scene, chairs }, own: drawn.own, bottom: board.hero ?? board.names.length - 1, picking })}
       <div class="dock">
         <button class="step" aria-label="Back" aria-keyshortcuts="ArrowLeft" disabled=${at <= first} onClick=${() => step(-1)}>‹</button>
         <div class="turn">
