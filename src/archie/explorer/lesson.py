@@ -122,10 +122,10 @@ CHAPTERS = (
         idea="A made low is hard to throw away. But look at what is under the eight, and at what "
         "the other player is telling you.",
         line="I'm BTN with Ks5d4c3h2s: CO raises, BTN calls / CO draws 1, BTN throws Ks gets 8s / "
-        "CO bets, BTN calls / CO stands pat",
-        question="You have made 8-5-4-3-2. The cutoff drew one, bet, and now stands pat.",
+        "CO bets, BTN raises, CO raises, BTN calls / CO stands pat",
+        question="You have made 8-5-4-3-2. The cutoff drew one, reraised you, and stands pat.",
         trap=Ply(discard=()),
-        why="A player who draws one and then stands usually has a better low, or a straight that "
+        why="A player who draws one and then reraises usually has a better low, or a hand that "
         "goes both ways. Under your eight is 2-3-4-5: any ace or six makes a straight and a "
         "near-perfect low, and a seven or an eight still makes a low.",
         matchups=(
