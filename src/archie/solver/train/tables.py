@@ -33,7 +33,9 @@ def make_tables(
     slacks = _ROUNDING / graph.nodes["traffic"] ** 0.5
     cut = np.where(graph.nodes["stage"] == 2 * LAST_ROUND, cuts[1], cuts[0])
     for index in deciding.tolist():
-        weight = graph.block(weights, index)
+        weight, regret = graph.block(weights, index), graph.block(graph.regret, index)
+        # A node that has not learnt since it was laid out has only its starting play.
+        weight = weight if weight.any() else (regret == regret.max(axis=0)).astype(np.float32)
         graph.block(chances, index).flat[:] = rounded(weight, slacks[index], cut[index]).T.flat
     situations = _situations(graph.nodes, deciding, seats)
     return tables_of(situations, buckets.bucket, buckets.keep, chances)
