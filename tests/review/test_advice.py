@@ -45,13 +45,20 @@ def judged(deal, action):
     [
         ("r c d3", [None, "AdKdQdJdTd"], "Ad"),
         ("r c d3", [None, "9h8h7h6h5h"], "9h"),
-        ("f f f r f c d3", [*[None] * 5, "AsAdAhKsKd"], "Kd"),
     ],
 )
 def test_a_monster_is_never_broken(line, hands, thrown):
     deal = played(line, len(hands), hands=hands)
     assert advised(deal)["text"] == "Stand pat"
     assert judged(deal, archie.Discard(thrown)).kind == "Breaking a pat hand"
+
+
+@pytest.mark.parametrize(("line", "seats"), [("f f f r f c d3", 6), ("r c d3", 2)])
+def test_aces_full_are_not_broken_to_look_weak(line, seats):
+    """The rollouts' opponents fall for it, so it is not priced as a loss; but it is not advised."""
+    deal = played(line, seats, hands=[*[None] * (seats - 1), "AsAdAhKsKd"])
+    assert advised(deal)["text"] == "Stand pat"
+    assert not judged(deal, archie.Discard()).played.mistake
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
 from archie.cli.output import complain, notices, write_any_text
 from archie.errors import ArchieError
+from archie.kernel import ahead
 
 _COMMANDS = {
     "Play": {
@@ -46,6 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
         write_any_text()
+        ahead.start("archie.cli.compile_ahead")
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")

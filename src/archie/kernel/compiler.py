@@ -4,13 +4,14 @@ import hashlib
 import logging
 import pickle
 import sys
+import types
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core import caching, compiler, compiler_lock, registry, serialize
+from numba.core import caching, codegen, compiler, compiler_lock, registry, serialize
 from numba.extending import overload
 
 from archie.kernel.folders import folder_for, keep
@@ -29,8 +30,32 @@ def dispatcher(function: Callable[..., Any], options: dict[str, bool]) -> Callab
 
 def register(name: Callable[..., Any], body: Callable[..., Any], options: dict[str, bool]) -> None:
     """Compile `body` wherever a kernel calls `name`."""
-    usual = {"error_model": "numpy", "no_cfunc_wrapper": True, "forceinline": False}
+    usual: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "forceinline": False}
+    usual |= {"no_cpython_wrapper": True, "pipeline_class": _SubroutineCompiler}
     overload(name, jit_options=usual | options, strict=False)(lambda *args, **kwargs: body)
+
+
+class _SubroutineCompiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
+        super().__init__(typing, target, _Unbuilt(target.codegen(), "subroutine"), *rest)
+
+
+class _Unbuilt(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A subroutine's code, which is only ever linked into a kernel, and optimised there.
+
+    Numba would optimise it and make machine code of it at every level of the calls above it too.
+    """
+
+    @property
+    def codegen(self) -> Any:
+        """With no machine code, there is nowhere to note the Python environment."""
+        return types.SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
 
 
 class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
@@ -66,17 +91,17 @@ class _MachineCode(caching.NullCache):  # type: ignore[misc]
             saved = zlib.compress(serialize.dumps(result._reduce()), 1)
             keep(self._path(signature, result.codegen), saved)
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        built_for = (_spelt(signature), codegen.magic_tuple(), numba.__version__, sys.version)
+    def _path(self, signature: Any, generator: Any) -> Path:
+        built_for = (_spelt(signature), generator.magic_tuple(), numba.__version__, sys.version)
         digest = hashlib.sha256(repr(built_for).encode()).hexdigest()[:16]
         return folder_for(self._function.__module__) / f"{self._function.__name__}-{digest}.code"
 
 
-def _spelt(types: Any) -> list[Any]:
+def _spelt(signature: Any) -> list[Any]:
     """Numba's names for types, with the fields of named tuples, which its own names leave out."""
     return [
         (getattr(each, "fields", ()), _spelt(each))
         if isinstance(each, numba.types.BaseTuple)
         else str(each)
-        for each in types
+        for each in signature
     ]

@@ -38,7 +38,8 @@ class Analysis:
     moves: tuple[PricedMove, ...]
     """Highest value first."""
     tolerance: float
-    """A move that is fewer chips than this behind counts as just as good."""
+    """A move that is fewer chips than this behind counts as just as good. More is
+    allowed where the best move wins by fooling the opponents."""
     equity: Estimate
     """The share of the pots that this seat can win, if everyone calls down from here."""
     opponents: tuple[Holdings, ...]
@@ -73,7 +74,7 @@ def analyse(
     extra = None if also is None else move_of(also)
     thought = think(view, also=extra, effort=effort, reads=reads, seed=seed)
     prices, worlds = _close_prices(thought), thought.race.worlds
-    losses = {m for m, gap in prices.behind.items() if gap.value > max(thought.tolerance, gap.ci95)}
+    losses = {move for move in prices.behind if thought.margins.is_loss(move, prices)}
     # Once in a long while this closer look shows up a move that `master` would have made.
     chances = {move: chance for move, chance in thought.chances.items() if move not in losses}
     if len(chances) < len(thought.chances):
@@ -97,7 +98,7 @@ def analyse(
     )
     return Analysis(
         moves=moves,
-        tolerance=thought.tolerance,
+        tolerance=thought.margins.tolerance,
         equity=Estimate.of(shares.reshape(len(worlds), -1).mean(axis=1)),
         opponents=tuple(holdings(view, worlds, seat) for seat in thought.beliefs.unseen),
         exploitability=thought.solved.exploitability if thought.solved else None,
@@ -106,4 +107,4 @@ def analyse(
 
 def _close_prices(thought: Thought) -> Prices:
     """Race on until every move's loss is known to a third, so that any of them can be graded."""
-    return thought.race.run(lambda _, gap: gap.value > 3 * gap.ci95, whole_batches=True)
+    return thought.race.run(lambda _, __, gap: gap.value > 3 * gap.ci95, whole_batches=True)

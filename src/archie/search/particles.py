@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from archie.arrays import AnyRecords, Floats, Ints
+from archie.cards import ranking
 from archie.cards.masks import FULL_DECK, count
 from archie.cards.randomness import pick_cards, scramble, uniform
 from archie.cfr.endgame.tree import NO_NODE
 from archie.game.engine import betting
-from archie.game.engine.state import CALL, DRAWING, FOLD, MAX_SEATS, Public
+from archie.game.engine.state import CALL, DRAWING, FOLD, LOW, MAX_SEATS, Public
 from archie.kernel import inlined, kernel, subroutine
 from archie.policies.menu import Menu
 from archie.policies.place import PLACE, Place
@@ -29,6 +30,9 @@ the player's style."""
 STRAY = 0.005
 """How likely any player is to be one step off: to raise for a call, or draw one card more."""
 
+# Players differ this many times more often over which good hands to slow-play, which to raise
+# before the first draw, and which made lows to keep. The table alone would read them too narrowly.
+_TASTE = 20
 # Where a re-solve has several sizes, the chance of one for another.
 _OTHER_SIZE = 0.05
 # Where the play is rare, deal this many hands a particle, and then more until a few dozen fit.
@@ -197,9 +201,11 @@ def _weigh(
         seen = evidence.trail.moves[step]
         play_at(profile, node, place, public, hand, particle[STYLE], desk)
         if public.phase == DRAWING:
-            fit, particle[THROWN] = _fit_draw(desk.menu, hand, seen, evidence.stray, luck)
+            is_taste = not seen and ranking.low_score(hand) >= public.least_score[LOW]
+            stray = evidence.stray * (_TASTE if is_taste else 1.0)
+            fit, particle[THROWN] = _fit_draw(desk.menu, hand, seen, stray, luck)
         else:
-            meant, strayed = _fit_bet(desk.menu, seen, evidence.stray, node != NO_NODE)
+            meant, strayed = _fit_bet(desk.menu, public, seen, evidence.stray, node != NO_NODE)
             fit = meant + strayed * _fit_size(profile.table, place, public, hand, seen)
         weight *= fit
         # Russian roulette saves time on unlikely hands, and changes no average.
@@ -223,7 +229,9 @@ def _fit_draw(menu: Menu, hand: int, cards: int, stray: float, key: int) -> tupl
 
 
 @inlined
-def _fit_bet(menu: Menu, seen: int, stray: float, knows_sizes: bool) -> tuple[float, float]:
+def _fit_bet(
+    menu: Menu, public: Public, seen: int, stray: float, is_solved: bool
+) -> tuple[float, float]:
     """The chance of meaning this very bet, and of making it instead of another."""
     meant = strayed = 0.0
     for index in range(menu.length):
@@ -231,10 +239,12 @@ def _fit_bet(menu: Menu, seen: int, stray: float, knows_sizes: bool) -> tuple[fl
         if move == seen:
             meant += chance
         elif min(move, seen) > CALL:
-            strayed += chance * (_OTHER_SIZE if knows_sizes else 1.0)
+            strayed += chance * (_OTHER_SIZE if is_solved else 1.0)
+        elif min(move, seen) == FOLD:
+            strayed += chance * stray * (stray if max(move, seen) > CALL else 1.0)
         else:
-            two_steps = min(move, seen) == FOLD and max(move, seen) > CALL
-            strayed += chance * stray * (stray if two_steps else 1.0)
+            is_taste = not is_solved and (seen == CALL or public.round == 0)
+            strayed += chance * stray * (_TASTE if is_taste else 1.0)
     return meant, strayed
 
 

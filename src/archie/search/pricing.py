@@ -22,8 +22,8 @@ _PRECISION, _MOST_WORK = 0.07, 1_200_000
 # A batch is played in these parts, and moves can drop out after each.
 _PARTS = (0, 1 / 16, 1 / 4, 1)
 
-IsClear: TypeAlias = Callable[[int, Estimate], bool]
-"""Whether a move that is this far behind the leader needs no more playing out."""
+IsClear: TypeAlias = Callable[[int, int, Estimate], bool]
+"""Given a move, the leader and the gap between them: whether the move can drop out."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,11 @@ class Race:
             is_last = parts == len(_PARTS) - 1 and self._work > _MOST_WORK * self._effort
             for move in [move for move in contenders if move != leader]:
                 gap = Estimate.of(values[leader] - values[move])
-                if is_last or is_clear(move, gap) or gap.ci95 < self._precision * _PARTS[parts]:
+                if (
+                    is_last
+                    or is_clear(move, leader, gap)
+                    or gap.ci95 < self._precision * _PARTS[parts]
+                ):
                     contenders.remove(move)
                     dropped.append((move, leader, gap, Estimate.of(values[move]).ci95))
             if len(contenders) == 1:
@@ -76,6 +80,10 @@ class Race:
     def worlds(self) -> AnyRecords:
         """The first batches, by batch and sample."""
         return np.array([self._batch(batch) for batch in range(BATCHES)])
+
+    @property
+    def first_batch(self) -> AnyRecords:
+        return self._batch(0)
 
     def _looks(self) -> Iterator[tuple[int, int]]:
         """The batches, and the parts of each, that have been played by the end of each look."""

@@ -33,11 +33,11 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "sound": Style("plays soundly", 0.88),
+    "sound": Style("plays soundly", 0.85),
     "loose": Style("limps, chases and seldom raises", 0.05, chases=0.85, slows=0.6, honest=0.6),
     "tight": Style("plays few hands and gives up easily", 0.02, gives_up=0.7, honest=0.7),
-    "never-bluffs": Style("bets only good hands", 0.03, honest=1.0),
-    "aggressive": Style("bets and raises too much", 0.02, pushes=0.45, bluffs=0.3),
+    "never-bluffs": Style("bets only good hands", 0.07, honest=1.0),
+    "aggressive": Style("bets and raises too much", 0.01, pushes=0.45, bluffs=0.3),
 }
 SOUND = 0
 KINDS_OF_PLAYER = len(STYLES)

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from archie.cards.masks import mask_of
 from archie.cfr.endgame.solving import Solved
 from archie.errors import ArchieError, IllegalMoveError
@@ -11,6 +9,7 @@ from archie.game.actions import action_of
 from archie.game.engine.state import CALL, FOLD
 from archie.game.view import View
 from archie.search.beliefs import Beliefs, require_possible
+from archie.search.margins import Margins
 from archie.search.pricing import Prices, Race
 from archie.search.profile import list_play, listed, new_desk
 from archie.search.reads import Reads, known_from
@@ -21,12 +20,6 @@ from archie.stats import Estimate
 
 MOST_EFFORT = 100
 
-# In big bets: a smaller loss is not called one. In a re-solve, balance rests on moves that are
-# nearly equal, and how nearly grows with the pot.
-_TOLERANCE, _MOST_TOLERANCE, _TOLERATED_PART = 0.1, 0.22, 0.025
-# The part of the tolerance at which a move starts to give way to the best, and has done so.
-# On an early draw, or with several opponents, balance gains little, so a smaller lead is followed.
-_RESOLVED, _BALANCED, _GREEDY = (0.8, 1.0), (0.5, 1.0), (0.1, 0.4)
 _RARE = 0.01
 # A move that is this many 95% intervals behind is out of the race.
 _BEATEN = 1.3
@@ -40,8 +33,7 @@ class Thought:
     prices: Prices
     """Only as exact as choosing a move needs."""
     chances: dict[int, float]
-    tolerance: float
-    """In chips. No move in `chances` is further behind than this, or than its own interval."""
+    margins: Margins
 
 
 def think(
@@ -59,21 +51,18 @@ def think(
     known = known_from(reads, len(view.stacks))
     beliefs, solved = believe(view.rules, trail, known, effort=effort, next_move=odd_size)
     require_possible(beliefs.profile, trail)
-    anchor, unit = sound_play(beliefs, trail.hand), view.rules.cost_unit
+    anchor = sound_play(beliefs, trail.hand)
     moves = list(dict.fromkeys([*anchor, *moves, *([] if also is None else [also])]))
     key = (seed, view.state, trail.hand, trail.blocked.tolist())
-    tolerance = _TOLERANCE * unit
-    ramp = _BALANCED if sum(view.live) == 2 and not view.drawing else _GREEDY
-    if solved:
-        tolerance = min(max(tolerance, _TOLERATED_PART * view.pot), _MOST_TOLERANCE * unit)
-        ramp = _RESOLVED
+    race = Race(beliefs, moves, view.rules.cost_unit, effort, key)
+    margins = Margins(view, beliefs, race.first_batch, is_solved=solved is not None)
 
-    def is_beaten(move: int, gap: Estimate) -> bool:
-        return gap.value > _BEATEN * gap.ci95 + tolerance * (anchor.get(move, 0) >= _RARE)
+    def is_beaten(move: int, leader: int, gap: Estimate) -> bool:
+        slack = margins.allowed(move, leader) if anchor.get(move, 0) >= _RARE else 0
+        return gap.value > _BEATEN * gap.ci95 + slack
 
-    race = Race(beliefs, moves, unit, effort, key)
     prices = race.run(is_beaten)
-    return Thought(beliefs, solved, race, prices, _step(anchor, prices, tolerance, ramp), tolerance)
+    return Thought(beliefs, solved, race, prices, _step(anchor, prices, margins), margins)
 
 
 def usual_moves(view: View) -> list[int]:
@@ -96,17 +85,14 @@ def sound_play(beliefs: Beliefs, hand: int, style: int = SOUND) -> dict[int, flo
     return listed(desk.menu)
 
 
-def _step(
-    anchor: dict[int, float], prices: Prices, tolerance: float, ramp: tuple[float, float]
-) -> dict[int, float]:
+def _step(anchor: dict[int, float], prices: Prices, margins: Margins) -> dict[int, float]:
     """Keep the anchor's mix among moves that are about as good, and give the rest to the best.
 
     Always taking the highest price would chase noise, and leave bluffs and calls unbalanced.
     """
     chances = {}
     for move, chance in anchor.items():
-        gap, ci95 = prices.behind[move]
-        kept = chance * float(np.interp(gap / max(tolerance, ci95), ramp, (1, 0)))
+        kept = chance * margins.kept(move, prices)
         if kept >= _RARE:
             chances[move] = kept
     spare = 1 - sum(chances.values())

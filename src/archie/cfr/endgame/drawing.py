@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archie.arrays import Float32s, Indices, Ints
+from archie.arrays import Flags, Float32s, Indices, Ints
 from archie.cards.classes import CLASSES, KEEPS, PAT, examples
 from archie.cards.masks import count
 from archie.cfr.endgame.finals import Finals
@@ -34,6 +34,7 @@ WORK = FEATURES + 4 * _RIVALS
 _BUCKET_BITS = 5 * PLANS
 # How much worse than its best draw another is stops mattering here, in parts of the pot.
 _HOPELESS = 0.1
+_HARMLESS = 0.03
 _ROUNDS = 3
 
 
@@ -84,6 +85,17 @@ def drawing_buckets(
     odds = np.zeros((PLANS, number, len(final_value)), np.float32)
     _cluster(placer, distinct, weight, catches, odds)
     return placer, placed[classes] >> _BUCKET_BITS, odds
+
+
+def plans_offered(placer: Placer, odds: Float32s) -> Flags:
+    """By plan and bucket. A hand is not broken for a draw that is worse against every rival.
+
+    That would be done only to mislead, which gains little and fails against anyone who calls.
+    """
+    value = np.einsum("pbf,fr->pbr", odds, placer.final_value)
+    gain = value - value[0]
+    offered: Flags = (gain.max(axis=2) > _HARMLESS / 3) | (gain[..., _ANYONE] > -_HARMLESS)
+    return offered
 
 
 @inlined

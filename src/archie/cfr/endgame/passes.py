@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from archie.arrays import AnyRecords, Float32s, Ints
+from archie.arrays import AnyRecords, Flags, Float32s, Ints
 from archie.cfr.endgame.drawing import PLAN_DRAWS, PLANS
 from archie.cfr.endgame.tree import DRAWS, FOLDS, SHOWS, Node
 from archie.cfr.vectors import add, assign, dot, total
@@ -18,6 +18,7 @@ LEARN, FOLLOW, RESPOND = range(3)
 best action with every hand."""
 
 _TINY = np.float32(1e-20)
+_NEVER = np.float32(-1e15)
 # A line that less of the range than this takes is not followed.
 _NOBODY = 1e-9
 
@@ -28,6 +29,8 @@ class Game(NamedTuple):
     """By player and bucket, at the root."""
     odds: Float32s
     """By plan and drawing bucket: the chance of each final bucket."""
+    offered: Flags
+    """By plan and drawing bucket."""
     share: Float32s
     """By player, the other's final bucket and the player's: the share of the pot, times `fit`."""
     fit: Float32s
@@ -178,7 +181,8 @@ def _value_actions(game: Game, node: Node, visits: Visits, first: int, width: in
         if node.role == DRAWS:
             after = visits.value[first + PLAN_DRAWS[action]]
             for bucket in range(width):
-                value[bucket] = dot(game.odds[action, bucket], after)
+                is_offered = game.offered[action, bucket]
+                value[bucket] = dot(game.odds[action, bucket], after) if is_offered else _NEVER
         else:
             assign(value, 1.0, visits.value[first + action])
 
@@ -194,7 +198,7 @@ def _choose(tables: Tables, node: Node, by_action: Float32s, mode: int, value: F
                 value[bucket] = max(value[bucket], worth[bucket])
         else:
             for bucket in range(len(value)):
-                value[bucket] += chance[bucket] * worth[bucket]
+                value[bucket] += chance[bucket] * worth[bucket] if worth[bucket] > _NEVER else 0
     if mode == LEARN:
         for action in range(actions_at(node)):
             regret, worth = tables.regret[_row(node, action, len(value))], by_action[action]

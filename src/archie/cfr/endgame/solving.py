@@ -124,13 +124,14 @@ def _game(
         placer = NO_PLACER
         buckets = finals.of_class[classes].astype(np.intp)
         width = len(finals.share)
-        odds = np.zeros((0, 0, width), np.float32)
+        odds, offered = np.zeros((0, 0, width), np.float32), np.zeros((0, 0), np.bool_)
     else:
         endings = both.copy()
         _draw_soundly(field(rules).values.keep[1], endings)
         finals = final_buckets(rules, classes_of(endings), _ROUGH_BANDS)
         width = _DRAWING_BUCKETS
         placer, buckets, odds = drawing.drawing_buckets(finals, classes, classes_of(endings), width)
+        offered = drawing.plans_offered(placer, odds)
     first, second = np.split(buckets, [len(hands[0])])
     ranges = np.array([np.bincount(each, minlength=width) / len(each) for each in (first, second)])
     share = np.array([finals.share.T] * 2)
@@ -141,7 +142,7 @@ def _game(
         fit = np.array([fitting.T, fitting])
         share *= fit
     return (
-        Game(nodes, (ranges + _TRACE).astype(np.float32), odds, share, fit),
+        Game(nodes, (ranges + _TRACE).astype(np.float32), odds, offered, share, fit),
         placer,
         finals.of_class,
     )

@@ -1,0 +1,64 @@
+"""How far behind the best a move must be to count as a loss, whoever makes it.
+
+Rollouts flatter a move that wins by fooling the opponents, since theirs never catch on. Such a
+move has to lead by more before the plain one is called wrong.
+"""
+
+import numpy as np
+
+from archie.arrays import AnyRecords
+from archie.game.engine.state import CALL, FOLD
+from archie.game.view import View
+from archie.search.beliefs import Beliefs
+from archie.search.pricing import Prices
+from archie.search.rollouts import play_out
+
+# In big bets. In a re-solve, balance rests on moves that are nearly equal, and how nearly grows
+# with the pot.
+_TOLERANCE, _MOST_TOLERANCE, _TOLERATED_PART = 0.1, 0.22, 0.025
+# The lead that a bluff needs over a fold, and a draw that is worse at the showdown over a better.
+_FOR_A_BLUFF, _FOR_A_DISGUISE = 0.25, 0.7
+# The part of the margin at which a move starts to give way to the best, and has done so. With
+# several opponents, or between honest draws, balance gains little, so a smaller lead is followed.
+_BALANCED, _GREEDY = (0.8, 1.0), (0.1, 0.4)
+
+
+class Margins:
+    """Amounts are in chips."""
+
+    def __init__(
+        self, view: View, beliefs: Beliefs, worlds: AnyRecords, *, is_solved: bool
+    ) -> None:
+        self._view, self._beliefs, self._worlds, self._is_solved = view, beliefs, worlds, is_solved
+        self._shares: dict[int, float] = {}
+        unit = view.rules.cost_unit
+        in_balance = min(_TOLERATED_PART * view.pot, _MOST_TOLERANCE * unit) * is_solved
+        self.tolerance = max(_TOLERANCE * unit, in_balance)
+
+    def allowed(self, move: int, best: int) -> float:
+        """How far `move` may trail, sampling error aside."""
+        return max(self.tolerance, self._for_fooling(move, best) * self._view.rules.cost_unit)
+
+    def is_loss(self, move: int, prices: Prices) -> bool:
+        gap, ci95 = prices.behind[move]
+        return gap > max(self.tolerance, ci95) and gap > self.allowed(move, prices.best)
+
+    def kept(self, move: int, prices: Prices) -> float:
+        """The part of its usual chance that a move keeps: all if it is level, none at a loss."""
+        (gap, ci95), view = prices.behind[move], self._view
+        is_duel = self._is_solved or (sum(view.live) == 2 and not view.drawing)
+        ramp = _BALANCED if is_duel or self._for_fooling(move, prices.best) else _GREEDY
+        return float(np.interp(gap / max(self.allowed(move, prices.best), ci95), ramp, (1, 0)))
+
+    def _for_fooling(self, move: int, best: int) -> float:
+        if not self._view.drawing:
+            return _FOR_A_BLUFF * (move == FOLD and best > CALL)
+        is_disguise = move.bit_count() != best.bit_count() and self._share(best) < self._share(move)
+        return _FOR_A_DISGUISE * is_disguise
+
+    def _share(self, discard: int) -> float:
+        """Of the pot, if everyone calls down."""
+        if discard not in self._shares:
+            shares, _ = play_out(self._beliefs, self._worlds, np.array([discard]), call_down=True)
+            self._shares[discard] = float(shares.mean())
+        return self._shares[discard]
