@@ -87,6 +87,7 @@ def test_enter_a_lost_casino_hand_on_a_phone_and_see_it_in_the_results(new_page,
     answer(page, "What did the hijack do?", "Folded to me")
     answer(page, "What did you do?", "Call 20")
     answer(page, "What did the small blind do?", "Undo")
+    answer(page, "What did you do?")
     page.route("**/api/hands/entry", lambda route: route.abort(), times=1)
     answer(page, "What did you do?", "Raise to 40", "Try again")
     answer(page, "What did the small blind do?", "Fold")

@@ -130,13 +130,13 @@ def test_a_folder_wins_what_the_arena_says_walks_included():
         def act(self, view):
             return decode(view, envs.FOLD)
 
-    env = BatchEnv(2000, opponents=["basic"], seed=1)
+    env = BatchEnv(2000, opponents=["expert"], seed=1)
     step, won = env.reset(), []
     for _ in range(10):
         step = env.step(step.action_mask.argmax(axis=1))
         assert step.done.all()
         won.append(step.reward[:, 0])
-    folder = arena.play([Folder, "basic"], hands=2000, seed=1).players[0]
+    folder = arena.play([Folder, "expert"], hands=2000, seed=1).players[0]
     assert 1000 * np.mean(won) == pytest.approx(folder.mbb_per_hand, abs=2 * folder.ci95)
     assert np.max(won) == 0.5
 

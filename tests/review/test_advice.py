@@ -80,9 +80,6 @@ def test_aces_full_are_not_broken_to_look_weak(line, seats):
             id="trips among short stacks",
         ),
         pytest.param(
-            "r f c f c c Jh8c 7h Qd p c c c r f r", {"seats": 6, "seed": 489}, id="a made seven"
-        ),
-        pytest.param(
             "r c c c Qc2c 8h7d Jd6c Qh c c r c c c QsJs p 6s5d Td8s c r",
             {"seats": 4, "seed": 110, "ante": 2},
             id="trips with an ante",
@@ -99,6 +96,17 @@ def test_a_good_price_is_not_folded(line, table):
     assert "Fold" not in advised(deal)["text"]
     folded = judged(deal, archie.Fold())
     assert (folded.kind, folded.played.value) == ("Folding too much", 0)
+
+
+def test_a_made_seven_plays_on_against_a_pat_hand_and_a_raise():
+    """With 29% of the pot and two big bets to come it is close, so a fold is no clear mistake."""
+    deal = played("r f c f c c Jh8c 7h Qd p c c c r f r", 6, seed=489)
+    assert advised(deal)["options"][0]["label"] != "Fold"
+
+
+def test_rubbish_does_not_move_in_for_fifty_pots():
+    deal = played("r23", 2, hands=["AcKhJd5h2d", None], betting="no-limit")
+    assert judged(deal, archie.RaiseTo(DEEP)).played.grade == "blunder"
 
 
 def test_a_beaten_eight_is_broken():

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
+from archie import __version__
 from archie.cli.output import complain, notices, write_any_text
 from archie.errors import ArchieError
 from archie.kernel import ahead
@@ -89,7 +90,7 @@ def _app(chosen: str) -> App:
     app = App(
         name="archie",
         help="Play, study and program Archie, the high-low triple draw poker game.",
-        version=_version,
+        version=__version__,
         default_parameter=Parameter(negative_iterable=(), negative_none=()),
         print_error=False,
         exit_on_error=False,
@@ -104,9 +105,3 @@ def _app(chosen: str) -> App:
             brief = None if name == chosen else summary
             app.command(path, name=name, help=brief, group=group, sort_key=place)
     return app
-
-
-def _version() -> str:
-    from importlib.metadata import version
-
-    return version("archie-poker")

@@ -69,6 +69,8 @@ def _margin(judged: Judgement, moves: list[Option]) -> str:
     if rival is None:
         return "These are about equally good." if len(moves) > 1 else ""
     name = f"“{rival.label}”"
+    if not rival.cost and moves[0].grade == "close" and moves[0].cost > moves[0].error:
+        return f"{name} is priced higher, but only if they are fooled by it."
     if not rival.mistake:
         return f"{name} is {'too close to call' if rival.grade == 'close' else 'about as good'}."
     return f"{name} would cost {rival.cost:.2f} ± {rival.error:.2f} big bets."

@@ -25,6 +25,7 @@ _VERDICTS: dict[Grade, str] = {
     "mistake": "Mistake",
     "blunder": "Blunder",
 }
+_UNTRICKY = "Sound: the move priced above it relies on fooling them"
 _MISTAKE, _BLUNDER = 0.3, 0.8
 _UNTRAINED = (
     "No strategy is trained for these rules, so until the hand is heads-up and late, "
@@ -166,7 +167,9 @@ def _option(view: View, priced: PricedMove, tolerance: float) -> Option:
         cost=priced.behind / unit,
         error=priced.behind_ci95 / unit,
         grade=mark,
-        verdict=_VERDICTS[mark],
+        verdict=_UNTRICKY
+        if mark == "close" and priced.behind > priced.behind_ci95
+        else _VERDICTS[mark],
         mistake=priced.is_loss,
     )
 

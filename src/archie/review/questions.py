@@ -162,7 +162,10 @@ def _call_trap(_: View, judged: Judgement) -> Option | None:
 
 
 def _keep_trap(_: View, judged: Judgement) -> Option | None:
-    return next((o for o in judged.options[: _MOST_RIGHT_KEEPS + 1] if o.mistake), None)
+    wrong = [option for option in judged.options if option.mistake]
+    right = judged.options[: -len(wrong)]
+    is_clear = len(right) <= _MOST_RIGHT_KEEPS and not any(option.mistake for option in right)
+    return wrong[0] if wrong and is_clear else None
 
 
 _SORTS = {

@@ -4,20 +4,29 @@ Rollouts flatter a move that wins by fooling the opponents, since theirs never c
 move has to lead by more before the plain one is called wrong.
 """
 
+import functools
+
 import numpy as np
 
-from archie.arrays import AnyRecords
+from archie.arrays import AnyRecords, Floats
+from archie.cards import ranking
+from archie.cards.masks import mask_of
 from archie.game.engine.state import CALL, FOLD
 from archie.game.view import View
-from archie.search.beliefs import Beliefs
+from archie.search.beliefs import PARTICLES, Beliefs
 from archie.search.pricing import Prices
-from archie.search.rollouts import play_out
+from archie.search.rollouts import AS_USUAL, play_out
 
 # In big bets. In a re-solve, balance rests on moves that are nearly equal, and how nearly grows
 # with the pot.
 _TOLERANCE, _MOST_TOLERANCE, _TOLERATED_PART = 0.1, 0.22, 0.025
-# The lead that a bluff needs over a fold, and a draw that is worse at the showdown over a better.
+# The lead that a bluff needs over a fold, and that standing pat or breaking needs where it is
+# worse at the showdown than the other.
 _FOR_A_BLUFF, _FOR_A_DISGUISE = 0.25, 0.7
+_WORSE_SHARE = 0.02
+_BIG_HIGH = ranking.pack(ranking.STRAIGHT, 0, 0)
+# How often an opponent is taken to call a raise of free size with a good hand, whatever it is told.
+_SEES_THROUGH = 0.15
 # The part of the margin at which a move starts to give way to the best, and has done so. With
 # several opponents, or between honest draws, balance gains little, so a smaller lead is followed.
 _BALANCED, _GREEDY = (0.8, 1.0), (0.1, 0.4)
@@ -26,10 +35,8 @@ _BALANCED, _GREEDY = (0.8, 1.0), (0.1, 0.4)
 class Margins:
     """Amounts are in chips."""
 
-    def __init__(
-        self, view: View, beliefs: Beliefs, worlds: AnyRecords, *, is_solved: bool
-    ) -> None:
-        self._view, self._beliefs, self._worlds, self._is_solved = view, beliefs, worlds, is_solved
+    def __init__(self, view: View, beliefs: Beliefs, seed: object, *, is_solved: bool) -> None:
+        self._view, self._beliefs, self._seed, self._is_solved = view, beliefs, seed, is_solved
         self._shares: dict[int, float] = {}
         unit = view.rules.cost_unit
         in_balance = min(_TOLERATED_PART * view.pot, _MOST_TOLERANCE * unit) * is_solved
@@ -38,6 +45,24 @@ class Margins:
     def allowed(self, move: int, best: int) -> float:
         """How far `move` may trail, sampling error aside."""
         return max(self.tolerance, self._for_fooling(move, best) * self._view.rules.cost_unit)
+
+    def doubted(self, move: int, values: Floats) -> Floats:
+        """A raise's values, allowing for an opponent who sees through it.
+
+        Where sizes are free and nothing is re-solved, the rules of thumb fold so much to a huge
+        bet that any hand would gain by one.
+        """
+        view = self._view
+        if self._is_solved or view.drawing or move <= CALL or view.rules.betting == "fixed-limit":
+            return values
+        seats = [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
+        covered = max(view.stacks[seat] + view.wagers[seat] for seat in seats)
+        beyond = min(move, covered) - max(view.wagers)
+        # Whoever calls has the better part of their range.
+        share = self._share(AS_USUAL) ** (2 / len(seats) ** 0.5)
+        called = share * (view.pot + view.to_call + 2 * beyond) - view.to_call - beyond
+        doubted: Floats = values - _SEES_THROUGH * np.maximum(values - called, 0)
+        return doubted
 
     def is_loss(self, move: int, prices: Prices) -> bool:
         gap, ci95 = prices.behind[move]
@@ -53,8 +78,15 @@ class Margins:
     def _for_fooling(self, move: int, best: int) -> float:
         if not self._view.drawing:
             return _FOR_A_BLUFF * (move == FOLD and best > CALL)
-        is_disguise = move.bit_count() != best.bit_count() and self._share(best) < self._share(move)
-        return _FOR_A_DISGUISE * is_disguise
+        # A low is broken to improve it, which wins bets that the showdown share does not count.
+        breaks_a_big_high = not move and ranking.high_score(mask_of(self._view.cards)) >= _BIG_HIGH
+        if move == best or (best and not breaks_a_big_high):
+            return 0.0
+        return _FOR_A_DISGUISE * (self._share(best) < self._share(move) - _WORSE_SHARE)
+
+    @functools.cached_property
+    def _worlds(self) -> AnyRecords:
+        return self._beliefs.sample(2 * PARTICLES, (self._seed, "shares"))[0]
 
     def _share(self, discard: int) -> float:
         """Of the pot, if everyone calls down."""

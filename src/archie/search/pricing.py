@@ -40,9 +40,16 @@ class Race:
     """Work is counted and not timed, so the same seed gives the same prices."""
 
     def __init__(
-        self, beliefs: Beliefs, moves: Sequence[int], big_bet: int, effort: float, seed: object
+        self,
+        beliefs: Beliefs,
+        moves: Sequence[int],
+        big_bet: int,
+        effort: float,
+        seed: object,
+        revalue: Callable[[int, Floats], Floats] = lambda move, values: values,
     ) -> None:
         self._beliefs, self._moves, self._effort, self._seed = beliefs, moves, effort, seed
+        self._revalue = revalue
         self._precision = _PRECISION * big_bet / effort**0.5
         # With cards to come, a hand is worth playing out more than once.
         self._size = PARTICLES * (1 + int(beliefs.evidence.trail.states["round"][-1] < LAST_ROUND))
@@ -81,10 +88,6 @@ class Race:
         """The first batches, by batch and sample."""
         return np.array([self._batch(batch) for batch in range(BATCHES)])
 
-    @property
-    def first_batch(self) -> AnyRecords:
-        return self._batch(0)
-
     def _looks(self) -> Iterator[tuple[int, int]]:
         """The batches, and the parts of each, that have been played by the end of each look."""
         batches = max(round(BATCHES * self._effort), 4)
@@ -100,7 +103,7 @@ class Race:
             for part in range(parts):
                 totals[:, batch] += [self._totals[move, batch, part] for move in counted]
         means = dict(zip(counted, totals / (self._size * _PARTS[parts]), strict=True))
-        return {move: means[move] - means.get(FOLD, 0.0) for move in moves}
+        return {move: self._revalue(move, means[move] - means.get(FOLD, 0.0)) for move in moves}
 
     def _play(self, moves: list[int], batch: int, parts: int) -> None:
         worlds = None

@@ -47,6 +47,8 @@ _CHASES, _GIVES_UP, _SLOWS, _HONEST, _PUSHES, _BLUFFS = range(6)
 # A hand is weak below this part of an even share of the pot, and below more if it is raising.
 # A last bet with a hand that qualifies is mostly for value, however thin.
 _WEAK, _WEAK_TO_RAISE, _WEAK_TO_BET_LAST = 0.85, 1.05, 0.15
+# Before the first draw, those who have not yet acted hold any cards, which flatters a hand.
+_WEAK_TO_OPEN = 1.1
 # Nobody is tight enough to give up for less than this part of the pot.
 _TOO_CHEAP = 0.07
 
@@ -60,6 +62,8 @@ def restyle_bets(style: int, public: Public, hand: int, equity: float, menu: Men
     bar = _WEAK_TO_RAISE if owed and public.round else _WEAK
     if public.round == LAST_ROUND and not owed:
         bar = _WEAK_TO_BET_LAST
+    elif public.round == 0 and not public.opened:
+        bar = _WEAK_TO_OPEN
     weak = missed or equity * rivals < bar
     # Before the first draw a weak raise is no bluff, but a tight player still does not make it.
     shy = habits[_HONEST if public.round else _GIVES_UP] if weak else 0.0
@@ -77,7 +81,9 @@ def restyle_bets(style: int, public: Public, hand: int, equity: float, menu: Men
     if missed and owed:
         # A bluff that is not made cannot call either.
         fold, call = fold + call * habits[_HONEST], call * (1 - habits[_HONEST])
-    chased = 0.0 if missed else habits[_CHASES] * fold
+    # Even a chaser is put off by a bet of several pots.
+    cheapness = min(2 * (betting.pot(public) - owed) / max(owed, 1), 1.0)
+    chased = 0.0 if missed else habits[_CHASES] * cheapness * fold
     raise_ = habits[_PUSHES] * call + habits[_BLUFFS] * fold
     fold, call = (
         fold * (1 - habits[_BLUFFS]) - chased + timid * call,

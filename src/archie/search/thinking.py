@@ -54,8 +54,8 @@ def think(
     anchor = sound_play(beliefs, trail.hand)
     moves = list(dict.fromkeys([*anchor, *moves, *([] if also is None else [also])]))
     key = (seed, view.state, trail.hand, trail.blocked.tolist())
-    race = Race(beliefs, moves, view.rules.cost_unit, effort, key)
-    margins = Margins(view, beliefs, race.first_batch, is_solved=solved is not None)
+    margins = Margins(view, beliefs, key, is_solved=solved is not None)
+    race = Race(beliefs, moves, view.rules.cost_unit, effort, key, margins.doubted)
 
     def is_beaten(move: int, leader: int, gap: Estimate) -> bool:
         slack = margins.allowed(move, leader) if anchor.get(move, 0) >= _RARE else 0
