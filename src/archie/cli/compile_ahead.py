@@ -8,6 +8,8 @@ import archie
 from archie.cli import main
 from archie.game.rules import PRESETS
 from archie.kernel import ahead
+from archie.review.luck import luck
+from archie.review.questions import new_question
 from archie.search.survey import survey
 
 
@@ -17,6 +19,7 @@ def _think() -> None:
     while deal.to_act is not None:
         archie.analyse(deal.view(deal.to_act), effort=0.01)
         deal.discard(deal.cards(deal.to_act)[:1]) if deal.drawing else deal.check_or_call()
+    luck(deal, 0)
 
 
 def _explore() -> None:
@@ -34,6 +37,7 @@ def _command(line: str) -> Callable[[], object]:
 
 STEPS: dict[str, Callable[[], object]] = {
     "master": _think,
+    "drills": lambda: new_question("showdown", archie.Rules(), seed=1),
     "draw": _command("draw 2c4d6h7sKc --vs 99+ --threads 1"),
     "equity": _command("equity 2346 99 typical --threads 1"),
     "last draw": _command("equity 2c3d4h6s 9c9d --draws 1 --threads 1"),

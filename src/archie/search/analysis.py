@@ -93,8 +93,13 @@ def analyse(
     )
     # On a draw, the equity is that of the keep that `master` makes most.
     first = max(chances, key=lambda move: chances[move]) if view.drawing else AS_USUAL
-    shares, _ = play_out(
-        thought.beliefs, worlds[:, :PARTICLES].ravel(), np.array([first]), call_down=True
+    sample, ways = worlds[:, :PARTICLES].ravel(), (False,) if thought.solved else (False, True)
+    shares = max(
+        (
+            play_out(thought.beliefs, sample, np.array([first]), call_down=True, by_thumb=way)[0]
+            for way in ways
+        ),
+        key=np.sum,
     )
     return Analysis(
         moves=moves,

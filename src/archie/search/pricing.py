@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -36,8 +36,22 @@ class Prices:
     """How much less each move brings than the best."""
 
 
+class _Entry(NamedTuple):
+    """A move, and a way to go on after it."""
+
+    move: int
+    by_thumb: bool = False
+
+
+_FOLD = _Entry(FOLD)
+
+
 class Race:
-    """Work is counted and not timed, so the same seed gives the same prices."""
+    """Work is counted and not timed, so the same seed gives the same prices.
+
+    A trained table errs in rare lines, and a move must not pay for a blunder that would follow it.
+    So the moves in `twice` are also followed by the rules of thumb, and get the better price.
+    """
 
     def __init__(
         self,
@@ -46,15 +60,17 @@ class Race:
         big_bet: int,
         effort: float,
         seed: object,
+        *,
+        twice: Sequence[int] = (),
         revalue: Callable[[int, Floats], Floats] = lambda move, values: values,
     ) -> None:
-        self._beliefs, self._moves, self._effort, self._seed = beliefs, moves, effort, seed
-        self._revalue = revalue
+        self._beliefs, self._effort, self._seed, self._revalue = beliefs, effort, seed, revalue
+        self._entries = [*map(_Entry, moves), *(_Entry(m, True) for m in twice if m != FOLD)]
         self._precision = _PRECISION * big_bet / effort**0.5
         # With cards to come, a hand is worth playing out more than once.
         self._size = PARTICLES * (1 + int(beliefs.evidence.trail.states["round"][-1] < LAST_ROUND))
         self._worlds: dict[int, AnyRecords] = {}
-        self._totals: dict[tuple[int, int, int], float] = {}
+        self._totals: dict[tuple[_Entry, int, int], float] = {}
         self._work = 0
 
     def run(self, is_clear: IsClear, *, whole_batches: bool = False) -> Prices:
@@ -62,26 +78,26 @@ class Race:
 
         With `whole_batches` the leader is played further than the race needs, to fix its value.
         """
-        contenders, self._work = list(self._moves), 0
+        contenders, self._work = list(self._entries), 0
         dropped: list[tuple[int, int, Estimate, float]] = []
         for batches, parts in self._looks():
-            values = self._values(contenders, batches, parts)
-            leader = max(contenders, key=lambda move: values[move].sum())
-            is_last = parts == len(_PARTS) - 1 and self._work > _MOST_WORK * self._effort
-            for move in [move for move in contenders if move != leader]:
-                gap = Estimate.of(values[leader] - values[move])
-                if (
-                    is_last
-                    or is_clear(move, leader, gap)
-                    or gap.ci95 < self._precision * _PARTS[parts]
-                ):
-                    contenders.remove(move)
-                    dropped.append((move, leader, gap, Estimate.of(values[move]).ci95))
-            if len(contenders) == 1:
+            values, is_whole = self._values(contenders, batches, parts), parts == len(_PARTS) - 1
+            contenders = _better_twins(contenders, values, settle=is_whole)
+            leader = max(contenders, key=lambda entry: values[entry].sum())
+            is_last = is_whole and self._work > _MOST_WORK * self._effort
+            for move in dict.fromkeys(e.move for e in contenders if e.move != leader.move):
+                best = max((values[e] for e in contenders if e.move == move), key=np.sum)
+                gap = Estimate.of(values[leader] - best)
+                is_exact = gap.ci95 < self._precision * _PARTS[parts]
+                if is_last or is_exact or is_clear(move, leader.move, gap):
+                    contenders = [entry for entry in contenders if entry.move != move]
+                    dropped.append((move, leader.move, gap, Estimate.of(best).ci95))
+            if all(entry.move == leader.move for entry in contenders):
                 break
         if whole_batches:
             values = self._values(contenders, batches, len(_PARTS) - 1)
-        return _prices(leader, Estimate.of(values[leader]), dropped)
+        top = max((values[entry] for entry in contenders), key=np.sum)
+        return _prices(leader.move, Estimate.of(top), dropped)
 
     @property
     def worlds(self) -> AnyRecords:
@@ -94,27 +110,33 @@ class Race:
         yield from ((batches, parts) for parts in range(1, len(_PARTS) - 1))
         yield from ((batches << times, len(_PARTS) - 1) for times in itertools.count())
 
-    def _values(self, moves: list[int], batches: int, parts: int) -> dict[int, Floats]:
+    def _values(self, entries: list[_Entry], batches: int, parts: int) -> dict[_Entry, Floats]:
         """By batch. Where a pot can be carried over a fold keeps a claim, so all count from it."""
-        counted = list({*moves, *({FOLD} & {*self._moves})})
+        counted = list({*entries, *({_FOLD} & {*self._entries})})
         totals = np.zeros((len(counted), batches))
         for batch in range(batches):
             self._play(counted, batch, parts)
             for part in range(parts):
-                totals[:, batch] += [self._totals[move, batch, part] for move in counted]
+                totals[:, batch] += [self._totals[entry, batch, part] for entry in counted]
         means = dict(zip(counted, totals / (self._size * _PARTS[parts]), strict=True))
-        return {move: self._revalue(move, means[move] - means.get(FOLD, 0.0)) for move in moves}
+        return {e: self._revalue(e.move, means[e] - means.get(_FOLD, 0.0)) for e in entries}
 
-    def _play(self, moves: list[int], batch: int, parts: int) -> None:
+    def _play(self, entries: list[_Entry], batch: int, parts: int) -> None:
         worlds = None
-        for part in range(parts):
-            if new := [move for move in moves if (move, batch, part) not in self._totals]:
+        for part, by_thumb in itertools.product(range(parts), (False, True)):
+            new = [
+                e
+                for e in entries
+                if e.by_thumb == by_thumb and (e, batch, part) not in self._totals
+            ]
+            if new:
                 worlds = self._batch(batch) if worlds is None else worlds
                 start, stop = (int(self._size * _PARTS[edge]) for edge in (part, part + 1))
-                chips, work = play_out(self._beliefs, worlds[start:stop], np.array(new))
+                moves = np.array([entry.move for entry in new])
+                chips, work = play_out(self._beliefs, worlds[start:stop], moves, by_thumb=by_thumb)
                 self._work += work
-                for move, total in zip(new, chips.sum(axis=1).tolist(), strict=True):
-                    self._totals[move, batch, part] = total
+                for entry, total in zip(new, chips.sum(axis=1).tolist(), strict=True):
+                    self._totals[entry, batch, part] = total
 
     def _batch(self, batch: int) -> AnyRecords:
         """Only the first look's batches are wanted again, so only they are kept."""
@@ -125,6 +147,24 @@ class Race:
         if batch < BATCHES * max(self._effort, 1):
             self._worlds[batch] = worlds
         return worlds
+
+
+def _better_twins(
+    entries: list[_Entry], values: dict[_Entry, Floats], *, settle: bool
+) -> list[_Entry]:
+    """Of two ways to go on after one move, drop the one that is clearly worse.
+
+    To `settle` it, the table's stays unless it is clearly worse, so that noise lifts no price.
+    """
+    beaten = set()
+    for entry in entries:
+        if entry.by_thumb and (usual := _Entry(entry.move)) in entries:
+            gain, ci95 = Estimate.of(values[entry] - values[usual])
+            if gain > ci95:
+                beaten.add(usual)
+            elif settle or gain < -ci95 / 2:
+                beaten.add(entry)
+    return [entry for entry in entries if entry not in beaten]
 
 
 def _prices(leader: int, top: Estimate, dropped: list[tuple[int, int, Estimate, float]]) -> Prices:

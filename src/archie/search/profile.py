@@ -15,8 +15,12 @@ from archie.kernel import inlined, kernel, subroutine
 from archie.policies.menu import MENU, Menu, offer, offer_bets
 from archie.policies.place import Place
 from archie.policies.policy import Policy, list_moves, locate, moves_at, rough_equity
+from archie.policies.situation import NOWHERE
 from archie.search.reads import Known, lock_on
 from archie.search.styles import SOUND, never_snows, qualifies, restyle_bets
+
+BY_THUMB = -1
+"""In place of a style: play by the rules of thumb, even where the table is trained."""
 
 _DEUCES = 0x0001_0001_0001_0001
 
@@ -58,6 +62,8 @@ def list_play(
         return
     if node == NO_NODE or (style != SOUND and public.phase != DRAWING):
         locate(profile.table, public, desk.menu.place)
+    if style == BY_THUMB:
+        desk.menu.place.situation, style = NOWHERE, SOUND
     play_at(profile, node, desk.menu.place, public, hand, style, desk)
 
 

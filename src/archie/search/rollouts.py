@@ -12,23 +12,32 @@ from archie.kernel import inlined, kernel, subroutine
 from archie.policies.menu import choose
 from archie.policies.policy import Policy, list_moves
 from archie.search.beliefs import WORLD, Beliefs, World
-from archie.search.profile import Desk, Profile, list_play, new_desk
+from archie.search.profile import BY_THUMB, Desk, Profile, list_play, new_desk
 
 AS_USUAL = -2
 """In place of a first move: the profile's own."""
 
 
 def play_out(
-    beliefs: Beliefs, worlds: AnyRecords, moves: Ints, *, call_down: bool = False
+    beliefs: Beliefs,
+    worlds: AnyRecords,
+    moves: Ints,
+    *,
+    call_down: bool = False,
+    by_thumb: bool = False,
 ) -> tuple[Floats, int]:
     """By move and world: the chips that the seat to act gains from here on; and the work done.
 
     Every move meets the same luck, so a difference between two is known far better than either.
     With `call_down` nobody bets or folds, and the result is a share of the pots that it can win.
+    With `by_thumb` that seat goes on by the rules of thumb.
     """
     evidence, results = beliefs.evidence, np.empty((len(moves), len(worlds)))
     publics, spare = evidence.trail.states[[-1, -1]], np.zeros(1, WORLD)
     node = int(evidence.nodes[-1])
+    if by_thumb:
+        worlds = worlds.view(f"V{worlds.itemsize}").copy().view(WORLD)
+        worlds["style"][:, publics["to_act"][0]] = BY_THUMB
     work = _play_outs(
         beliefs.profile,
         beliefs.own_table,

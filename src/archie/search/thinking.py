@@ -8,10 +8,11 @@ from archie.errors import ArchieError, IllegalMoveError
 from archie.game.actions import action_of
 from archie.game.engine.state import CALL, FOLD
 from archie.game.view import View
+from archie.policies.policy import TRAINED
 from archie.search.beliefs import Beliefs, require_possible
 from archie.search.margins import Margins
 from archie.search.pricing import Prices, Race
-from archie.search.profile import list_play, listed, new_desk
+from archie.search.profile import BY_THUMB, list_play, listed, new_desk
 from archie.search.reads import Reads, known_from
 from archie.search.resolving import believe
 from archie.search.styles import SOUND
@@ -55,7 +56,10 @@ def think(
     moves = list(dict.fromkeys([*anchor, *moves, *([] if also is None else [also])]))
     key = (seed, view.state, trail.hand, trail.blocked.tolist())
     margins = Margins(view, beliefs, key, is_solved=solved is not None)
-    race = Race(beliefs, moves, view.rules.cost_unit, effort, key, margins.doubted)
+    twice = [] if solved else _worth_a_second_way(view, beliefs, moves, anchor)
+    race = Race(
+        beliefs, moves, view.rules.cost_unit, effort, key, twice=twice, revalue=margins.doubted
+    )
 
     def is_beaten(move: int, leader: int, gap: Estimate) -> bool:
         slack = margins.allowed(move, leader) if anchor.get(move, 0) >= _RARE else 0
@@ -83,6 +87,17 @@ def sound_play(beliefs: Beliefs, hand: int, style: int = SOUND) -> dict[int, flo
         beliefs.profile, int(evidence.nodes[-1]), evidence.trail.states[-1], hand, style, desk
     )
     return listed(desk.menu)
+
+
+def _worth_a_second_way(
+    view: View, beliefs: Beliefs, moves: list[int], anchor: dict[int, float]
+) -> list[int]:
+    """Every bet, and the likely keeps. None where the table is the rules of thumb anyway."""
+    if beliefs.profile.table.level != TRAINED:
+        return []
+    if not view.drawing:
+        return moves
+    return list(dict.fromkeys([0, *anchor, *sound_play(beliefs, mask_of(view.cards), BY_THUMB)]))
 
 
 def _step(anchor: dict[int, float], prices: Prices, margins: Margins) -> dict[int, float]:
