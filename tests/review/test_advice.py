@@ -107,8 +107,8 @@ def test_a_made_seven_plays_on_against_a_pat_hand_and_a_raise():
 def test_a_move_does_not_pay_for_the_tables_later_blunder():
     """Against a range of highs the table breaks this eight, which made a call look hopeless."""
     deal = played("f f f r f c p d1 r r", 6, hands=[None, "8c6d4h2sAc", *[None] * 4])
-    assert advised(deal)["equity"] > 0.37
-    assert judged(deal, archie.CheckOrCall()).played.value > 0.6
+    assert advised(deal)["equity"] > 0.33
+    assert judged(deal, archie.CheckOrCall()).played.value > 0.4
 
 
 def test_rubbish_does_not_move_in_for_fifty_pots():

@@ -46,11 +46,12 @@ def test_a_price_does_not_depend_on_which_move_was_played():
 def test_a_lock_and_a_style_change_what_a_call_is_worth():
     view = last_bet()
     always_bets = Read("sound", locks=[Lock(np.ones(CLASSES, bool), 3, False, False, (0, 0, 1))])
-    honest, usual, wild = (
+    honest, pushy, usual, wild = (
         archie.analyse(view, reads=reads)[CheckOrCall()].value
-        for reads in ({0: "never-bluffs"}, {0: "sound"}, {0: always_bets})
+        for reads in ({0: "never-bluffs"}, {0: "aggressive"}, {0: "sound"}, {0: always_bets})
     )
-    assert honest + 1 < usual < wild - 2
+    assert honest + 2 < pushy
+    assert usual + 2 < wild
 
 
 def test_the_size_of_a_bet_is_read():

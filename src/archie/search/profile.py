@@ -17,10 +17,7 @@ from archie.policies.place import Place
 from archie.policies.policy import Policy, list_moves, locate, moves_at, rough_equity
 from archie.policies.situation import NOWHERE
 from archie.search.reads import Known, lock_on
-from archie.search.styles import SOUND, never_snows, qualifies, restyle_bets
-
-BY_THUMB = -1
-"""In place of a style: play by the rules of thumb, even where the table is trained."""
+from archie.search.styles import BY_THUMB, SOUND, never_snows, qualifies, restyle_bets
 
 _DEUCES = 0x0001_0001_0001_0001
 
@@ -62,8 +59,6 @@ def list_play(
         return
     if node == NO_NODE or (style != SOUND and public.phase != DRAWING):
         locate(profile.table, public, desk.menu.place)
-    if style == BY_THUMB:
-        desk.menu.place.situation, style = NOWHERE, SOUND
     play_at(profile, node, desk.menu.place, public, hand, style, desk)
 
 
@@ -74,10 +69,13 @@ def play_at(
     """`list_play`, for a spot that the table has located."""
     menu = desk.menu
     if node == NO_NODE:
+        situation = place.situation
+        place.situation = NOWHERE if style == BY_THUMB else situation
         moves_at(profile.table, place, public, hand, menu)
+        place.situation = situation
     else:
         solved_moves(profile.solution, node, hand, desk.features, menu)
-    if style != SOUND and public.phase != DRAWING:
+    if style not in (SOUND, BY_THUMB) and public.phase != DRAWING:
         restyle_bets(style, public, hand, rough_equity(profile.table, place, public, hand), menu)
     elif never_snows(style):
         for index in range(menu.length):

@@ -12,7 +12,8 @@ from archie.kernel import inlined, kernel, subroutine
 from archie.policies.menu import choose
 from archie.policies.policy import Policy, list_moves
 from archie.search.beliefs import WORLD, Beliefs, World
-from archie.search.profile import BY_THUMB, Desk, Profile, list_play, new_desk
+from archie.search.profile import Desk, Profile, list_play, new_desk
+from archie.search.styles import BY_THUMB
 
 AS_USUAL = -2
 """In place of a first move: the profile's own."""

@@ -33,13 +33,15 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "sound": Style("plays soundly", 0.85),
+    "sound": Style("plays soundly", 0.65),
+    "straightforward": Style("plays by rules of thumb", 0.2),
     "loose": Style("limps, chases and seldom raises", 0.05, chases=0.85, slows=0.6, honest=0.6),
     "tight": Style("plays few hands and gives up easily", 0.02, gives_up=0.7, honest=0.7),
     "never-bluffs": Style("bets only good hands", 0.07, honest=1.0),
     "aggressive": Style("bets and raises too much", 0.01, pushes=0.45, bluffs=0.3),
 }
-SOUND = 0
+SOUND, BY_THUMB = 0, 1
+"""One follows the table and one plays as `basic`, so that no belief rests on either alone."""
 KINDS_OF_PLAYER = len(STYLES)
 
 _HABITS = np.array([style[2:] for style in STYLES.values()])

@@ -12,10 +12,10 @@ from archie.policies.policy import TRAINED
 from archie.search.beliefs import Beliefs, require_possible
 from archie.search.margins import Margins
 from archie.search.pricing import Prices, Race
-from archie.search.profile import BY_THUMB, list_play, listed, new_desk
+from archie.search.profile import list_play, listed, new_desk
 from archie.search.reads import Reads, known_from
 from archie.search.resolving import believe
-from archie.search.styles import SOUND
+from archie.search.styles import BY_THUMB, SOUND
 from archie.search.trail import retrace
 from archie.stats import Estimate
 
