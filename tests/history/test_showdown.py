@@ -10,7 +10,7 @@ import archie
 from archie.game.referee import read_hand
 from archie.game.verdict import verdict
 from archie.history import HandHistory, HistoryError, phh
-from archie.history.claims import Ruling, read_claim
+from archie.history.claims import ShareTaken, read_claim
 from archie.history.notation import read_step
 
 UNKNOWN = "??????????"
@@ -165,7 +165,7 @@ def test_true_rulings_on_unknown_hands_pay_what_the_cards_did():
             share = ("high", "low", "badugi")[contest.share] if contest.least else "best-high"
             awards = deal.settlement.pots[contest.pot].awards
             winners = tuple(award.seat for award in awards if award.share == share)
-            hand.play(read_step(f"# {Ruling(contest.share, winners)}"))
+            hand.play(read_step(f"# {ShareTaken(contest.share, winners)}"))
             asked += 1
         assert (hand.stacks, hand.carried_out) == (deal.stacks, deal.carried_out)
     assert asked > 200

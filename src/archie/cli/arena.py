@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from archie.history import HandHistory
     from archie.review import Review
     from archie.solver.arena import Match
-    from archie.solver.arena.results import Part, Standing
+    from archie.solver.arena.results import PartResult, Standing
 
 MAX_REVIEWED = 10_000
 _SLOW_HAND = 0.05  # Seconds.
@@ -128,7 +128,7 @@ def arena(
 
 
 @dataclass(frozen=True)
-class Leak:
+class BotLeak:
     kind: str
     times: int
     big_bets_per_100: float
@@ -142,7 +142,7 @@ class Leak:
 class Leaks:
     name: str
     hands: int
-    kinds: list[Leak]
+    kinds: list[BotLeak]
     """From the costliest."""
 
 
@@ -178,7 +178,7 @@ def _find_leaks(sample: Sequence["HandHistory"], name: str, threads: int | None)
                 costs[mistake.kind][hand] += mistake.cost
                 times[mistake.kind] += 1
     kinds = [
-        Leak(kind, times[kind], *Estimate.of(100 * cost), int(cost.argmax()) + 1)
+        BotLeak(kind, times[kind], *Estimate.of(100 * cost), int(cost.argmax()) + 1)
         for kind, cost in costs.items()
     ]
     return Leaks(name, len(sample), sorted(kinds, key=lambda leak: -leak.big_bets_per_100))
@@ -244,5 +244,5 @@ def _table(first: str, *figures: str) -> Table:
     return table
 
 
-def _figures(result: "Part | Standing") -> tuple[str, str]:
+def _figures(result: "PartResult | Standing") -> tuple[str, str]:
     return f"{result.mbb_per_hand:+,.1f}", f"± {result.ci95:,.1f}"

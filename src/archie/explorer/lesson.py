@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from archie.errors import whole
 from archie.explorer.board import Ply
-from archie.explorer.ranges import Figure
+from archie.explorer.ranges import Amount
 from archie.game.engine.state import CALL, FOLD
 from archie.game.rules import Rules
 from archie.stats import Z95
@@ -43,7 +43,7 @@ class Chapter:
 @dataclass(frozen=True)
 class MatchupFigures:
     words: str
-    equity: Figure
+    equity: Amount
     scoop: float
     miss: float
     """How often it ends with a hand that qualifies for nothing."""
@@ -186,6 +186,6 @@ def figures(chapter: int) -> list[MatchupFigures]:
             seed=1,
             threads=1,
         ).players[0]
-        share = Figure(first.equity, Z95 * first.stderr)
+        share = Amount(first.equity, Z95 * first.stderr)
         found.append(MatchupFigures(matchup.words, share, first.scoop, first.miss))
     return found

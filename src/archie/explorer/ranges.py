@@ -14,7 +14,7 @@ from archie.explorer.marks import Mark, reads_of
 from archie.explorer.resolved import Resolved, resolved
 from archie.game.engine.state import HIGH, LOW
 from archie.game.view import View
-from archie.search.holdings import Holdings, groups_for
+from archie.search.holdings import BelievedRange, groups_for
 from archie.search.survey import Survey, survey
 from archie.search.trail import retrace
 from archie.stats import errors_in_95
@@ -28,7 +28,7 @@ _ENOUGH = 20
 
 
 @dataclass(frozen=True)
-class Figure:
+class Amount:
     value: float
     ci95: float
 
@@ -38,14 +38,14 @@ class Doing:
     """What some hands do now. Lists are by offer, and amounts are at face value."""
 
     mix: list[float]
-    value: Figure | None
+    value: Amount | None
     """What they bring back from here on. None where too few were sampled."""
-    values: list[Figure]
+    values: list[Amount]
     """The same after each bet. Empty on a draw."""
 
 
 @dataclass(frozen=True)
-class Example:
+class RanksInGroup:
     """All the sampled hands of one group that have the same ranks."""
 
     cards: list[str]
@@ -57,18 +57,18 @@ class Example:
 class Beats:
     """The part that qualifies and beats the hero's hand, as both stand."""
 
-    high: Figure
-    low: Figure
+    high: Amount
+    low: Amount
 
 
 @dataclass(frozen=True)
 class RangeGroup:
     name: str
     made: Made
-    share: Figure
+    share: Amount
     doing: Doing | None
     beats: Beats | None
-    examples: list[Example]
+    examples: list[RanksInGroup]
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def ranges_at(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> 
     return Ranges(offers(view), seats, found.solved and resolved(view, marks, found.solved))
 
 
-def seat_range(view: View, held: Holdings, acting: Survey | None = None) -> SeatRange:
+def seat_range(view: View, held: BelievedRange, acting: Survey | None = None) -> SeatRange:
     sample, groups = _Sample(view, held, acting), groups_for(view)
     group = groups.of_class[sample.classes]
     return SeatRange(
@@ -126,18 +126,18 @@ def seat_range(view: View, held: Holdings, acting: Survey | None = None) -> Seat
     )
 
 
-def mean_of(values: Floats | Flags, chosen: Flags) -> Figure:
+def mean_of(values: Floats | Flags, chosen: Flags) -> Amount:
     """Both are by batch and sample. Batches are independent, and differ in how many are chosen."""
     totals, counts = np.where(chosen, values, 0).sum(axis=1), chosen.sum(axis=1)
     mean = totals.sum() / counts.sum()
     error = (totals - mean * counts).std(ddof=1) * len(counts) ** 0.5 / counts.sum()
-    return Figure(float(mean), float(errors_in_95(len(counts)) * error))
+    return Amount(float(mean), float(errors_in_95(len(counts)) * error))
 
 
 class _Sample:
     """One player's sampled hands. Arrays are by batch and sample."""
 
-    def __init__(self, view: View, held: Holdings, acting: Survey | None) -> None:
+    def __init__(self, view: View, held: BelievedRange, acting: Survey | None) -> None:
         self._view, self._hands, self._acting = view, held.hands, acting
         self.classes = classes_of(held.hands.ravel()).reshape(held.hands.shape)
         self._is_rival = view.seat not in (None, held.seat)
@@ -167,14 +167,14 @@ class _Sample:
         better = (table.levels[share, theirs] > table.levels[share, mine] for share in (HIGH, LOW))
         return Beats(*(mean_of(each, chosen) for each in better))
 
-    def examples(self, chosen: Flags) -> list[Example]:
+    def examples(self, chosen: Flags) -> list[RanksInGroup]:
         """The commonest, from the most passive to the most aggressive."""
         hands, acting = self._hands[chosen], self._acting
         ranks = shapes().counters[self.classes[chosen]]
         _, first, which, counts = np.unique(ranks, True, True, True)
         chances = np.zeros((0, len(hands))) if acting is None else acting.chances[:, chosen]
         examples = [
-            Example(
+            RanksInGroup(
                 _in_order(hands[first[index]]),
                 float(counts[index] / self.possible.sum()),
                 chances[:, which == index].mean(axis=1).tolist(),

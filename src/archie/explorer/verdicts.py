@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from archie.explorer.board import Ply, Tone, tone
 from archie.explorer.marks import Mark, reads_of, typed_only
-from archie.explorer.ranges import Figure, SeatRange, seat_range
+from archie.explorer.ranges import Amount, SeatRange, seat_range
 from archie.game.actions import Discard, move_of
 from archie.game.view import View
 from archie.review import judging, words
@@ -23,9 +23,9 @@ class Candidate:
     ply: Ply
     chance: float
     """How often `master` makes it."""
-    value: Figure
+    value: Amount
     """What it brings back from here on. Folding brings back nothing."""
-    behind: Figure
+    behind: Amount
     """How much less it brings than the best move."""
     grade: judging.Grade
 
@@ -36,7 +36,7 @@ class Gain:
 
     usual: str
     """The commonest move with nobody marked."""
-    amount: Figure
+    amount: Amount
     """How much more the best move brings than the usual mix, against the players as marked."""
 
 
@@ -44,7 +44,7 @@ class Gain:
 class MyMoves:
     moves: list[Candidate]
     """Best first."""
-    equity: Figure
+    equity: Amount
     """The share of the pot with the draws played out and no more bets."""
     opponents: list[SeatRange]
     gain: Gain | None
@@ -59,7 +59,7 @@ def my_moves(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> M
     plain = typed_only(marks)
     gain = None if marks == plain else _gain(moves, my_moves(view, plain, effort).moves)
     opponents = [seat_range(view, held) for held in analysis.opponents]
-    return MyMoves(moves, Figure(*analysis.equity), opponents, gain)
+    return MyMoves(moves, Amount(*analysis.equity), opponents, gain)
 
 
 def _candidate(view: View, priced: PricedMove, analysis: Analysis) -> Candidate:
@@ -72,8 +72,8 @@ def _candidate(view: View, priced: PricedMove, analysis: Analysis) -> Candidate:
         tone=tone(view, move),
         ply=Ply(move) if thrown is None else Ply(discard=thrown),
         chance=priced.chance,
-        value=Figure(priced.value * chip, priced.ci95 * chip),
-        behind=Figure(priced.behind * chip, priced.behind_ci95 * chip),
+        value=Amount(priced.value * chip, priced.ci95 * chip),
+        behind=Amount(priced.behind * chip, priced.behind_ci95 * chip),
         grade=judging.grade(priced, analysis.tolerance, view.rules.cost_unit),
     )
 
@@ -81,7 +81,7 @@ def _candidate(view: View, priced: PricedMove, analysis: Analysis) -> Candidate:
 def _gain(marked: list[Candidate], usual: list[Candidate]) -> Gain:
     behind = {move.ply: move.behind for move in marked}
     mix = [(move.chance, behind[move.ply]) for move in usual if move.ply in behind]
-    amount = Figure(
+    amount = Amount(
         sum(chance * gap.value for chance, gap in mix),
         sum(chance * gap.ci95 for chance, gap in mix),
     )

@@ -69,6 +69,17 @@ def sheet(rules: Rules) -> Sheet:
     )
 
 
+def nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
+    """The preset that needs the fewest changes to give these rules, and those changes."""
+
+    def changes(preset: str) -> dict[str, Any]:
+        usual = Rules.preset(preset).to_dict()
+        return {name: value for name, value in rules.to_dict().items() if value != usual[name]}
+
+    preset = min(PRESETS, key=lambda name: len(changes(name)))
+    return preset, changes(preset)
+
+
 def title(rules: Rules) -> str:
     """Such as "10/20 limit Archie (wsop rules)"."""
     stakes = {name: getattr(rules, name) for name in (*AMOUNTS, "decimals")}

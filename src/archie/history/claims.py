@@ -67,7 +67,7 @@ class Claim(NamedTuple):
         return spans
 
 
-class Ruling(NamedTuple):
+class ShareTaken(NamedTuple):
     """Who took one share, as a comment says it: "p2 takes the low"."""
 
     share: int
@@ -78,12 +78,12 @@ class Ruling(NamedTuple):
         return f"{players} take{'s' * (len(self.winners) < 2)} the {SHARES[self.share]}"
 
 
-def read_ruling(comment: str) -> Ruling | None:
+def read_ruling(comment: str) -> ShareTaken | None:
     found = _RULING.fullmatch(" ".join(comment.lower().split()))
     if found is None:
         return None
     winners = {int(number) - 1 for number in re.findall(r"\d", found[1])}
-    return Ruling(SHARES.index(found[2]), tuple(sorted(winners)))
+    return ShareTaken(SHARES.index(found[2]), tuple(sorted(winners)))
 
 
 def read_claim(words: str) -> Claim | None:

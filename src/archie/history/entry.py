@@ -14,7 +14,7 @@ from archie.game import events
 from archie.game.rules import SHARES
 from archie.game.view import DRAW_NAMES
 from archie.history import stakes
-from archie.history.claims import Ruling
+from archie.history.claims import ShareTaken
 from archie.history.notation import (
     CALL,
     DEAL,
@@ -268,7 +268,7 @@ def _about_the_winners(history: HandHistory, hand: Replay, contest: Contest) -> 
     ties: list[Answer] = []
     for winners in contest.endings:
         label = " and ".join(map(history.name, winners)) or "Nobody qualified"
-        ruling = Notated(NOTE, comment=str(Ruling(contest.share, winners)))
+        ruling = Notated(NOTE, comment=str(ShareTaken(contest.share, winners)))
         (ties if len(winners) > 1 else choices).append(_answer(history, label, ruling))
     pot = f"side pot {contest.pot}" if contest.pot else "the main pot"
     text = f"took the {SHARES[contest.share]}" if contest.least else "had the best high"

@@ -12,7 +12,7 @@ from archie.game.events import MaybeCards
 from archie.game.hand import Hand
 from archie.game.opening import Opening
 from archie.game.rules import SHARES
-from archie.history.claims import Ruling, Span, read_claim, read_ruling
+from archie.history.claims import ShareTaken, Span, read_claim, read_ruling
 from archie.history.notation import (
     CALL,
     DEAL,
@@ -24,7 +24,7 @@ from archie.history.notation import (
     Notated,
     PartlyShowed,
 )
-from archie.history.showdown import Contest, Showdown
+from archie.history.showdown import Contest, RecordedShowdown
 from archie.history.tracking import CardTracker
 
 
@@ -54,8 +54,8 @@ class Replay(Hand):
         self._arriving: dict[int, MaybeCards] = {}
         self._partly_shown: dict[int, PartlyShowed] = {}
         # Only for a showdown that the engine cannot judge alone.
-        self._showdown: Showdown | None = None
-        self._rulings: list[Ruling] = []
+        self._showdown: RecordedShowdown | None = None
+        self._rulings: list[ShareTaken] = []
         self._unpaid: list[int] = []
 
     @property
@@ -289,9 +289,9 @@ class Replay(Hand):
                     self._showdown.rule(ruling)
             self._pay_if_decided()
 
-    def _open_showdown(self) -> Showdown:
+    def _open_showdown(self) -> RecordedShowdown:
         if self._showdown is None:
-            self._showdown = Showdown(self.rules, self._public)
+            self._showdown = RecordedShowdown(self.rules, self._public)
             for seat, cards in enumerate(self._shown):
                 if cards:
                     self._showdown.show(seat, cards)

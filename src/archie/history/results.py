@@ -60,7 +60,7 @@ class AgainstBots:
 
 
 @dataclass(frozen=True, slots=True)
-class Point:
+class RunningTotal:
     """The running totals after so many hands."""
 
     hands: int
@@ -121,7 +121,7 @@ class Figures:
 class Results:
     total: Winnings
     by_position: dict[str, Winnings]
-    curve: list[Point]
+    curve: list[RunningTotal]
     against_bots: AgainstBots | None
     usual: Figures | None
     reviewed: int
@@ -202,7 +202,7 @@ def _winnings(cents: Ints, big_bets: Floats) -> Winnings:
     )
 
 
-def _curve(hands: _Hands, earned: Floats, rate: Rate) -> list[Point]:
+def _curve(hands: _Hands, earned: Floats, rate: Rate) -> list[RunningTotal]:
     count = len(earned)
     if not count:
         return []
@@ -211,7 +211,7 @@ def _curve(hands: _Hands, earned: Floats, rate: Rate) -> list[Point]:
     # The interval of a total grows with the root of the hands in it.
     margin = None if rate.ci95 is None else rate.ci95 / 100 * math.sqrt(count)
     return [
-        Point(
+        RunningTotal(
             hands=last + 1,
             played=int(hands.milliseconds[last]) / 1000,
             chips=int(cents[last]) / 100,

@@ -16,7 +16,7 @@ from archie.game.engine import state
 from archie.game.engine.state import HIGH
 from archie.game.referee import Reading, Settlement
 from archie.game.rules import SHARES, Rules
-from archie.history.claims import Claim, Ruling, Span, spans_of
+from archie.history.claims import Claim, ShareTaken, Span, spans_of
 from archie.history.notation import HistoryError
 
 
@@ -40,7 +40,7 @@ class _Recalled(Reading):
         return self.name
 
 
-class Showdown:
+class RecordedShowdown:
     """A muck gives up every pot that someone else still contests.
 
     So a side pot whose players all muck is the last one's: it was theirs already.
@@ -82,7 +82,7 @@ class Showdown:
         """The first share that cannot be judged from what is known."""
         return next((contest for contest in self._contests() if len(contest.endings) > 1), None)
 
-    def rule(self, ruling: Ruling) -> None:
+    def rule(self, ruling: ShareTaken) -> None:
         """A ruling is on the first pot in which its share is undecided."""
         contests = [contest for contest in self._contests() if contest.share == ruling.share]
         undecided = [contest for contest in contests if len(contest.endings) > 1]
@@ -147,7 +147,7 @@ class Showdown:
 
     def _rule_for(self, takers: list[int], share: int) -> None:
         if len(self._players(0)) > 1:
-            self.rule(Ruling(share, tuple(sorted(takers))))
+            self.rule(ShareTaken(share, tuple(sorted(takers))))
 
     def _scoop(self, seat: int) -> None:
         """The seat wins every share that it must. Whether it has the others changes nothing."""

@@ -11,7 +11,7 @@ from archie.game.rules import Rules
 from archie.game.view import View
 from archie.review import words
 from archie.search.analysis import PricedMove, analyse
-from archie.search.holdings import Holdings
+from archie.search.holdings import BelievedRange
 from archie.search.thinking import usual_moves
 from archie.values.kinds import Made
 
@@ -174,7 +174,7 @@ def _option(view: View, priced: PricedMove, tolerance: float) -> Option:
     )
 
 
-def _summary(held: Holdings) -> RangeSummary:
+def _summary(held: BelievedRange) -> RangeSummary:
     groups = sorted(held.groups, key=lambda group: -group.chance)
     high, low = held.beats_high, held.beats_low
     assert high is not None

@@ -62,7 +62,7 @@ class Sit(_Message):
     stack: Amount | None = None
 
 
-class Claim(_Message):
+class ClaimSeat(_Message):
     """Ask the host's leave to be this player, who sat down on another device."""
 
     do: Literal["claim"]
@@ -118,7 +118,7 @@ class Mute(_Message):
     on: bool = True
 
 
-class Answer(_Message):
+class AnswerRequest(_Message):
     """Grant or refuse the request with this code."""
 
     do: Literal["answer"]
@@ -160,9 +160,9 @@ class End(_Message):
 
 Playing: TypeAlias = Act | Next | Show | ComeBack | Rebuy | Straddle | Personal
 Managing: TypeAlias = (
-    AddBots | Remove | Mute | Answer | Correct | Change | Switch | SetTime | SetSeason | End
+    AddBots | Remove | Mute | AnswerRequest | Correct | Change | Switch | SetTime | SetSeason | End
 )
-Command: TypeAlias = Sit | Claim | Say | Playing | Managing
+Command: TypeAlias = Sit | ClaimSeat | Say | Playing | Managing
 _COMMANDS: TypeAdapter[Command | Ping] = TypeAdapter(
     Annotated[Command | Ping, Field(discriminator="do")]
 )

@@ -32,7 +32,7 @@ def obey(
     player_id = table.id_of(who.player)
     if isinstance(command, asked.Sit):
         _sit(table, who, command)
-    elif isinstance(command, asked.Claim):
+    elif isinstance(command, asked.ClaimSeat):
         _claim(table, who, command.name)
     elif isinstance(command, asked.Say):
         _say(table, who, command.text)
@@ -76,7 +76,14 @@ def ask_for_namesake(table: Table, who: Visitor, games: Collection[Table]) -> st
 
 
 def _outlasts_the_game(command: Command) -> bool:
-    lasting = asked.Claim | asked.Answer | asked.Say | asked.Mute | asked.Show | asked.SetSeason
+    lasting = (
+        asked.ClaimSeat
+        | asked.AnswerRequest
+        | asked.Say
+        | asked.Mute
+        | asked.Show
+        | asked.SetSeason
+    )
     return isinstance(command, lasting) or command.do in ("settled", "muted")
 
 
@@ -194,7 +201,7 @@ def _manage(
             player.muted = on
             if on:
                 table.chat = [said for said in table.chat if said.name != player.name]
-        case asked.Answer():
+        case asked.AnswerRequest():
             _answer(table, command, online)
         case asked.Correct(chips=amount, giver=giver, taker=taker):
             chips = table.settings.rules.parse(amount, "a correction", 1)
@@ -229,7 +236,7 @@ def _remove(table: Table, command: asked.Remove) -> None:
         player.absent = True
 
 
-def _answer(table: Table, command: asked.Answer, online: Collection[str]) -> None:
+def _answer(table: Table, command: asked.AnswerRequest, online: Collection[str]) -> None:
     request = next((r for r in table.requests if r.code == command.code), None)
     if request is None:
         raise TableError("that request is no longer waiting")

@@ -8,7 +8,7 @@ from archie.errors import IllegalMoveError
 from archie.game.actions import Action, Discard, action_of, move_of
 from archie.game.view import View
 from archie.search.beliefs import PARTICLES
-from archie.search.holdings import Holdings, holdings
+from archie.search.holdings import BelievedRange, holdings
 from archie.search.pricing import Prices
 from archie.search.reads import Reads
 from archie.search.rollouts import AS_USUAL, play_out
@@ -42,7 +42,7 @@ class Analysis:
     allowed where the best move wins by fooling the opponents."""
     equity: Estimate
     """The share of the pots that this seat can win, if everyone calls down from here."""
-    opponents: tuple[Holdings, ...]
+    opponents: tuple[BelievedRange, ...]
     exploitability: float | None
     """In chips, where the rest of the hand was re-solved; else None."""
 

@@ -24,7 +24,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Holdings:
+class BelievedRange:
     """One player's range. Between a discard and the replacements, it is the hands drawn from."""
 
     seat: int
@@ -53,7 +53,7 @@ def part_of(chosen: Flags) -> Estimate:
     return Estimate.of(chosen.mean(axis=1))
 
 
-def holdings(view: View, worlds: AnyRecords, seat: int) -> Holdings:
+def holdings(view: View, worlds: AnyRecords, seat: int) -> BelievedRange:
     hands, groups = hands_in(worlds, seat), groups_for(view)
     classes = classes_of(hands.ravel()).reshape(hands.shape)
     group, table = groups.of_class[classes], outcomes(view.rules)
@@ -62,7 +62,7 @@ def holdings(view: View, worlds: AnyRecords, seat: int) -> Holdings:
         mine = table.levels[:, table.of_class[classes_of(np.array([mask_of(view.cards)]))[0]]]
         beats = [part_of(table.levels[s, table.of_class[classes]] > mine[s]) for s in (HIGH, LOW)]
     styles = np.bincount(worlds["style"][..., seat].ravel(), minlength=len(STYLES)) / hands.size
-    return Holdings(
+    return BelievedRange(
         seat=seat,
         groups=tuple(
             Group(groups.names[index], groups.made[index], *part_of(group == index))

@@ -53,7 +53,7 @@ class Evidence(NamedTuple):
     stray: float
 
 
-class Filter(NamedTuple):
+class ParticleFilter(NamedTuple):
     particles: Ints
     """By seat, particle and part."""
     tried: Ints
@@ -68,8 +68,8 @@ def evidence_of(profile: Profile, trail: Trail, nodes: Ints, stray: float = STRA
     return evidence
 
 
-def new_filter(particles: int, trail: Trail) -> Filter:
-    return Filter(
+def new_filter(particles: int, trail: Trail) -> ParticleFilter:
+    return ParticleFilter(
         particles=np.zeros((MAX_SEATS, particles, 4), np.int64),
         tried=np.empty((_ROOM * particles, 4), np.int64),
         weight=np.empty(_ROOM * particles),
@@ -79,7 +79,7 @@ def new_filter(particles: int, trail: Trail) -> Filter:
 
 @kernel
 def follow(
-    profile: Profile, evidence: Evidence, seat: int, key: int, scratch: Filter, desk: Desk
+    profile: Profile, evidence: Evidence, seat: int, key: int, scratch: ParticleFilter, desk: Desk
 ) -> int:
     """Fill a seat's particles with hands that fit its play. Returns the decisions weighed."""
     now: Public = evidence.trail.states[-1]
@@ -127,7 +127,7 @@ def _try_hands(
     stage: int,
     steps: Ints,
     key: int,
-    scratch: Filter,
+    scratch: ParticleFilter,
     desk: Desk,
 ) -> tuple[int, int]:
     """Deal a stage's cards and weigh the play that followed, until enough hands fit it."""
@@ -258,7 +258,7 @@ def _fit_size(table: Policy, place: Place, public: Public, hand: int, move: int)
 
 
 @subroutine
-def _resample(scratch: Filter, seat: int, tried: int, key: int) -> None:
+def _resample(scratch: ParticleFilter, seat: int, tried: int, key: int) -> None:
     """Keep hands in proportion to their weights, at even steps, and in a random order."""
     particles = scratch.particles[seat]
     total = 0.0

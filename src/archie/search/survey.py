@@ -13,7 +13,7 @@ from archie.game.engine.state import CALL, DRAWING, FOLD, Public
 from archie.game.view import View
 from archie.kernel import kernel
 from archie.search.beliefs import PARTICLES, Beliefs, require_possible
-from archie.search.holdings import Holdings, hands_in, holdings
+from archie.search.holdings import BelievedRange, hands_in, holdings
 from archie.search.profile import Desk, Profile, list_play, new_desk
 from archie.search.reads import Reads, known_from
 from archie.search.resolving import believe
@@ -29,7 +29,7 @@ _BATCHES = 32
 class Survey:
     """Arrays are by batch and sample, and batches are independent. Values are in chips."""
 
-    ranges: tuple[Holdings, ...]
+    ranges: tuple[BelievedRange, ...]
     """Of every live seat."""
     moves: tuple[int, ...]
     """The bets on offer, or the numbers of cards to draw."""

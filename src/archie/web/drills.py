@@ -21,7 +21,7 @@ class Wanted(BaseModel):
     preset: str = "wsop"
 
 
-class Answer(Move):
+class DrillAttempt(Move):
     attempt: int = Field(ge=0, lt=2**31)
     winners: dict[str, list[int]] | None = None
 
@@ -52,7 +52,9 @@ async def ask(wanted: Wanted, drills: HostsDrills, heavy: Heavy) -> DrillAsked:
 
 
 @router.post("/api/drills/{drill_id}/answer")
-async def mark(drill_id: int, answer: Answer, drills: HostsDrills, heavy: Heavy) -> DrillAnswered:
+async def mark(
+    drill_id: int, answer: DrillAttempt, drills: HostsDrills, heavy: Heavy
+) -> DrillAnswered:
     def work() -> DrillAnswered:
         given = answer.action if answer.winners is None else answer.winners
         return DrillAnswered(drills.answer(drill_id, answer.attempt, given), drills.scores())

@@ -19,7 +19,8 @@ from archie.explorer.ranges import Ranges, ranges_at
 from archie.explorer.verdicts import MyMoves, my_moves
 from archie.game.engine.state import MAX_SEATS
 from archie.game.hand import Hand
-from archie.game.rules import PRESETS, Rules
+from archie.game.rules import Rules
+from archie.game.sheet import nearest_preset
 from archie.game.view import View
 from archie.history import HandHistory, one_line, telling
 from archie.history.notation import read_step
@@ -47,7 +48,7 @@ class LinePlace(BaseModel):
         return Point.read(self.line, self.at)
 
 
-class Marked(LinePlace):
+class MarkedLine(LinePlace):
     marks: tuple[Mark, ...] = Field((), max_length=MAX_SEATS)
     deep: bool = False
 
@@ -163,12 +164,12 @@ def board(place: LinePlace) -> Board:
 
 
 @router.post("/ranges")
-async def ranges(question: Marked, heavy: Heavy) -> Ranges:
+async def ranges(question: MarkedLine, heavy: Heavy) -> Ranges:
     return await heavy(lambda: ranges_at(*question.asked()))
 
 
 @router.post("/mine")
-async def mine(question: Marked, heavy: Heavy) -> MyMoves:
+async def mine(question: MarkedLine, heavy: Heavy) -> MyMoves:
     return await heavy(lambda: my_moves(*question.asked()))
 
 
@@ -224,7 +225,7 @@ def stored(
 
 
 @router.post("/games")
-async def play_on(question: Marked, request: Request, heavy: Heavy) -> PlayedOn:
+async def play_on(question: MarkedLine, request: Request, heavy: Heavy) -> PlayedOn:
     game, games = await heavy(lambda: PlayOn(question.point, question.marks)), _games(request)
     games[game_id := secrets.token_urlsafe()] = game
     if len(games) > MAX_GAMES:
@@ -289,8 +290,5 @@ def _line(point: Point) -> AtLine:
 
 
 def _chosen(rules: Rules) -> dict[str, Any]:
-    def changes(preset: str) -> dict[str, Any]:
-        return dict(rules.to_dict().items() - Rules.preset(preset).to_dict().items())
-
-    preset = min(PRESETS, key=lambda name: len(changes(name)))
-    return {"preset": preset, **changes(preset)}
+    preset, changes = nearest_preset(rules)
+    return {"preset": preset, **changes}

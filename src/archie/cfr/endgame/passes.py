@@ -9,7 +9,7 @@ import numpy as np
 
 from archie.arrays import AnyRecords, Flags, Float32s, Ints
 from archie.cfr.endgame.drawing import PLAN_DRAWS, PLANS
-from archie.cfr.endgame.tree import DRAWS, FOLDS, SHOWS, Node
+from archie.cfr.endgame.tree import DRAWS, FOLDS, SHOWS, TreeNode
 from archie.cfr.vectors import add, assign, dot, total
 from archie.kernel import inlined, kernel, subroutine
 
@@ -37,7 +37,7 @@ class Game(NamedTuple):
     """The same way: the chance that both can be dealt. Empty where cards are not removed."""
 
 
-class Tables(NamedTuple):
+class Learning(NamedTuple):
     """From each node's start: a row of buckets for each action."""
 
     strategy: Float32s
@@ -66,14 +66,14 @@ def new_visits(game: Game) -> Visits:
 
 @kernel(fastmath=True)
 def traverse(
-    game: Game, tables: Tables, visits: Visits, player: int, mode: int, iteration: int
+    game: Game, tables: Learning, visits: Visits, player: int, mode: int, iteration: int
 ) -> int:
     """Leave the player's values at the root in `visits.value[0]`. Returns the nodes visited."""
     assign(visits.reach[0, : game.ranges.shape[1]], 1.0, game.ranges[1 - player])
     at, number = 0, 1
     while at < number:
         visits.first[at] = number
-        node: Node = game.nodes[visits.node[at]]
+        node: TreeNode = game.nodes[visits.node[at]]
         if node.role < FOLDS:
             weight = float(iteration) ** 3 if mode == LEARN else 0.0
             number = _descend(game, tables, visits, at, number, player, weight)
@@ -103,27 +103,27 @@ def normalise(game: Game, weights: Float32s, strategy: Float32s, totals: Float32
 
 
 @inlined
-def actions_at(node: Node) -> int:
+def actions_at(node: TreeNode) -> int:
     return PLANS if node.role == DRAWS else node.children
 
 
 @inlined
-def _width(game: Game, node: Node, player: int) -> int:
+def _width(game: Game, node: TreeNode, player: int) -> int:
     return int(game.odds.shape[2] if node.drawn >> player & 1 else game.odds.shape[1])
 
 
 @inlined
-def _row(node: Node, action: int, width: int) -> slice:
+def _row(node: TreeNode, action: int, width: int) -> slice:
     return slice(node.start + action * width, node.start + (action + 1) * width)
 
 
 @inlined
 def _descend(
-    game: Game, tables: Tables, visits: Visits, at: int, number: int, player: int, weight: float
+    game: Game, tables: Learning, visits: Visits, at: int, number: int, player: int, weight: float
 ) -> int:
     """Add visits to a node's children, and the other's play there to its average."""
     index = visits.node[at]
-    node: Node = game.nodes[index]
+    node: TreeNode = game.nodes[index]
     reach = visits.reach[at, : _width(game, node, 1 - player)]
     for child in range(node.children):
         visits.node[number], after = index + node.first + child, visits.reach[number]
@@ -149,7 +149,7 @@ def _descend(
 
 @inlined
 def _take(
-    tables: Tables, node: Node, action: int, reach: Float32s, weight: float, taking: Float32s
+    tables: Learning, node: TreeNode, action: int, reach: Float32s, weight: float, taking: Float32s
 ) -> float:
     """Fill in the range that takes an action, and return its size."""
     chance = tables.strategy[_row(node, action, len(reach))]
@@ -160,7 +160,7 @@ def _take(
 
 
 @inlined
-def _pay(game: Game, node: Node, player: int, reach: Float32s, value: Float32s) -> None:
+def _pay(game: Game, node: TreeNode, player: int, reach: Float32s, value: Float32s) -> None:
     """The chips that each hand takes from the pot, less those that it added."""
     sure = (node.pot if node.role == FOLDS and node.actor != player else 0) - node.spent[player]
     if not len(game.fit):
@@ -175,7 +175,7 @@ def _pay(game: Game, node: Node, player: int, reach: Float32s, value: Float32s) 
 
 
 @inlined
-def _value_actions(game: Game, node: Node, visits: Visits, first: int, width: int) -> None:
+def _value_actions(game: Game, node: TreeNode, visits: Visits, first: int, width: int) -> None:
     for action in range(actions_at(node)):
         value = visits.by_action[action, :width]
         if node.role == DRAWS:
@@ -188,7 +188,9 @@ def _value_actions(game: Game, node: Node, visits: Visits, first: int, width: in
 
 
 @inlined
-def _choose(tables: Tables, node: Node, by_action: Float32s, mode: int, value: Float32s) -> None:
+def _choose(
+    tables: Learning, node: TreeNode, by_action: Float32s, mode: int, value: Float32s
+) -> None:
     if mode == RESPOND:
         value[:] = -1e30
     for action in range(actions_at(node)):
@@ -209,7 +211,7 @@ def _choose(tables: Tables, node: Node, by_action: Float32s, mode: int, value: F
 
 
 @subroutine
-def _match(node: Node, weights: Float32s, strategy: Float32s, totals: Float32s) -> None:
+def _match(node: TreeNode, weights: Float32s, strategy: Float32s, totals: Float32s) -> None:
     """With no weight on any action, a hand takes them all alike."""
     totals[:] = 0
     for action in range(actions_at(node)):

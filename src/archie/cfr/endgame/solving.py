@@ -12,8 +12,8 @@ from archie.cards.randomness import pick_cards
 from archie.cfr.endgame import drawing, passes
 from archie.cfr.endgame.drawing import NO_PLACER, PLANS, Placer
 from archie.cfr.endgame.finals import both_dealt, final_buckets
-from archie.cfr.endgame.passes import FOLLOW, LEARN, RESPOND, Game, Tables, Visits
-from archie.cfr.endgame.tree import DRAWS, FOLDS, NODE, Node
+from archie.cfr.endgame.passes import FOLLOW, LEARN, RESPOND, Game, Learning, Visits
+from archie.cfr.endgame.tree import DRAWS, FOLDS, NODE, TreeNode
 from archie.errors import ArchieError
 from archie.game.rules import Rules
 from archie.kernel import inlined, kernel
@@ -66,7 +66,7 @@ def solve(
     rows = np.where(nodes["role"] == DRAWS, PLANS, nodes["children"]) * (nodes["role"] < FOLDS)
     cells = rows * np.where(nodes["drawn"] >> nodes["actor"] & 1, *game.odds.shape[:0:-1])
     nodes["start"] = np.cumsum(cells) - cells
-    tables, visits = Tables(*np.zeros((3, cells.sum()), np.float32)), passes.new_visits(game)
+    tables, visits = Learning(*np.zeros((3, cells.sum()), np.float32)), passes.new_visits(game)
     passes.normalise(game, tables.regret, tables.strategy, visits.value[0])
     average, pot = tables._replace(strategy=np.empty_like(tables.strategy)), nodes["pot"][0]
     iteration, work, check = 0, 0, float(_FIRST_CHECK)
@@ -98,7 +98,7 @@ def then(earlier: Solution, last_round: Solution) -> Solution:
 @inlined
 def solved_moves(solution: Solution, index: int, hand: int, work: Float32s, menu: Menu) -> None:
     """Fill `menu` with what `hand` does at a node. `work` is `drawing.WORK` long."""
-    node: Node = solution.nodes[index]
+    node: TreeNode = solution.nodes[index]
     placer, placed = solution.placer, 0
     if node.drawn >> node.actor & 1:
         width, bucket = solution.finals, int(solution.final[suit_class(hand)])
@@ -148,7 +148,7 @@ def _game(
     )
 
 
-def _value(game: Game, tables: Tables, visits: Visits, player: int, mode: int) -> float:
+def _value(game: Game, tables: Learning, visits: Visits, player: int, mode: int) -> float:
     passes.traverse(game, tables, visits, player, mode, 0)
     mine, theirs = game.ranges[[player, 1 - player]].astype(np.float64)
     deals = theirs @ game.fit[player] @ mine if len(game.fit) else mine.sum() * theirs.sum()

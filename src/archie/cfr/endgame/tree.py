@@ -39,7 +39,7 @@ _MOST_FREE_BETS = 3
 _MOST_NODES = 60_000
 
 
-class Node(Protocol):
+class TreeNode(Protocol):
     """The two players are 0 and 1, in the order in which they draw."""
 
     role: int
@@ -54,7 +54,7 @@ class Node(Protocol):
     start: int  # Where its rows begin in a strategy.
 
 
-NODE = record_type(Node, spent=(np.int64, 2))
+NODE = record_type(TreeNode, spent=(np.int64, 2))
 
 
 def grow(root: bytes, played: Sequence[int], later_bets: int) -> Records:
@@ -71,7 +71,7 @@ def grow(root: bytes, played: Sequence[int], later_bets: int) -> Records:
 @subroutine
 def child_after(nodes: AnyRecords, index: int, move: int) -> int:
     """Where a bet, or a draw of so many cards, leads. `NO_NODE` if the tree does not have it."""
-    node: Node = nodes[index]
+    node: TreeNode = nodes[index]
     if node.role == DRAWS:
         return index + node.first + min(move, MOST_DRAWN)
     for child in range(index + node.first, index + node.first + node.children):
@@ -88,7 +88,7 @@ def _grow(
     index, size = 0, 1
     while index < size:
         public: Public = publics[index]
-        node: Node = nodes[index]
+        node: TreeNode = nodes[index]
         _describe(node, public, root)
         if node.role == DRAWS:
             node.children = MOST_DRAWN + 1
@@ -109,7 +109,7 @@ def _grow(
 
 
 @subroutine
-def _describe(node: Node, public: Public, root: Public) -> None:
+def _describe(node: TreeNode, public: Public, root: Public) -> None:
     first = turns.first_seat(root.live)
     seats = (first, turns.first_seat(root.live ^ 1 << first))
     if count(public.live) == 1:

@@ -28,16 +28,16 @@ HOLDINGS, TRIES = 256, 60_000
 """The search for each opponent's other cards stops at either."""
 
 
-class Holding(Protocol):
+class Guess(Protocol):
     held: int
     thrown: int  # In the draw in progress.
     dealt: int  # In the whole hand.
 
 
-_HOLDING = record_type(Holding)
+_HOLDING = record_type(Guess)
 
 
-class Spot(NamedTuple):
+class PricedSpot(NamedTuple):
     """A decision of a bot that is not compiled."""
 
     publics: AnyRecords
@@ -72,7 +72,7 @@ def reference_value(policies: Policies, seated: Ints, table: AnyRecords, key: in
 
 
 def advantage(
-    policies: Policies, seated: Ints, spot: Spot, shifts: dict[int, float], key: int
+    policies: Policies, seated: Ints, spot: PricedSpot, shifts: dict[int, float], key: int
 ) -> Floats:
     """The chips that each seat gains when so much chance is shifted to each move."""
     room, chips = _room(len(spot.moves)), np.zeros(len(seated))
@@ -117,7 +117,7 @@ def _play_hands(
 def _play_moves(
     policies: Policies,
     seated: Ints,
-    spot: Spot,
+    spot: PricedSpot,
     moves: Ints,
     weights: Floats,
     key: int,
@@ -147,7 +147,7 @@ def _add_winnings(before: Public, after: Public, weight: float, chips: Floats) -
 
 @kernel
 def _find_holdings(
-    policy: Policy, spot: Spot, seat: int, key: int, tries: int, room: _Room
+    policy: Policy, spot: PricedSpot, seat: int, key: int, tries: int, room: _Room
 ) -> None:
     """Deal the seat other cards, and keep those with which it makes all the moves that it made."""
     real, holdings = spot.hidden[0], room.holdings[seat]
@@ -170,7 +170,7 @@ def _find_holdings(
 
 @inlined
 def _plays_alike(
-    policy: Policy, spot: Spot, seat: int, pile: int, key: int, room: _Room, holding: Holding
+    policy: Policy, spot: PricedSpot, seat: int, pile: int, key: int, room: _Room, holding: Guess
 ) -> bool:
     menu: Menu = room.menus[0]
     holding.held = holding.dealt = pick_cards(pile, 5, scramble(key, 0))
@@ -192,7 +192,7 @@ def _plays_alike(
 
 
 @subroutine
-def _varies(spot: Spot, seat: int) -> bool:
+def _varies(spot: PricedSpot, seat: int) -> bool:
     """After a reshuffle, cards are no longer dealt once each, and only the real ones are used."""
     public = spot.publics[-1]
     return (
@@ -201,7 +201,7 @@ def _varies(spot: Spot, seat: int) -> bool:
 
 
 @inlined
-def _is_first_pack(spot: Spot) -> bool:
+def _is_first_pack(spot: PricedSpot) -> bool:
     public = spot.publics[-1]
     used = 5 * public.seats + public.round
     for draw in range(public.round):
@@ -211,7 +211,7 @@ def _is_first_pack(spot: Spot) -> bool:
 
 
 @inlined
-def _sample_deal(spot: Spot, key: int, room: _Room) -> None:
+def _sample_deal(spot: PricedSpot, key: int, room: _Room) -> None:
     """Offer each opponent in turn another of its holdings, which it takes unless a card clashes."""
     public = spot.publics[-1]
     room.hiddens[0] = spot.hidden[0]

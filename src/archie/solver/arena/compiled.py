@@ -17,7 +17,7 @@ from archie.kernel import inlined, kernel
 from archie.policies.menu import MENU
 from archie.policies.playout import MAX_CARRIES, Policies, play_on
 from archie.solver.arena.luck import Odds, add_draw_luck
-from archie.solver.arena.sheet import Sheet, enter_hand
+from archie.solver.arena.sheet import ScoreSheet, enter_hand
 
 # A hand's cards use the first 32 numbers of its key's stream.
 _SEATING, _NEXT_HAND = 32, 40
@@ -74,7 +74,7 @@ def next_hand(key: int) -> int:
 
 @kernel
 def play_deals(
-    policies: Policies, odds: Odds, scratch: Scratch, match_key: int, first: int, sheet: Sheet
+    policies: Policies, odds: Odds, scratch: Scratch, match_key: int, first: int, sheet: ScoreSheet
 ) -> None:
     """Fill `sheet` with the deals from number `first` on."""
     public, stack = scratch.publics[1], scratch.publics[0].stack[0]

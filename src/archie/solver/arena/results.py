@@ -12,7 +12,7 @@ from archie.solver.arena.totals import Totals
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class PartResult:
     """A win rate in one seat or round."""
 
     name: str
@@ -21,7 +21,7 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Ending(Part):
+class Ending(PartResult):
     """The hands that ended for a bot in one round, and what they add to its uncorrected rate."""
 
     share_of_hands: float
@@ -39,11 +39,11 @@ class Standing:
     raw_mbb_per_hand: float
     """The chips that it really won, with no correction for luck."""
     raw_ci95: float
-    by_seat: tuple[Part, ...]
+    by_seat: tuple[PartResult, ...]
     """From the button's left. Their mean is `mbb_per_hand`."""
     by_round: tuple[Ending, ...]
     """The four betting rounds, and the showdown. Their sum is `raw_mbb_per_hand`."""
-    gain_by_round: tuple[Part, ...]
+    gain_by_round: tuple[PartResult, ...]
     """Where its moves were priced: their gain over the expert's, in each round and its draw."""
 
 
@@ -74,11 +74,13 @@ def standing(totals: Totals, rules: Rules, player: int, name: str, *, priced: bo
         return rate, interval
 
     table = HandHistory(rules, (1,) * seats, ())
-    by_seat = (Part(table.position(s), *mbb(sheet.BY_SEAT + s, seats)) for s in range(seats))
+    by_seat = (PartResult(table.position(s), *mbb(sheet.BY_SEAT + s, seats)) for s in range(seats))
     by_round = (
         Ending(ending, *mbb(sheet.WON_BY_ENDING + n), float(rates[sheet.ENDINGS + n]))
         for n, ending in enumerate((*ROUND_NAMES, "at the showdown"))
     )
-    gains = (Part(stage, *mbb(sheet.GAIN_BY_ROUND + n)) for n, stage in enumerate(ROUND_NAMES))
+    gains = (
+        PartResult(stage, *mbb(sheet.GAIN_BY_ROUND + n)) for n, stage in enumerate(ROUND_NAMES)
+    )
     result, won = mbb(sheet.RESULT), mbb(sheet.WON)
     return Standing(name, *result, *won, tuple(by_seat), tuple(by_round), tuple(gains) * priced)

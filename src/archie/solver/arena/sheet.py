@@ -21,20 +21,20 @@ GAIN_BY_ROUND = ENDINGS + ROUNDS + 1
 COLUMNS = GAIN_BY_ROUND + ROUNDS
 
 
-class Sheet(NamedTuple):
+class ScoreSheet(NamedTuple):
     hands: Ints
     """By deal."""
     figures: Floats
     """By deal, column and player. All but `ENDINGS`, which count hands, are in chips."""
 
 
-def new_sheet(deals: int, players: int) -> Sheet:
-    return Sheet(np.zeros(deals, np.int64), np.zeros((deals, COLUMNS, players)))
+def new_sheet(deals: int, players: int) -> ScoreSheet:
+    return ScoreSheet(np.zeros(deals, np.int64), np.zeros((deals, COLUMNS, players)))
 
 
 @kernel(inline=True)
 def enter_hand(
-    public: Public, stack: int, seated: Ints, luck: Floats, sheet: Sheet, deal: int
+    public: Public, stack: int, seated: Ints, luck: Floats, sheet: ScoreSheet, deal: int
 ) -> None:
     """Add a finished hand, which each seat began with `stack`, and clear its `luck` by seat."""
     sheet.hands[deal] += 1

@@ -29,7 +29,7 @@ from archie.solver.arena import advantage, compiled
 from archie.solver.arena.compiled import Scratch
 from archie.solver.arena.entrants import PythonBot
 from archie.solver.arena.luck import Odds, add_draw_luck
-from archie.solver.arena.sheet import GAIN_BY_ROUND, ROUNDS, Sheet, enter_hand
+from archie.solver.arena.sheet import GAIN_BY_ROUND, ROUNDS, ScoreSheet, enter_hand
 
 _Choice: TypeAlias = tuple[Action, dict[Action, float] | None]
 """An action, and the chances that it was picked by if they are known."""
@@ -51,7 +51,7 @@ class Setup(NamedTuple):
     keeps_hands: bool
 
 
-def play_deals(setup: Setup, first: int, sheet: Sheet) -> list[HandHistory]:
+def play_deals(setup: Setup, first: int, sheet: ScoreSheet) -> list[HandHistory]:
     """`compiled.play_deals` for any bots. Returns the hands in order, if they are kept."""
     match_key, kept = compiled.key_of(setup.seed), {}
     scratch = compiled.new_scratch(setup.rules, [setup.stack] * len(setup.players))
@@ -122,7 +122,7 @@ class _Table:
             custom.show_ending(bot, setup.names[player], deal, seated.index(player))
         return deal
 
-    def enter(self, deal: _ArenaDeal, sheet: Sheet, row: int) -> None:
+    def enter(self, deal: _ArenaDeal, sheet: ScoreSheet, row: int) -> None:
         scratch = self._scratch
         _enter(deal._table, self._setup.stack, scratch.seated, scratch.luck, *sheet, row)
 
@@ -154,7 +154,7 @@ class _PricingTable(_Table):
         self._gains = np.zeros((ROUNDS, len(setup.players)))
         self._own_gains = self._gains.copy()
 
-    def enter(self, deal: _ArenaDeal, sheet: Sheet, row: int) -> None:
+    def enter(self, deal: _ArenaDeal, sheet: ScoreSheet, row: int) -> None:
         seated, empty = self._scratch.seated, new_table(deal.rules, deal.starting_stacks)
         empty["carried_in"] = deal.carried_in
         due = advantage.reference_value(self._policies, seated, empty[None], deal.seed)
@@ -178,12 +178,12 @@ class _PricingTable(_Table):
             self._own_gains[stage, player] += gains[seat]
         return action, chances
 
-    def _spot(self, deal: _ArenaDeal) -> advantage.Spot:
+    def _spot(self, deal: _ArenaDeal) -> advantage.PricedSpot:
         seated = self._scratch.seated.tolist()
         dealt = [
             mask_of([*deal.cards(s), *sum(deal.view(s).discards, ())]) for s in range(deal.seats)
         ]
-        return advantage.Spot(
+        return advantage.PricedSpot(
             np.frombuffer(bytearray(b"".join(self._publics)), PUBLIC),
             np.array(self._moves, np.int64),
             np.frombuffer(bytearray(deal._cards.tobytes()), HIDDEN),
@@ -191,7 +191,7 @@ class _PricingTable(_Table):
             sum(1 << seat for seat, player in enumerate(seated) if player not in self._bots),
         )
 
-    def _shifts(self, spot: advantage.Spot, chances: dict[Action, float]) -> dict[int, float]:
+    def _shifts(self, spot: advantage.PricedSpot, chances: dict[Action, float]) -> dict[int, float]:
         """How much more often the bot makes each move than the reference would."""
         now, menu = spot.publics[-1], self._scratch.menus[0]
         list_moves(
@@ -266,4 +266,4 @@ def _measure_luck(
 def _enter(
     table: Boxed, stack: int, seated: Ints, luck: Floats, hands: Ints, figures: Floats, row: int
 ) -> None:
-    enter_hand(table[()], stack, seated, luck, Sheet(hands, figures), row)
+    enter_hand(table[()], stack, seated, luck, ScoreSheet(hands, figures), row)

@@ -26,7 +26,7 @@ from archie.history.record import HandHistory
 from archie.parallel import Progress
 from archie.solver import workers
 from archie.solver.chart import sampled
-from archie.solver.chart.spots import ChartSpot, Choices, choices
+from archie.solver.chart.spots import ChartSpot, ClassMoves, choices
 from archie.stats import Z95
 from archie.study.ranges.parsing import parse_range
 from archie.values.kinds import ChartGroups, chart_groups, held_kinds
@@ -44,7 +44,7 @@ Mix = dict[str, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class ChartGroup:
     section: str
     name: str
     dealt: float
@@ -75,7 +75,7 @@ class Chart:
     seats: int
     notice: str | None
     """That the figures are sampled, or that the strategy was not trained for this very game."""
-    groups: tuple[Group, ...]
+    groups: tuple[ChartGroup, ...]
     tables: tuple[ChartTable, ...]
 
     def table(self, name: str) -> ChartTable:
@@ -121,7 +121,7 @@ def chart(
             found = list(pool.map(choices, bot.policy(seats), list(spots), progress))
         deals, notice = class_sizes() / class_sizes().sum(), _notice(bot, seats)
     else:
-        sample, found = sampled.Sample(grouped.of_class), []
+        sample, found = sampled.ShownHands(grouped.of_class), []
         with custom.watching_for_loops():
             for spot in spots.values():
                 found.append(sample.choices(bot, name, spot))
@@ -135,7 +135,7 @@ def chart(
         strategy=name,
         seats=seats,
         notice=notice,
-        groups=tuple(Group(section, name, part) for (section, name), part in dealt),
+        groups=tuple(ChartGroup(section, name, part) for (section, name), part in dealt),
         tables=tuple(
             ChartTable(name, title, tuple(reader.column(*column) for column in columns.items()))
             for name, title, columns in layouts
@@ -229,7 +229,7 @@ def _layouts(rules: Rules, seats: int) -> Iterator[_Layout]:
 
 class _Reader:
     def __init__(
-        self, rules: Rules, grouped: ChartGroups, deals: Floats, found: Mapping[bytes, Choices]
+        self, rules: Rules, grouped: ChartGroups, deals: Floats, found: Mapping[bytes, ClassMoves]
     ) -> None:
         self._found, self._group = found, grouped.of_class
         self._kinds = held_kinds(rules.showdown_rules)

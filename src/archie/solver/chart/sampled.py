@@ -13,7 +13,7 @@ from archie.game import events
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
 from archie.game.engine.state import CALLED, FOLDED, RAISED
 from archie.game.view import View
-from archie.solver.chart.spots import ChartSpot, Choices
+from archie.solver.chart.spots import ChartSpot, ClassMoves
 
 HANDS = 400
 """Of each group."""
@@ -21,7 +21,7 @@ HANDS = 400
 _CODES: dict[type, int] = {Fold: FOLDED, CheckOrCall: CALLED, RaiseTo: RAISED}
 
 
-class Sample:
+class ShownHands:
     """The same hands are shown to the bot in every spot."""
 
     def __init__(self, group_of_class: Ints) -> None:
@@ -37,7 +37,7 @@ class Sample:
         self._chance = (1 / np.bincount(picked)[picked]).astype(np.float32)
         self._hands = [cards_of(mask) for mask in examples()[picked].tolist()]
 
-    def choices(self, bot: Bot, name: str, spot: ChartSpot) -> Choices:
+    def choices(self, bot: Bot, name: str, spot: ChartSpot) -> ClassMoves:
         log = list(spot.view.events)
         own = next(n for n, e in enumerate(log) if type(e) is events.Dealt and e.seat == spot.seat)
         moves, legal = [], set[Action]()
@@ -50,7 +50,7 @@ class Sample:
             except ArchieError as error:
                 raise custom.illegal(name, view, action, error) from None
         made = classes_of(np.array(moves)) if spot.view.drawing else np.array(moves, np.int32)
-        return Choices(self._classes, made, self._chance)
+        return ClassMoves(self._classes, made, self._chance)
 
 
 def _move(spot: ChartSpot, view: View, action: Action, legal: set[Action]) -> int:

@@ -30,7 +30,7 @@ _DEEP = 100
 """Stacks, in big bets."""
 
 
-class Choices(NamedTuple):
+class ClassMoves(NamedTuple):
     """A row for each move that each class might make."""
 
     of_class: NDArray[np.int32]
@@ -86,16 +86,20 @@ class ChartSpot:
         return self if self.seat == seat else self.then(FOLDED).folded_to(seat)
 
 
-def choices(policy: Policy, state: bytes) -> Choices:
+def choices(policy: Policy, state: bytes) -> ClassMoves:
     """One work unit."""
     room = CLASSES * MAX_MOVES
-    rows = Choices(np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.float32))
+    rows = ClassMoves(
+        np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room, np.float32)
+    )
     size = _list_all(policy, public_from(state), examples(), new_menu(), rows)
-    return Choices(rows.of_class[:size].copy(), rows.move[:size].copy(), rows.chance[:size].copy())
+    return ClassMoves(
+        rows.of_class[:size].copy(), rows.move[:size].copy(), rows.chance[:size].copy()
+    )
 
 
 @kernel
-def _list_all(policy: Policy, public: Public, hands: Ints, menu: Menu, rows: Choices) -> int:
+def _list_all(policy: Policy, public: Public, hands: Ints, menu: Menu, rows: ClassMoves) -> int:
     size = 0
     for index in range(CLASSES):
         list_moves(policy, public, hands[index], menu)

@@ -7,7 +7,8 @@ from typing import Any
 
 from archie.errors import RulesError, whole
 from archie.game.engine.state import MAX_SEATS
-from archie.game.rules import PRESETS, Rules
+from archie.game.rules import Rules
+from archie.game.sheet import nearest_preset
 
 MAX_SITUATIONS = 2_000_000
 USUAL_SWEEPS = 515
@@ -49,12 +50,8 @@ class Recipe:
         return dataclasses.replace(self, situations=max(int(round(affordable, -3)), 1000))
 
     def command(self, sweeps: int) -> str:
-        def changes(preset: str) -> dict[str, Any]:
-            base = Rules.preset(preset).to_dict()
-            return {name: v for name, v in self.rules.to_dict().items() if v != base[name]}
-
-        preset = min(PRESETS, key=lambda name: len(changes(name)))
-        flags = {**self.to_dict(), "rules": preset, **changes(preset), "sweeps": sweeps}
+        preset, changes = nearest_preset(self.rules)
+        flags = {**self.to_dict(), "rules": preset, **changes, "sweeps": sweeps}
         words = ["archie", "train", "strategy.npz"]
         for name, value in flags.items():
             flag = f"--{'no-' * (value is False)}{name.replace('_', '-')}"

@@ -42,7 +42,7 @@ class Others(NamedTuple):
     winners: Levels
 
 
-class Scratch(NamedTuple):
+class CountingRoom(NamedTuple):
     """Room for the kernels, by row of `Others`."""
 
     ways: Floats
@@ -53,7 +53,7 @@ class Scratch(NamedTuple):
     codes: Levels
 
     @classmethod
-    def beside(cls, others: Others) -> "Scratch":
+    def beside(cls, others: Others) -> "CountingRoom":
         rows = len(others.weight)
         picks, picks_in_pile = np.empty((2, rows), np.int16)
         return cls(np.zeros(rows), picks, picks_in_pile, np.empty(rows, np.int32))
@@ -75,7 +75,7 @@ class LastDraw:
 
     def tally(self, keep: int, others: Sequence[int]) -> Tally:
         catches, table = self._catches(keep), self._others(tuple(others))
-        endings, scratch = np.zeros((4, ENDINGS)), Scratch.beside(table)
+        endings, scratch = np.zeros((4, ENDINGS)), CountingRoom.beside(table)
         # Catches that beat, tie and lose to the same hands are added up, and then scored as one.
         standing = self._standing(tuple(others))
         groups = standing[catches.outcome] * len(standing) + standing[catches.usual]
@@ -109,7 +109,7 @@ class LastDraw:
         catches, table = self._catches(keeps[-1]), self._others(keeps[:-1])
         cards, outcome, usual, _ = catches
         ways = np.zeros((len(cards), len(table.weight)))
-        _weigh_all(catches, table, Scratch.beside(table), ways)
+        _weigh_all(catches, table, CountingRoom.beside(table), ways)
         named = usual != NO_OUTCOME
         ways, cards = np.concatenate((ways, -ways[named])), np.concatenate((cards, cards[named]))
         outcome, named = np.concatenate((outcome, usual[named])), np.append(named, named[named])
@@ -130,7 +130,7 @@ def _by_rank(masks: Ints) -> NDArray[np.int8]:
 
 
 @kernel
-def _weigh_all(catches: Catches, others: Others, scratch: Scratch, ways: Floats) -> None:
+def _weigh_all(catches: Catches, others: Others, scratch: CountingRoom, ways: Floats) -> None:
     """Fill `ways` by catch, and by row of `others`."""
     for catch in range(len(catches.cards)):
         _weigh(catches, catch, others, scratch, ways[catch])
@@ -143,7 +143,7 @@ def _count(
     order: Ints,
     others: Others,
     levels: Levels,
-    scratch: Scratch,
+    scratch: CountingRoom,
     endings: Floats,
 ) -> None:
     """Add up the ways to make each group of catches, and then score the group as one."""
@@ -159,7 +159,9 @@ def _count(
 
 
 @subroutine
-def _weigh(catches: Catches, catch: int, others: Others, scratch: Scratch, ways: Floats) -> None:
+def _weigh(
+    catches: Catches, catch: int, others: Others, scratch: CountingRoom, ways: Floats
+) -> None:
     """Add the ways to make one catch beside each row of `others`."""
     cards, by_name = catches.cards[catch], catches.usual[catch] != NO_OUTCOME
     # Small whole numbers go sixteen to an instruction, so all dividing is left to the end.
@@ -188,7 +190,9 @@ def _weigh(catches: Catches, catch: int, others: Others, scratch: Scratch, ways:
 
 
 @subroutine
-def _score(level: Levels, sign: float, others: Others, scratch: Scratch, endings: Floats) -> None:
+def _score(
+    level: Levels, sign: float, others: Others, scratch: CountingRoom, endings: Floats
+) -> None:
     """Add `scratch.ways` to the ending that a hand of these levels has against each row."""
     high, low, badugi, unqualified = level[HIGH], level[LOW], level[BADUGI], level[UNQUALIFIED]
     best, winners, ways, codes = others.best, others.winners, scratch.ways, scratch.codes

@@ -19,14 +19,14 @@ SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=T
 _ORDERS = (RANKS, "A" + RANKS[:-1])
 
 
-class Written(NamedTuple):
+class TypedCard(NamedTuple):
     """One card: a rank in capitals, and a suit or nothing."""
 
     rank: str
     suit: str
 
 
-def read_cards(words: str, text: str) -> list[Written]:
+def read_cards(words: str, text: str) -> list[TypedCard]:
     """The cards of one holding, from `text` as tidied. Refuses what could be meant otherwise."""
     groups = [_cards_in(group) for group in re.split("[ -]", words.rstrip("x -"))]
     cards = [card for group in groups for card in group]
@@ -47,11 +47,11 @@ def read_cards(words: str, text: str) -> list[Written]:
     return cards
 
 
-def name_of(cards: list[Written]) -> str:
+def name_of(cards: list[TypedCard]) -> str:
     return "".join(rank + suit for rank, suit in cards)
 
 
-def holdings_of(cards: list[Written]) -> Holdings:
+def holdings_of(cards: list[TypedCard]) -> Holdings:
     if not any(suit for _, suit in cards):
         return of_ranks([name_of(cards)])
     choices = [
@@ -82,11 +82,11 @@ def run_between(first: str, last: str) -> list[str]:
     return []
 
 
-def _cards_in(words: str) -> list[Written]:
-    return [Written(rank.upper(), suit) for rank, suit in re.findall(f"({RANK})([cdhs]?)", words)]
+def _cards_in(words: str) -> list[TypedCard]:
+    return [TypedCard(rank.upper(), suit) for rank, suit in re.findall(f"({RANK})([cdhs]?)", words)]
 
 
-def _require_one_holding(groups: list[list[Written]], text: str) -> None:
+def _require_one_holding(groups: list[list[TypedCard]], text: str) -> None:
     """`AA KK` may be a list without its comma."""
     cards = [card for group in groups for card in group]
     whole_hand = len(cards) == 5 and all(suit for _, suit in cards)
@@ -99,13 +99,13 @@ def _require_one_holding(groups: list[list[Written]], text: str) -> None:
         raise ambiguous(text, {_suited_first(cards): "one holding", listed: "a choice of holdings"})
 
 
-def _require_clear_suits(cards: list[Written], text: str) -> None:
+def _require_clear_suits(cards: list[TypedCard], text: str) -> None:
     """A suit after several ranks may belong to them all, and an s may stand for "suited"."""
     if not any(after.suit and not card.suit for card, after in itertools.pairwise(cards)):
         return
     spread = list(cards)
     for place in reversed(range(len(cards) - 1)):
-        spread[place] = Written(cards[place].rank, cards[place].suit or spread[place + 1].suit)
+        spread[place] = TypedCard(cards[place].rank, cards[place].suit or spread[place + 1].suit)
     ranks, named = "".join(rank for rank, _ in cards), [card for card in cards if card.suit]
     spellings = {}
     if len(set(spread)) < len(spread):
@@ -121,11 +121,11 @@ def _require_clear_suits(cards: list[Written], text: str) -> None:
     raise ambiguous(text, spellings)
 
 
-def _suited_first(cards: list[Written]) -> str:
+def _suited_first(cards: list[TypedCard]) -> str:
     return name_of(sorted(cards, key=lambda card: not card.suit))
 
 
-def _require_no_run(cards: list[Written], text: str) -> None:
+def _require_no_run(cards: list[TypedCard], text: str) -> None:
     """`A-5` may be the five cards from one to the other."""
     for order in _ORDERS:
         first, last = (order.index(rank) for rank, _ in cards)

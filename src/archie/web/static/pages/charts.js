@@ -5,7 +5,7 @@ import { navigate } from "../lib/router.js";
 import { classes, h, html, percent, useState } from "../lib/ui.js";
 import { rulesIn, rulesQuery, useChosenRules } from "./study/rules.js";
 
-/** @import { ChartTable, Column, Group } from "server" */
+/** @import { ChartTable, Column, ChartGroup } from "server" */
 /** @import { RulesChoice } from "../components/rules-picker.js" */
 /** @typedef {Column["overall"]} Mix */
 
@@ -123,7 +123,7 @@ function Finder({ hand, onFind }) {
   </form>`;
 }
 
-/** With `rows`, those groups are repeated at the top. @param {{groups: Group[], table: ChartTable, hand: string, rows: number[]}} props */
+/** With `rows`, those groups are repeated at the top. @param {{groups: ChartGroup[], table: ChartTable, hand: string, rows: number[]}} props */
 function Grid({ groups, table, hand, rows }) {
   const { columns } = table;
   const cell = (/** @type {Mix} */ mix) => h(table.name === "keep" ? Keeps : Bets, { mix });

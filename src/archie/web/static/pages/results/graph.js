@@ -2,7 +2,7 @@
 import { chips, html, signed, useState } from "../../lib/ui.js";
 import { day, margin, money, several, tenths, ticks } from "./numbers.js";
 
-/** @typedef {import("server").Point} Point */
+/** @typedef {import("server").RunningTotal} Point */
 
 /** @param {{points: Point[], unit: "big_bets" | "chips", withoutLuck: boolean}} props */
 export function Graph({ points, unit, withoutLuck }) {
