@@ -116,6 +116,24 @@ def test_rubbish_does_not_move_in_for_fifty_pots():
     assert judged(deal, archie.RaiseTo(DEEP)).played.grade == "blunder"
 
 
+@pytest.mark.parametrize(
+    ("line", "seed"),
+    [
+        pytest.param("f c r23 c d3 8d6s5s c", 5_000_056, id="aces"),
+        pytest.param("c c c d1 JsJd d4 c r30 c c d1 5s d4 c", 5_000_023, id="sixes up, three-way"),
+        pytest.param("f c r23 c d3 JsTd5c c r30 c d3 Qc c", 5_000_008, id="kings, re-solved"),
+    ],
+)
+def test_a_middling_hand_does_not_move_in_on_a_small_pot(line, seed):
+    deal = played(line, 3, seed=seed, betting="no-limit")
+    assert all(option["bet"] <= deal.pot for option in advised(deal)["options"])
+
+
+def test_a_flush_draw_does_not_stand_pat_behind_a_pat_hand():
+    deal = played("f f r f c f p", 6, hands=[*[None] * 4, "KhTh9h6c2h", None])
+    assert advised(deal)["text"] == "Draw 1, throwing 6c"
+
+
 def test_a_beaten_eight_is_broken():
     deal = played("c f c c r c c c f 9c Qd7c JsTh5s Qc4d r c f c p p 2h c r f c", 6, seed=672)
     assert advised(deal)["text"] == "Draw 1, throwing 8h"

@@ -83,12 +83,12 @@ def restyle_bets(style: int, public: Public, hand: int, equity: float, menu: Men
     if missed and owed:
         # A bluff that is not made cannot call either.
         fold, call = fold + call * habits[_HONEST], call * (1 - habits[_HONEST])
-    # Even a chaser is put off by a bet of several pots.
-    cheapness = min(2 * (betting.pot(public) - owed) / max(owed, 1), 1.0)
-    chased = 0.0 if missed else habits[_CHASES] * cheapness * fold
-    raise_ = habits[_PUSHES] * call + habits[_BLUFFS] * fold
+    # Nobody plays on with rubbish against a bet of many pots. Belief that they do would pay shoves.
+    tempted = fold * min(2 * (betting.pot(public) - owed) / max(owed, 1), 1.0) ** 2
+    chased, bluffed = 0.0 if missed else habits[_CHASES] * tempted, habits[_BLUFFS] * tempted
+    raise_ = habits[_PUSHES] * call + bluffed
     fold, call = (
-        fold * (1 - habits[_BLUFFS]) - chased + timid * call,
+        fold - bluffed - chased + timid * call,
         call * (1 - habits[_PUSHES] - timid) + chased,
     )
     offer_bets(menu, public, fold, call, raise_)

@@ -55,14 +55,15 @@ def think(
     anchor = sound_play(beliefs, trail.hand)
     moves = list(dict.fromkeys([*anchor, *moves, *([] if also is None else [also])]))
     key = (seed, view.state, trail.hand, trail.blocked.tolist())
-    margins = Margins(view, beliefs, key, is_solved=solved is not None)
+    usual = [move for move, chance in anchor.items() if chance >= _RARE]
+    margins = Margins(view, beliefs, key, usual if solved else [])
     twice = [] if solved else _worth_a_second_way(view, beliefs, moves, anchor)
     race = Race(
         beliefs, moves, view.rules.cost_unit, effort, key, twice=twice, revalue=margins.doubted
     )
 
     def is_beaten(move: int, leader: int, gap: Estimate) -> bool:
-        slack = margins.allowed(move, leader) if anchor.get(move, 0) >= _RARE else 0
+        slack = margins.allowed(move, leader) if move in usual else 0
         return gap.value > _BEATEN * gap.ci95 + slack
 
     prices = race.run(is_beaten)
