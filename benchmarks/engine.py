@@ -4,6 +4,7 @@ import tempfile
 import time
 import warnings
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from archie.cards.masks import lowest
 from archie.cards.notation import format_cards
 from archie.game.engine import simulation, state
 from archie.game.engine.state import CALL, DRAWING, Hidden, Public
-from archie.kernel import kernel
+from archie.kernel import ahead, kernel
 from archie.values.draws import draw_values
 from benchmarks.harness import Row, archie, best_time, drop, duration, rate
 
@@ -163,13 +164,17 @@ def _commands() -> Iterator[Row]:
         what = (f"`archie {words[0]}`", "command", size, "cold")
         yield Row(*what, duration(run.seconds), run.peak_mb)
     with tempfile.TemporaryDirectory() as cache:
-        for start in ("first run", "cold"):
-            alone = {"ARCHIE_CACHE": cache, "ARCHIE_COMPILE_AHEAD": "0"}
-            run = archie("play", "--seed", 1, "--bot", "expert", stdin="q\n", env=alone)
-            what = (
-                "`archie play --bot expert`, to the first decision",
-                "command",
-                "6 players",
-                start,
-            )
-            yield Row(*what, duration(run.seconds), run.peak_mb)
+        newcomer = {"ARCHIE_CACHE": cache, "ARCHIE_COMPILE_AHEAD": "1"}
+        began = time.perf_counter()
+        yield _first_decision("first run", newcomer)
+        while not any(Path(cache).glob(f"archie.ahead-*/{ahead.DONE}")):
+            time.sleep(1)
+        figure = duration(time.perf_counter() - began)
+        yield Row("Compiling in the background", "command", "every tool", "first run", figure)
+        yield _first_decision("cold", newcomer)
+
+
+def _first_decision(start: str, env: dict[str, str]) -> Row:
+    run = archie("play", stdin="q\n", env=env)
+    what = ("`archie play`, to the first decision", "command", "6 players", start)
+    return Row(*what, duration(run.seconds), run.peak_mb)

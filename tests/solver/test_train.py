@@ -77,11 +77,7 @@ def test_a_killed_command_goes_on(cli, trained, tmp_path):
     ran = cli("train", path, *FLAGS, "--sweeps", 200, "--threads", 1, "--json")
     assert "Going on from" in ran.err and "MB of memory" in ran.err
     assert ran.json["command"] == trained.origin.command
-    # Not the very same: code that has just been compiled rounds otherwise than code from the cache.
-    assert (
-        np.abs(Strategy.load(path).tables.chances[:288] - 1.0 * trained.tables.chances[:288]).mean()
-        < 3
-    )
+    assert same(Strategy.load(path), trained)
     assert not checkpoint.exists()
 
 
