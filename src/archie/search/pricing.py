@@ -17,10 +17,10 @@ BATCHES = 8
 """At the least. A close race doubles them, again and again."""
 
 # At an effort of 1: the 95% interval that is narrow enough for a near tie, in big bets, and the
-# decisions weighed or played out after which a race is not doubled again.
+# decisions weighed or played out heads-up after which a race is not doubled again.
 _PRECISION, _MOST_WORK = 0.07, 1_200_000
 # A batch is played in these parts, and moves can drop out after each.
-_PARTS = (0, 1 / 16, 1 / 4, 1)
+_PARTS = (0, 1 / 16, 1 / 4, 1 / 2, 1)
 
 IsClear: TypeAlias = Callable[[int, int, Estimate], bool]
 """Given a move, the leader and the gap between them: whether the move can drop out."""
@@ -72,6 +72,8 @@ class Race:
         self._worlds: dict[int, AnyRecords] = {}
         self._totals: dict[tuple[_Entry, int, int], float] = {}
         self._work = 0
+        # A decision takes longer with more opponents to size up.
+        self._most_work = _MOST_WORK * effort * 3 / (2 + len(beliefs.unseen))
 
     def run(self, is_clear: IsClear, *, whole_batches: bool = False) -> Prices:
         """A second run goes on from what the first played out.
@@ -84,7 +86,7 @@ class Race:
             values, is_whole = self._values(contenders, batches, parts), parts == len(_PARTS) - 1
             contenders = _better_twins(contenders, values, settle=is_whole)
             leader = max(contenders, key=lambda entry: values[entry].sum())
-            is_last = is_whole and self._work > _MOST_WORK * self._effort
+            is_last = is_whole and self._work > self._most_work
             for move in dict.fromkeys(e.move for e in contenders if e.move != leader.move):
                 best = max((values[e] for e in contenders if e.move == move), key=np.sum)
                 gap = Estimate.of(values[leader] - best)
@@ -162,7 +164,7 @@ def _better_twins(
             gain, ci95 = Estimate.of(values[entry] - values[usual])
             if gain > ci95:
                 beaten.add(usual)
-            elif settle or gain < -ci95 / 2:
+            elif settle or gain <= -ci95 / 2:
                 beaten.add(entry)
     return [entry for entry in entries if entry not in beaten]
 
