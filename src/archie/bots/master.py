@@ -1,6 +1,7 @@
 """`master`, which thinks about the spot in front of it, and styled opponents to practise on."""
 
 from archie.bots.builtin import BuiltInBot
+from archie.bots.compiled import CompiledBot
 from archie.cards.masks import mask_of
 from archie.cfr.endgame.solving import NO_SOLUTION
 from archie.cfr.endgame.tree import NO_NODE
@@ -9,7 +10,7 @@ from archie.game.view import View
 from archie.policies.shipped import expert_policy
 from archie.search.profile import Profile, list_play, listed, new_desk
 from archie.search.reads import known_from
-from archie.search.styles import SOUND, STYLES
+from archie.search.styles import STYLES
 from archie.search.thinking import think
 
 
@@ -20,18 +21,16 @@ class Master(BuiltInBot):
     """Scales the work for each decision. At 0 it plays the expert's table, at once."""
 
     def _moves(self, view: View) -> dict[int, float]:
-        return think(view, effort=self.effort).chances if self.effort else _in_style(view, SOUND)
+        if not self.effort:
+            return CompiledBot("expert", self.rules)._moves(view)
+        return think(view, effort=self.effort).chances
 
 
 class StyledBot(BuiltInBot):
     """The expert's table, with the habits of the style that it is named for."""
 
     def _moves(self, view: View) -> dict[int, float]:
-        return _in_style(view, list(STYLES).index(self.name))
-
-
-def _in_style(view: View, style: int) -> dict[int, float]:
-    seats, desk = len(view.stacks), new_desk()
-    profile = Profile(expert_policy(view.rules, seats), NO_SOLUTION, known_from(None, seats))
-    list_play(profile, NO_NODE, public_from(view.state), mask_of(view.cards), style, desk)
-    return listed(desk.menu)
+        seats, style, desk = len(view.stacks), list(STYLES).index(self.name), new_desk()
+        profile = Profile(expert_policy(view.rules, seats), NO_SOLUTION, known_from(None, seats))
+        list_play(profile, NO_NODE, public_from(view.state), mask_of(view.cards), style, desk)
+        return listed(desk.menu)

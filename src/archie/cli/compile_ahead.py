@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable
 
 import archie
+from archie.bots.warm_up import warm_up
 from archie.cli import main
 from archie.game.rules import PRESETS
 from archie.kernel import ahead
@@ -36,7 +37,9 @@ def _command(line: str) -> Callable[[], object]:
 
 
 STEPS: dict[str, Callable[[], object]] = {
+    "tables": lambda: archie.bots.load("expert").policy(6),
     "master": _think,
+    "instant bots": warm_up,
     "drills": lambda: new_question("showdown", archie.Rules(), seed=1),
     "draw": _command("draw 2c4d6h7sKc --vs 99+ --threads 1"),
     "equity": _command("equity 2346 99 typical --threads 1"),

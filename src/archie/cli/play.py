@@ -13,6 +13,7 @@ from rich.rule import Rule
 
 from archie import bots
 from archie.bots import custom
+from archie.bots.warm_up import warm_up
 from archie.cli import typed
 from archie.cli.options import NO_FLAGS, Data, RulesFlags
 from archie.cli.output import out
@@ -192,6 +193,7 @@ class _Game:
             out.print(
                 "  The master is still compiling, and plays this hand as the expert.", style="dim"
             )
+            warm_up()
 
     def _next_seed(self) -> int | None:
         return None if self._seeds is None else self._seeds.getrandbits(32)

@@ -92,14 +92,3 @@ def _ask_built_in(level: str, view: View, effort: float | None = None) -> tuple[
     if effort is not None:
         cast("Master", bot).effort = effort
     return custom.ask(bot, level, view), bot.notice
-
-
-def warm_up() -> None:
-    """Load or compile all that a hand needs, which would otherwise stall the first one."""
-    rules = Rules()
-    deal = Deal(rules, [100] * 3, seed=0)
-    deal.fold()
-    while not deal.is_over:
-        deal.discard(deal.cards(deal.to_act or 0)[:1]) if deal.drawing else deal.check_or_call()
-    deal = Deal(rules, [100] * 6, seed=0)
-    bots.load(INSTANT_LEVEL, rules).act(deal.view(deal.to_act))

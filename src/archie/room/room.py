@@ -7,11 +7,12 @@ import time
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
+from archie.bots.warm_up import warm_up
 from archie.history import LOCAL, HandStore
 from archie.room.commands import HOST, Command
 from archie.room.dealer import Dealer, House
 from archie.room.floor import obey
-from archie.room.opponents import CustomBots, warm_up
+from archie.room.opponents import CustomBots
 from archie.room.records import Handover
 from archie.room.settings import Settings, TableError
 from archie.room.storage import DamagedTableError, TableStore, encode
