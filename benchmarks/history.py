@@ -146,6 +146,9 @@ def _requests(client: httpx.Client, server: psutil.Process) -> Iterator[Row]:
         "Results page, filtered": f"/api/results?{FILTERS}",
         "Replayer": f"/api/hands/{MANY // 2}",
     }
+    # A new server spends its first seconds loading the bots.
+    while server.cpu_percent(0.5) > 10:
+        pass
     for feature, path in pages.items():
         for start in ("cold", "warm"):
             began = time.perf_counter()
