@@ -48,4 +48,4 @@ if __name__ == "__main__":
         measured = json.loads(path.read_text())["players"] | {str(players): measure(players, hands)}
         data = {"method": METHOD, "players": dict(sorted(measured.items()))}
         path.write_text(json.dumps(data, indent=1) + "\n")
-        print(players, measured[str(players)])
+        print(players, json.dumps(measured[str(players)]))
