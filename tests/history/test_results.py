@@ -6,7 +6,7 @@ import pytest
 from history.samples import CASINO, random_history
 
 import archie
-from archie.history import Filter, HandStore, Mistake, phh
+from archie.history import Filter, HandHistory, HandStore, Mistake, phh
 from archie.history.results import results
 
 
@@ -125,6 +125,17 @@ def test_the_usual_figures(store):
     assert {figure.name: figure.mine.value for figure in usual.figures} == {
         **{"Enter": 0.8, "Raise": 0.6, "Showdown": 0.6, "Scoop": 1 / 3, "Miss": 1 / 3}
     }
+
+
+@pytest.mark.parametrize("players", range(2, 8))
+def test_masters_figures_stand_beside_mine_at_every_size_of_table(store, players):
+    deal = archie.Deal(archie.Rules(), [200] * players, seed=1)
+    while not deal.is_over:
+        deal.fold()
+    store.add(HandHistory.from_deal(deal, 0))
+    masters = {figure.name: figure.masters for figure in results(store).usual.figures}
+    assert all(0 < share.value < 1 and 0 < share.ci95 < 0.1 for share in masters.values())
+    assert masters["Raise"].value < masters["Enter"].value
 
 
 def test_luck_is_given_out_only_in_pools_that_keep_its_total_and_interval(store):
