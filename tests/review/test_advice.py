@@ -129,6 +129,14 @@ def test_a_middling_hand_does_not_move_in_on_a_small_pot(line, seed):
     assert all(option["bet"] <= deal.pot for option in advised(deal)["options"])
 
 
+@pytest.mark.parametrize(("mine", "raises"), [("6h4d3c2hAh", False), ("5h4d3c2hAh", True)])
+@pytest.mark.parametrize("bets", [6, 40])
+def test_only_the_nuts_go_on_with_a_raising_war(mine, raises, bets):
+    """This opponent's line leaves next to no wheels in a sample of the range."""
+    deal = played("r c p p c r c p d3 c c p d2" + " r" * bets, 2, hands=[mine, None])
+    assert advised(deal)["options"][0]["label"].startswith("Raise") == raises
+
+
 def test_a_flush_draw_does_not_stand_pat_behind_a_pat_hand():
     deal = played("f f r f c f p", 6, hands=[*[None] * 4, "KhTh9h6c2h", None])
     assert advised(deal)["text"] == "Draw 1, throwing 6c"

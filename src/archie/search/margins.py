@@ -12,6 +12,7 @@ import numpy as np
 from archie.arrays import AnyRecords, Floats
 from archie.cards import ranking
 from archie.cards.masks import mask_of
+from archie.cards.notation import parse_hand
 from archie.game.engine.state import CALL, FOLD, public_from
 from archie.game.view import View
 from archie.search.beliefs import PARTICLES, Beliefs
@@ -31,6 +32,10 @@ _BIG_HIGH = ranking.pack(ranking.STRAIGHT, 0, 0)
 _SEES_THROUGH = 0.15
 # The part of what a raise risks beyond the pot that is written off, since no model holds there.
 _OVERBET_DOUBT = 0.02
+# With this many bets in a round of limit, an opponent is taken to hold a hand that cannot lose.
+_WAR = 5
+_WHEEL = ranking.low_score(mask_of(parse_hand("5c4d3h2sAc")))
+_QUADS = ranking.high_score(mask_of(parse_hand("2c2d2h2s3c")))
 # The part of the margin at which a move starts to give way to the best, and has done so. With
 # several opponents, or between honest draws, balance gains little, so a smaller lead is followed.
 _BALANCED, _GREEDY = (0.8, 1.0), (0.1, 0.4)
@@ -58,8 +63,10 @@ class Margins:
         by one. In a re-solve, only an overbet that it does not make itself is in doubt.
         """
         view = self._view
-        if view.drawing or move <= CALL or view.rules.betting == "fixed-limit":
+        if view.drawing or move <= CALL:
             return values
+        if view.rules.betting == "fixed-limit":
+            return self._in_a_war(move, values) if self._is_outgunned else values
         seats = [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
         covered = max(view.stacks[seat] + view.wagers[seat] for seat in seats)
         beyond = min(move, covered) - max(view.wagers)
@@ -71,6 +78,22 @@ class Margins:
         called = share * (view.pot + view.to_call + 2 * beyond) - view.to_call - beyond
         doubted: Floats = values - _SEES_THROUGH * np.maximum(values - called, 0)
         return doubted - _OVERBET_DOUBT * overbet * (1 - share)
+
+    @functools.cached_property
+    def _is_outgunned(self) -> bool:
+        """Whether so many bets are in that only a hand that is all but unbeatable should go on.
+
+        A sampled range can lack the one hand that raises for ever, however many raises it sees.
+        """
+        hand, public = mask_of(self._view.cards), public_from(self._view.state)
+        is_lock = ranking.low_score(hand) >= _WHEEL or ranking.high_score(hand) >= _QUADS
+        return bool(public.bets[self._view.round] >= _WAR) and not is_lock
+
+    def _in_a_war(self, move: int, values: Floats) -> Floats:
+        """Nobody folds any more, and the chips that the raise adds are lost."""
+        view = self._view
+        called = self._share(AS_USUAL) * (view.pot + view.to_call) - view.to_call
+        return np.minimum(values, called - (move - max(view.wagers)))
 
     def is_loss(self, move: int, prices: Prices) -> bool:
         gap, ci95 = prices.behind[move]
