@@ -77,7 +77,8 @@ class Margins:
         share = self._share(AS_USUAL) ** (2 / len(seats) ** 0.5)
         called = share * (view.pot + view.to_call + 2 * beyond) - view.to_call - beyond
         doubted: Floats = values - _SEES_THROUGH * np.maximum(values - called, 0)
-        return doubted - _OVERBET_DOUBT * overbet * (1 - share)
+        doubted -= _OVERBET_DOUBT * overbet * (1 - share)
+        return doubted
 
     @functools.cached_property
     def _is_outgunned(self) -> bool:
