@@ -35,7 +35,7 @@ _OVERBET_DOUBT = 0.02
 # With this many bets in a round of limit, an opponent is taken to hold a hand that cannot lose.
 _WAR = 5
 _WHEEL = ranking.low_score(mask_of(parse_hand("5c4d3h2sAc")))
-_QUADS = ranking.high_score(mask_of(parse_hand("2c2d2h2s3c")))
+_QUADS = ranking.pack(ranking.QUADS, 0, 0)
 # The part of the margin at which a move starts to give way to the best, and has done so. With
 # several opponents, or between honest draws, balance gains little, so a smaller lead is followed.
 _BALANCED, _GREEDY = (0.8, 1.0), (0.1, 0.4)
@@ -47,6 +47,7 @@ class Margins:
     def __init__(self, view: View, beliefs: Beliefs, seed: object, solved: Collection[int]) -> None:
         """`solved` holds the moves that a re-solve makes with this hand, if there is one."""
         self._view, self._beliefs, self._seed, self._solved = view, beliefs, seed, solved
+        self._hand, self._public = mask_of(view.cards), public_from(view.state)
         self._shares: dict[int, float] = {}
         unit = view.rules.cost_unit
         in_balance = min(_TOLERATED_PART * view.pot, _MOST_TOLERANCE * unit) * bool(solved)
@@ -86,9 +87,9 @@ class Margins:
 
         A sampled range can lack the one hand that raises for ever, however many raises it sees.
         """
-        hand, public = mask_of(self._view.cards), public_from(self._view.state)
+        hand, bets = self._hand, self._public.bets[self._view.round]
         is_lock = ranking.low_score(hand) >= _WHEEL or ranking.high_score(hand) >= _QUADS
-        return bool(public.bets[self._view.round] >= _WAR) and not is_lock
+        return bool(bets >= _WAR) and not is_lock
 
     def _in_a_war(self, move: int, values: Floats) -> Floats:
         """Nobody folds any more, and the chips that the raise adds are lost."""
@@ -110,11 +111,10 @@ class Margins:
     def _for_fooling(self, move: int, best: int) -> float:
         if not self._view.drawing:
             return _FOR_A_BLUFF * (move == FOLD and best > CALL)
-        hand = mask_of(self._view.cards)
-        if move and not best and not qualifies(public_from(self._view.state), hand):
+        if move and not best and not qualifies(self._public, self._hand):
             return _FOR_A_DISGUISE
         # A low is broken to improve it, which wins bets that the showdown share does not count.
-        breaks_a_big_high = not move and ranking.high_score(hand) >= _BIG_HIGH
+        breaks_a_big_high = not move and ranking.high_score(self._hand) >= _BIG_HIGH
         if move == best or (best and not breaks_a_big_high):
             return 0.0
         return _FOR_A_DISGUISE * (self._share(best) < self._share(move) - _WORSE_SHARE)
