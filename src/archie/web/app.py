@@ -15,7 +15,19 @@ from archie.history.database import StorageError
 from archie.history.store import UnknownHandError
 from archie.room.opponents import CustomBots
 from archie.room.room import Room, UnknownTableError
-from archie.web import charts, drills, explorer, hands, live, pages, review, rules, study, tables
+from archie.web import (
+    charts,
+    drills,
+    explorer,
+    hands,
+    lesson,
+    live,
+    pages,
+    review,
+    rules,
+    study,
+    tables,
+)
 from archie.web.dependencies import asker, host, student
 from archie.web.guard import Guard, public_address
 from archie.web.heavy import HeavyWork
@@ -56,7 +68,7 @@ def create_app(
     app.exception_handler(HTTPException)(_refuse_plainly)
     app.exception_handler(RequestValidationError)(_refuse_malformed)
     app.include_router(drills.router, dependencies=[Depends(host)])
-    for module in (study, charts, explorer):
+    for module in (study, charts, explorer, lesson):
         app.include_router(module.router, dependencies=[Depends(student)])
     # Guests may use these, each on their own hands.
     for module in (hands, review, tables):

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel, Field
 
-from archie.explorer import lesson, solving
+from archie.explorer import solving
 from archie.explorer.addresses import address
 from archie.explorer.board import Offer, Played, Ply, offers, played
 from archie.explorer.marks import Mark
@@ -241,16 +241,6 @@ async def play(game_id: str, own: OwnMove, request: Request, heavy: Heavy) -> Pl
     _games(request).move_to_end(game_id)
     await heavy(game.move, own.ply)
     return _played_on(game_id, game)
-
-
-@router.get("/lesson")
-async def chapters() -> list[lesson.Chapter]:
-    return list(lesson.CHAPTERS)
-
-
-@router.get("/lesson/{number}")
-async def lesson_figures(number: int, heavy: Heavy) -> list[lesson.MatchupFigures]:
-    return await heavy(lesson.figures, number)
 
 
 def _games(request: Request) -> "collections.OrderedDict[str, PlayOn]":

@@ -20,7 +20,7 @@ const SOUND = ["best", "good", "close"];
 
 /** @param {import("../lib/router.js").PageProps} props */
 export default function Lesson({ path }) {
-  const { data: chapters, error } = useApi("/api/explorer/lesson");
+  const { data: chapters, error } = useApi("/api/lesson");
   const [results, setResults] = usePreference("lesson", /** @type {Record<number, boolean>} */ ({}));
   if (!chapters) return h(Pending, { error });
   const number = path[0] === "end" ? chapters.length : Math.max(Math.floor(Number(path[0])) - 1 || 0, 0);
@@ -65,7 +65,7 @@ function Hand({ chapter, number, next, onGraded }) {
   const { line } = chapter;
   const board = useApi("/api/explorer/board", { line });
   const mine = useApi("/api/explorer/mine", { line });
-  const figures = useApi(`/api/explorer/lesson/${number}`);
+  const figures = useApi(`/api/lesson/figures/${number}`);
   const [ply, setPly] = useState(/** @type {Partial<Ply> | null} */ (null));
   const [playing, setPlaying] = useState(false);
   const picked = usePicked(line);
