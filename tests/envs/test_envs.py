@@ -95,7 +95,7 @@ def test_the_batch_shows_what_a_deal_of_the_same_cards_shows(rules, players, sta
         dealt = env._state.hiddens[0].copy()
         hands = [[c for c in DECK if mask >> 16 * c.suit + c.rank & 1] for mask in dealt["hand"]]
         deal = Deal(rules, [env.stack] * players, hands=hands[:players], carried_in=carried)
-        deal._cards["keys"] = dealt["keys"]
+        deal.deck.cards["keys"] = dealt["keys"]
         while not deal.is_over:
             view = deal.view(deal.to_act)
             seen, mask = encode(view)

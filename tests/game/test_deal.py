@@ -4,7 +4,8 @@ import pytest
 from dealing import WSOP, act, check_until
 
 import archie
-from archie import ArchieError, Deal, IllegalMoveError
+from archie import ArchieError, Deal, IllegalMoveError, RulesError
+from archie.game.deck import Deck
 
 HANDS = ["5c4d3h2sAc", "KcKd9h7s2d"]
 
@@ -104,3 +105,25 @@ def test_a_pickled_deal_plays_on():
     deal = act(Deal(WSOP, [200, 200], hands=HANDS, seed=1), "c c 5c")
     twin = pickle.loads(pickle.dumps(deal))
     assert check_until(twin).events == check_until(deal).events
+
+
+def test_a_deck_shows_each_draw_before_it_is_dealt_and_changes_no_card():
+    seen = []
+    deck = Deck(3, before_draw=lambda table, cards: seen.append(int(table["round"])))
+    watched, plain = Deal(WSOP, [200] * 3, deck=deck), Deal(WSOP, [200] * 3, seed=3)
+    while not plain.is_over:
+        plain.discard(plain.cards(plain.to_act)[:2]) if plain.drawing else plain.check_or_call()
+    watched.repeat(plain.events)
+    assert (watched.events, seen) == (plain.events, [0, 1, 2])
+    with pytest.raises(RulesError, match="its own seed"):
+        Deal(WSOP, [200] * 3, seed=4, deck=deck)
+
+
+def test_a_resumed_deal_goes_on_as_the_first_would_but_cannot_go_back():
+    deal = act(Deal(WSOP, [200, 200], hands=["5c4d3h2sKc", "AcAd9h7s2d"], seed=1), "c c Kc")
+    resumed = Deal.resume(deal.view(1), deal.deck.cards)
+    for each in (deal, resumed):
+        check_until(act(each, "9h7s2d"))
+    assert (resumed.stacks, set(resumed.cards(0))) == (deal.stacks, set(deal.cards(0)))
+    with pytest.raises(IllegalMoveError, match="no move to undo"):
+        resumed.undo()

@@ -67,7 +67,7 @@ def test_only_the_last_hands_players_play_for_a_carried_pot():
 def test_a_carried_pot_is_split_when_no_hand_can_be_dealt():
     orbit = carried_over()
     assert orbit.next_hand([A, D, E]) is None
-    assert orbit.split_carried() == {B: 13, C: 12}
+    assert orbit.pay_claims([A, D, E]) == {B: 13, C: 12}
     assert orbit.next_hand([A, D, E]).carried_in == 0
 
 

@@ -48,7 +48,7 @@ def test_every_hand_ends_with_all_its_chips_and_cards(deal, rng):
     for _ in states(deal, rng):
         assert min(deal.stacks) >= 0
         assert sum(deal.stacks) + deal.pot + deal.carried_out == chips
-        hidden = deal._cards
+        hidden = deal.deck.cards
         piles = [*hidden["hand"].tolist(), *hidden["thrown"].tolist()]
         piles += [int(hidden["stub"]), int(hidden["muck"])]
         assert (sum(piles), sum(map(count, piles))) == (FULL_DECK, 52)
@@ -112,13 +112,13 @@ def test_a_spectator_cannot_tell_two_decks_apart_before_the_showdown(rules, stac
 @given(any_deal(), randoms)
 def test_the_compiled_loop_plays_as_deal_does(deal, rng):
     # Through bytes, because NumPy's `copy` leaves a record's padding uninitialised.
-    table, cards = np.asarray(state.public_from(deal._table.tobytes())), deal._cards.copy()
+    table, cards = np.asarray(state.public_from(deal.table.tobytes())), deal.deck.cards.copy()
     while deal.to_act is not None:
         action = random_action(deal, rng)
         compiled_step(table[()], cards[()], move_of(action))
         deal.apply(action)
-        assert table.tobytes() == deal._table.tobytes()
-        assert np.array_equal(cards["hand"], deal._cards["hand"])
+        assert table.tobytes() == deal.table.tobytes()
+        assert np.array_equal(cards["hand"], deal.deck.cards["hand"])
 
 
 @settings(max_examples=20)
@@ -141,7 +141,7 @@ def test_any_view_knows_how_its_hand_began(deal, rng):
 
 
 def everything(deal):
-    return [deal.view(seat) for seat in range(deal.seats)], deal.events, deal._cards.tobytes()
+    return [deal.view(seat) for seat in range(deal.seats)], deal.events, deal.deck.cards.tobytes()
 
 
 @settings(max_examples=40)

@@ -15,7 +15,7 @@ from archie.history import HandHistory
 def assert_fits(view, seed):
     deal = view.sample_deal(seed)
     assert deal.view(view.seat) == view
-    cards = deal._cards
+    cards = deal.deck.cards
     piles = [*cards["hand"].tolist(), *cards["thrown"].tolist(), cards["stub"], cards["muck"]]
     assert (sum(piles), sum(map(count, map(int, piles)))) == (FULL_DECK, 52)
     return deal
@@ -27,7 +27,7 @@ def test_a_sample_gives_the_same_view_from_any_seat_at_any_time(deal):
     rng = random.Random(deal.seed)
     while not any(deal.view(None).shown):
         sample = assert_fits(deal.view(rng.choice([None, *range(deal.seats)])), rng.random())
-        assert count(int(sample._cards["stub"])) == count(int(deal._cards["stub"]))
+        assert count(int(sample.deck.cards["stub"])) == count(int(deal.deck.cards["stub"]))
         if deal.is_over:
             break
         deal.apply(random_action(deal, rng))
@@ -65,7 +65,7 @@ def test_a_sample_can_be_undone_and_played_another_way():
         deal.undo()
     check_until(act(deal, "f Kc pat"))
     assert sum(deal.stacks) == 600
-    assert deal._cards["hand"][1] == 0
+    assert deal.deck.cards["hand"][1] == 0
 
 
 def test_a_history_that_names_its_cards_late_can_be_sampled():

@@ -56,9 +56,9 @@ def test_a_view_is_enough_to_retrace_the_hand_and_deal_all_52_cards():
             assert sum(map(count, piles)) == 52
             assert np.bitwise_or.reduce(piles) == FULL_DECK
             assert hands[view.seat] == mask_of(view.cards)
-            assert count(piles[-2]) == count(deal._hidden.stub)
+            assert count(piles[-2]) == count(int(deal.deck.cards["stub"]))
             for pile in ("hand", "thrown"):
-                sizes = np.bitwise_count([hidden[pile], deal._hidden[pile]])
+                sizes = np.bitwise_count([hidden[pile], deal.deck.cards[pile]])
                 assert sizes[0].tolist() == sizes[1].tolist()
             if not trail.reshuffled:
                 assert not mask_of(itertools.chain(*view.discards)) & ~piles[-1]

@@ -7,7 +7,7 @@ import numpy as np
 
 from archie.cards.masks import mask_of
 from archie.envs import encoding
-from archie.envs.encoding import ACTIONS, Mask, Observation
+from archie.envs.encoding import ACTIONS
 from archie.errors import ArchieError, IllegalMoveError, whole
 from archie.game.actions import action_of
 from archie.game.deal import Deal
@@ -22,24 +22,6 @@ try:
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
     raise ImportError(f"{error}: install Archie with its `pettingzoo` extra") from None
-
-
-class _NumberedDeal(Deal):
-    """Observes and acts in numbers without building a view, which would take most of a step."""
-
-    def __init__(self, rules: Rules, stacks: list[int], seed: int, carried: int) -> None:
-        super().__init__(rules, stacks, seed=seed, carried_in=carried)
-        self._discards = [0] * self.seats
-
-    def observe(self, seat: int) -> tuple[Observation, Mask]:
-        hand = mask_of(self.cards(seat))
-        return encoding.encode_seat(self._table, self.seats, seat, hand, self._discards[seat])
-
-    def take(self, seat: int, action: object) -> None:
-        move = encoding.legal_move(self._table, mask_of(self.cards(seat)), action)
-        if self.drawing:
-            self._discards[seat] |= move
-        self.apply(action_of(move, self.drawing))
 
 
 class ArchieEnv(AECEnv):  # type: ignore[misc]
@@ -105,7 +87,10 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """The agent's `observation` and `action_mask`."""
-        observation, mask = self.deal.observe(self._seated.index(agent))
+        # Without building a view, which would take most of a step.
+        deal, seat = self.deal, self._seated.index(agent)
+        hand, discards = mask_of(deal.cards(seat)), self._discards[seat]
+        observation, mask = encoding.encode_seat(deal.table, deal.seats, seat, hand, discards)
         return {"observation": observation, "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -116,7 +101,7 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self.deal.take(self._seated.index(agent), action)
+        self._take(self._seated.index(agent), action)
         self._cumulative_rewards[agent] = 0.0
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if self.render_mode == "human":
@@ -135,6 +120,12 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
+    def _take(self, seat: int, action: object) -> None:
+        move = encoding.legal_move(self.deal.table, mask_of(self.deal.cards(seat)), action)
+        if self.deal.drawing:
+            self._discards[seat] |= move
+        self.deal.apply(action_of(move, self.deal.drawing))
+
     def _settle(self) -> None:
         for agent, chips in zip(self._seated, self.deal.stacks, strict=True):
             self.rewards[agent] = (chips - self.stack) / self.rules.unit
@@ -150,7 +141,8 @@ class ArchieEnv(AECEnv):  # type: ignore[misc]
         is_last = self._carries == MAX_CARRIES
         rules = self.rules.replace(nobody_qualifies="split") if is_last else self.rules
         seed = self._random.getrandbits(128)
-        self.deal = _NumberedDeal(rules, [self.stack] * self.players, seed, carried)
+        self.deal = Deal(rules, [self.stack] * self.players, seed=seed, carried_in=carried)
+        self._discards = [0] * self.players
         self.agent_selection = self._seated[self.deal.to_act or 0]
 
     def _new_space(self) -> spaces.Dict:

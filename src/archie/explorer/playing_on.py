@@ -14,11 +14,9 @@ from archie.errors import IllegalMoveError
 from archie.explorer.board import Ply
 from archie.explorer.marks import Mark, reads_of, typed_only
 from archie.explorer.point import Point
-from archie.game import events
 from archie.game.actions import action_of
 from archie.game.deal import Deal
-from archie.game.engine import state, steps
-from archie.game.hand import Hand
+from archie.game.engine import state
 from archie.game.view import View
 from archie.history.notation import step_of
 from archie.review.words import action_from
@@ -30,29 +28,16 @@ from archie.search.thinking import sound_play, think
 from archie.search.trail import retrace
 
 
-class _Resumed(Deal):
-    """A deal that starts where a view is. The others' earlier cards are never made up."""
-
-    def __init__(self, view: View, hidden: AnyRecords) -> None:
-        Hand.__init__(self, **view.opening._asdict())
-        self._table = np.ndarray((), state.PUBLIC, bytearray(view.state))
-        self._cards = np.ndarray((), state.HIDDEN, bytearray(hidden.tobytes()))
-        self._log, self._live = list(view.events), list(view.live)
-        self._draw_counts = list(view.draw_counts)
-        self._held = [list(cards_of(hand)) for hand in self._by_seat(self._cards["hand"])]
-        for event in view.events:
-            if isinstance(event, events.Discarded):
-                self._thrown[event.seat] += (tuple(filter(None, event.cards)),)
-        if view.seat is not None and len(view.cards) < 5:
-            self._await_replacements(view.seat, mask_of(view.discards[-1]))
-        self._advance(steps.turn(self._table))
-
-    def _await_replacements(self, seat: int, named: int) -> None:
-        muck = cards_of(int(self._cards["muck"]))
-        likeliest = sorted(muck, key=lambda card: not mask_of([card]) & named)
-        thrown = mask_of(likeliest[: 5 - len(self._held[seat])])
-        self._cards["thrown"][seat] = thrown
-        self._cards["muck"] ^= thrown
+def _resumed(view: View, hidden: AnyRecords) -> Deal:
+    cards = np.ndarray((), state.HIDDEN, bytearray(hidden.tobytes()))
+    if view.seat is not None and len(view.cards) < 5:
+        # The hero's discards lie in the muck, but are yet to be replaced.
+        named = mask_of(view.discards[-1])
+        muck = sorted(cards_of(int(cards["muck"])), key=lambda card: not mask_of([card]) & named)
+        thrown = mask_of(muck[: 5 - int(cards["hand"][view.seat]).bit_count()])
+        cards["thrown"][view.seat] = thrown
+        cards["muck"] ^= thrown
+    return Deal.resume(view, cards)
 
 
 class PlayOn:
@@ -66,7 +51,7 @@ class PlayOn:
         self.start = self._with_cards(point)
         self.seat = self.start.view.seat or 0
         hidden = likely_cards(self.start.view, reads=self._reads, seed=(self._seed, "others"))
-        self.deal: Deal = _Resumed(self.start.view, hidden)
+        self.deal = _resumed(self.start.view, hidden)
         self._lock = threading.Lock()
 
     @property

@@ -1,12 +1,11 @@
 """One hand of Archie, dealt from a deck."""
 
 import html
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Self, cast
 
 import numpy as np
 
-from archie.cards import randomness
 from archie.cards.masks import cards_of, mask_of
 from archie.cards.notation import (
     Cards,
@@ -19,11 +18,11 @@ from archie.cards.notation import (
 from archie.errors import IllegalMoveError, RulesError
 from archie.game import events
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
+from archie.game.deck import Deck, copied
 from archie.game.engine import state, steps
 from archie.game.hand import Hand
 from archie.game.rules import Rules
-
-_MOVES = (events.Folded, events.Called, events.Raised, events.Discarded)
+from archie.game.view import View
 
 
 class Deal(Hand):
@@ -35,7 +34,7 @@ class Deal(Hand):
     Seats are indexes, from 0 on the button's left.
     `posters` are seats that buy in with a big blind, and `carried_in` is dead money in the pot.
     With `straddle`, the seat after the big blind posts a live blind of twice as much; a list
-    gives any other straddles, as chips by seat.
+    gives any other straddles, as chips by seat. A `deck` takes the place of `seed` and `hands`.
     """
 
     def __init__(
@@ -49,6 +48,7 @@ class Deal(Hand):
         posters: Collection[int] = (),
         carried_in: int = 0,
         straddle: bool | Sequence[int] = False,
+        deck: Deck | None = None,
     ) -> None:
         super().__init__(
             rules,
@@ -58,9 +58,33 @@ class Deal(Hand):
             carried_in=carried_in,
             straddle=straddle,
         )
-        self.seed = randomness.fresh_seed() if seed is None else seed
-        self._given = [()] * self.seats if hands is None else _starting_cards(hands, self.seats)
-        self._deal_hands()
+        if deck and not (seed is None and hands is None):
+            raise RulesError("a deck has its own seed and hands")
+        self.deck = deck or Deck(seed, () if hands is None else _starting_cards(hands, self.seats))
+        self._is_resumed = False
+        self._hand_out(self.deck.deal_hands(self.seats))
+
+    @classmethod
+    def resume(cls, view: View, cards: state.Boxed) -> Self:
+        """A deal that goes on from `view`, with the cards lying as a `Hidden` record has them.
+
+        Unlike `view.sample_deal`, it makes up no earlier cards, so it cannot be undone.
+        """
+        deal = cls(**view.opening._asdict())
+        deal._is_resumed, deal.deck.cards = True, copied(cards)
+        deal._table = np.ndarray((), state.PUBLIC, bytearray(view.state))
+        deal._log, deal._live = list(view.events), list(view.live)
+        deal._draw_counts = list(view.draw_counts)
+        deal._held = [list(cards_of(hand)) for hand in deal._by_seat(cards["hand"])]
+        for event in view.events:
+            if isinstance(event, events.Discarded):
+                deal._thrown[event.seat] += (tuple(filter(None, event.cards)),)
+        deal._advance(steps.turn(deal._table))
+        return deal
+
+    @property
+    def seed(self) -> int:
+        return self.deck.seed
 
     def cards(self, seat: int) -> Cards:
         """The cards that `seat` holds, or held when it folded, in the order dealt."""
@@ -68,7 +92,7 @@ class Deal(Hand):
 
     def fold(self) -> None:
         """Fold for the seat to act."""
-        steps.muck_hand(self._cards, self._bettor())
+        steps.muck_hand(self.deck.cards, self._bettor())
         super().fold()
 
     def discard(self, cards: CardsLike = ()) -> None:
@@ -90,11 +114,21 @@ class Deal(Hand):
                 f"{action!r} is not an action: use Fold, CheckOrCall, RaiseTo or Discard"
             )
 
+    def repeat(self, log: Iterable[events.Event]) -> None:
+        """Make the moves among these events, which must name every card thrown."""
+        for event in log:
+            if isinstance(event, events.Raised):
+                self.allow_recorded_raise()
+            if isinstance(event, events.Discarded):
+                self._discard(cast("Cards", event.cards))
+            elif isinstance(event, events.MOVES):
+                self.apply(_action_in(event))
+
     def copy(self) -> Self:
         """A deal that plays on by itself, and deals the same cards for the same moves."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._table, twin._cards = _copied(self._table), _copied(self._cards)
+        twin._table, twin.deck = copied(self._table), self.deck.copy()
         twin._held = [held.copy() for held in self._held]
         for name in ("_thrown", "_draw_counts", "_live", "_shown", "_seen", "_log"):
             setattr(twin, name, getattr(self, name).copy())
@@ -104,68 +138,28 @@ class Deal(Hand):
 
     def undo(self) -> Action:
         """Take back the last move, and return it. Making it again deals the same cards."""
-        moves = [event for event in self._log if isinstance(event, _MOVES)]
-        if not moves:
+        moves = [event for event in self._log if isinstance(event, events.MOVES)]
+        if not moves or self._is_resumed:
             raise IllegalMoveError("there is no move to undo")
         self._start()
-        self._deal_hands()
-        for event in moves[:-1]:
-            self._repeat(event)
+        self._hand_out(self.deck.deal_hands(self.seats))
+        self.repeat(moves[:-1])
         return _action_in(moves[-1])
 
     def _discard(self, thrown: Cards) -> None:
         self._give_up(thrown)
-        self._advance(steps.discard(self._table, self._cards, mask_of(thrown)))
+        self._advance(steps.discard(self._table, self.deck.cards, mask_of(thrown)))
         if self._phase == state.DEALING:
-            self._deal_replacements()
+            self._hand_out(self.deck.deal_replacements(self._table))
             self._resume_betting()
 
     def _known_to(self, seat: int) -> tuple[Cards, tuple[Cards, ...]]:
         return self.cards(seat), cast("tuple[Cards, ...]", self._thrown[seat])
 
-    def _repeat(self, event: events.Event) -> None:
-        """Make the move that `event` records, if it is one."""
-        match event:
-            case events.Discarded():
-                self._discard(cast("Cards", event.cards))
-            case events.Called():
-                self.check_or_call()
-            case events.Raised():
-                self.allow_recorded_raise()
-                self.raise_to(event.to)
-            case events.Folded():
-                self.fold()
-
-    def _shuffle(self) -> state.Boxed:
-        """All the cards, with a random key for each seat's deal and draws."""
-        cards = np.zeros((), state.HIDDEN)
-        keys = cards["keys"]
-        keys[:] = randomness.keys(self.seed, keys.size).reshape(keys.shape)
-        return cards
-
-    def _deal_hands(self) -> None:
-        self._cards = self._shuffle()
-        hands = self._cards["hand"]
-        if any(self._given):
-            hands[: self.seats] = list(map(mask_of, self._given))
-        steps.deal_hands(self._cards, self.seats)
-        for seat, hand in enumerate(self._by_seat(hands)):
-            self._receive(seat, self._given[seat] or cards_of(hand))
-
-    @property
-    def _hidden(self) -> state.Hidden:
-        return cast("state.Hidden", self._cards[()])
-
-    def _deal_replacements(self) -> None:
-        hands = self._cards["hand"]
-        kept = hands.tolist()
-        self._draw_from_the_deck()
-        for seat, hand in enumerate(hands.tolist()):
-            if caught := hand ^ kept[seat]:
-                self._receive(seat, cards_of(caught))
-
-    def _draw_from_the_deck(self) -> None:
-        steps.deal_replacements(self._table, self._cards)
+    def _hand_out(self, dealt: Sequence[Cards]) -> None:
+        for seat, cards in enumerate(dealt):
+            if cards:
+                self._receive(seat, cards)
 
     def _betting_ended(self) -> None:
         if sum(self._live) > 1:
@@ -206,11 +200,6 @@ class Deal(Hand):
 def format_draws(counts: Sequence[int]) -> str:
     """Such as "3-1-pat"."""
     return "-".join(str(count or "pat") for count in counts)
-
-
-def _copied(record: state.Boxed) -> state.Boxed:
-    """NumPy's own `copy` goes field by field, and takes ten times as long."""
-    return np.ndarray((), record.dtype, bytearray(record.tobytes()))
 
 
 def _action_in(event: events.Event) -> Action:

@@ -147,6 +147,9 @@ class Won(Event):
         return f"wins {format_amount(self.amount, decimals)}"
 
 
+MOVES = (Folded, Called, Raised, Discarded)
+"""The events that a player chose."""
+
 # Events with no cards recur in every hand, and finding one is five times quicker than making it.
 posted, folded, called, raised, returned = map(
     functools.lru_cache(maxsize=1024), (Posted, Folded, Called, Raised, Returned)

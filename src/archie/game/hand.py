@@ -156,6 +156,11 @@ class Hand:
             return None
         return referee.explain(self.rules, self._table, self._shown, (0,) * self.seats)
 
+    @property
+    def table(self) -> state.Boxed:
+        """The engine's `Public` record, for kernels to read. It changes with every move."""
+        return self._table
+
     def cards(self, seat: int) -> Cards:
         """The cards that `seat` holds, or held when it folded, in the order dealt."""
         return _known(self._held[self._seat(seat)])

@@ -143,12 +143,6 @@ class Orbit:
             for place, chair in enumerate(self.claimants)
         }
 
-    def split_carried(self) -> dict[int, int]:
-        """Give up the carried chips. The caller pays these `claims`."""
-        claims = self.claims()
-        self.carried, self.claimants = 0, []
-        return claims
-
 
 def _clockwise(chairs: Collection[int], first: int) -> list[int]:
     return sorted(chairs, key=lambda chair: (chair - first) % MAX_SEATS)

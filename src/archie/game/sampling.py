@@ -4,9 +4,9 @@ The hand is first dealt again with stand-ins, by the real deck's rules, so that 
 fall as they did. The viewer's stand-ins are then named as its cards, and the others at random.
 """
 
-import dataclasses
 import random
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from archie.cards.notation import DECK, Card, Cards
 from archie.errors import ArchieError
 from archie.game import events
 from archie.game.deal import Deal
+from archie.game.deck import Deck, caught
 from archie.game.engine import state, steps
 from archie.game.events import MaybeCards
 from archie.game.view import View
@@ -34,9 +35,12 @@ def sample_deal(view: View, seed: int | None) -> Deal:
     dice = random.Random(f"stand-ins {seed}")
     for _ in range(_TRIES):
         try:
-            return _SampledDeal(view, _StandIns(view, dice), seed)
+            stand_ins = _StandIns(view, dice)
         except _NoFitError:
             continue
+        deal = Deal(**view.opening._asdict(), deck=_SampledDeck(view, stand_ins, seed))
+        deal.repeat(stand_ins.log())
+        return deal
     raise ArchieError("no deal fits this view")
 
 
@@ -63,6 +67,15 @@ class _StandIns:
 
     def named(self, stand_ins: int) -> Cards:
         return tuple(sorted([self._names[card] for card in cards_of(stand_ins)], reverse=True))
+
+    def log(self) -> Iterator[events.Event]:
+        """The view's events, with every card thrown named."""
+        thrown = [iter(each) for each in self.thrown]
+        for event in self._view.events:
+            if isinstance(event, events.Discarded):
+                cards = self.named(next(thrown[event.seat]))
+                event = events.Discarded(event.seat, cards) if None in event.cards else event
+            yield event
 
     def _own(self, kind: type[events.Private]) -> Iterator[MaybeCards]:
         seat = self._view.seat
@@ -139,13 +152,13 @@ class _StandIns:
         return mask_of(picked)
 
 
-class _SampledDeal(Deal):
+class _SampledDeck(Deck):
     """Draws that the view has seen are dealt as the stand-ins were, and later ones by the seed."""
 
     def __init__(self, view: View, stand_ins: _StandIns, seed: int) -> None:
         named, seats = stand_ins.named, range(len(view.stacks))
         self._in_order = {
-            (event.seat, frozenset(event.cards)): event.cards
+            (event.seat, frozenset(event.cards)): cast("Cards", event.cards)
             for event in view.events
             if isinstance(event, events.Dealt)
         }
@@ -156,26 +169,22 @@ class _SampledDeal(Deal):
             hands = [mask_of(named(hand)) for hand in cards["hand"].tolist()]
             self._past[draw, *thrown] = hands, mask_of(named(int(cards["stub"])))
         first = [named(int(stand_ins.stages[0]["hand"][seat])) for seat in seats]
-        super().__init__(**view.opening._asdict(), seed=seed, hands=first)
-        for event in view.events:
-            if isinstance(event, events.Discarded) and None in event.cards:
-                cards = named(stand_ins.thrown[event.seat][self.round])
-                event = dataclasses.replace(event, cards=cards)
-            self._repeat(event)
+        super().__init__(seed, self._as_seen(first))
 
-    def _receive(self, seat: int, cards: MaybeCards) -> None:
-        super()._receive(seat, self._in_order.get((seat, frozenset(cards)), cards))
-
-    def _draw_from_the_deck(self) -> None:
-        cards = self._cards
-        hands, stub = self._past.get((self.round, *self._by_seat(cards["thrown"])), ([], 0))
+    def deal_replacements(self, table: state.Boxed) -> list[Cards]:
+        cards, kept = self.cards, self.cards["hand"].tolist()
+        thrown = cards["thrown"].tolist()[: len(self.hands)]
+        hands, stub = self._past.get((int(table["round"]), *thrown), ([], 0))
         # After `undo`, other moves may have led here.
-        kept = cards["hand"].tolist()
         if not hands or any(
-            hand & held != held or bool(hand) != live
-            for hand, held, live in zip(hands, kept, self._live, strict=False)
+            hand & held != held or bool(hand) != bool(table["live"] >> seat & 1)
+            for seat, (hand, held) in enumerate(zip(hands, kept, strict=True))
         ):
-            return super()._draw_from_the_deck()
+            return self._as_seen(super().deal_replacements(table))
         cards["hand"], cards["thrown"] = hands, 0
         cards["stub"], cards["muck"] = stub, FULL_DECK ^ stub ^ sum(hands)
-        return None
+        return self._as_seen(caught(kept, hands))
+
+    def _as_seen(self, dealt: list[Cards]) -> list[Cards]:
+        """The viewer's cards come in the order that it saw them."""
+        return [self._in_order.get((seat, frozenset(c)), c) for seat, c in enumerate(dealt)]

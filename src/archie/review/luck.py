@@ -19,8 +19,9 @@ from archie.cards.masks import mask_of
 from archie.cards.randomness import scramble
 from archie.game import events
 from archie.game.deal import Deal
+from archie.game.deck import Deck
 from archie.game.engine import betting, deck, pots
-from archie.game.engine.state import LAST_ROUND, MAX_SEATS, Hidden, Public
+from archie.game.engine.state import LAST_ROUND, MAX_SEATS, Boxed, Hidden, Public
 from archie.game.referee import EVEN_POT
 from archie.game.rules import Rules
 from archie.kernel import kernel, subroutine
@@ -35,11 +36,19 @@ _BIG_BETS_FOR_THE_DEAL = 3.0
 
 def luck(deal: Deal, seat: int) -> float:
     """In big bets. Give it to `HandStore.add` for a hand in which every other player is a bot."""
+    keep, draws = field(deal.rules).values.keep, []
+
+    def measure(table: Boxed, cards: Boxed) -> None:
+        if table["live"] >> seat & 1:
+            within_reach = deal.carried_in + np.minimum(table["paid"], table["paid"][seat]).sum()
+            gain = _gain(np.stack([table] * 2), np.stack([cards] * 2), keep, seat)
+            draws.append(_POT_GROWTH[int(table["round"])] * within_reach * gain)
+
     dealt = [event.cards for event in deal.events if isinstance(event, events.Dealt)]
-    again = _Measured(deal, seat, [[c for c in cards if c] for cards in dealt[: deal.seats]])
-    worth = _starting_worth(deal.rules.showdown_rules)[suit_class(mask_of(again.cards(seat)))]
-    again.play_as(deal)
-    return float(worth) + again.draw_luck / deal.rules.cost_unit
+    hands = [tuple(filter(None, cards)) for cards in dealt[: deal.seats]]
+    Deal(**deal.opening._asdict(), deck=Deck(deal.seed, hands, measure)).repeat(deal.events)
+    worth = _starting_worth(deal.rules.showdown_rules)[suit_class(mask_of(hands[seat]))]
+    return float(worth + sum(draws) / deal.rules.cost_unit)
 
 
 @functools.lru_cache(maxsize=4)
@@ -47,28 +56,6 @@ def _starting_worth(rules: Rules) -> Floats:
     """By class, in big bets above the average hand."""
     worth = _BIG_BETS_FOR_THE_DEAL * field(rules).values.value[3] ** 2
     return np.asarray(worth - np.average(worth, weights=class_sizes()))
-
-
-class _Measured(Deal):
-    """The same deal, which stops before each draw to measure it."""
-
-    def __init__(self, deal: Deal, seat: int, hands: list[list[int]]) -> None:
-        super().__init__(**deal.opening._asdict(), seed=deal.seed, hands=hands)
-        self._measured, self.draw_luck = seat, 0.0
-
-    def play_as(self, deal: Deal) -> None:
-        for event in deal.events:
-            if not self._live[self._measured]:
-                return
-            self._repeat(event)
-
-    def _draw_from_the_deck(self) -> None:
-        paid = self._by_seat(self._table["paid"])
-        within_reach = self.carried_in + sum(min(chips, paid[self._measured]) for chips in paid)
-        tables, cards = np.stack([self._table] * 2), np.stack([self._cards] * 2)
-        gain = _gain(tables, cards, field(self.rules).values.keep, self._measured)
-        self.draw_luck += _POT_GROWTH[self.round] * within_reach * gain
-        super()._draw_from_the_deck()
 
 
 @kernel

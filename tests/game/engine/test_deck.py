@@ -25,7 +25,7 @@ def held(deal):
 
 
 def stub(deal):
-    return set(cards_of(deal._hidden.stub))
+    return set(cards_of(int(deal.deck.cards["stub"])))
 
 
 def test_a_seed_deals_the_same_cards_for_ever():
@@ -78,8 +78,11 @@ def test_a_reshuffle_leaves_out_the_discards_of_the_draw_in_progress(seed):
     draw(deal, 3, 3, 3, 3, 3, 3)
     thrown = draw(deal, 5, 3, 3, 3, 1, 0)
     assert not held(deal) & set().union(*thrown.values())
-    assert len(held(deal)) + count(deal._hidden.stub) + count(deal._hidden.muck) == 52
-    assert count(deal._hidden.muck) == 15, "there is no new burn"
+    assert (
+        len(held(deal)) + count(int(deal.deck.cards["stub"])) + count(int(deal.deck.cards["muck"]))
+        == 52
+    )
+    assert count(int(deal.deck.cards["muck"])) == 15, "there is no new burn"
 
 
 def test_a_reshuffle_takes_in_folded_hands():

@@ -16,6 +16,7 @@ from archie.cards.masks import mask_of
 from archie.cards.randomness import keys
 from archie.game.actions import Action, action_of, move_of
 from archie.game.deal import Deal
+from archie.game.deck import Deck
 from archie.game.engine import deck
 from archie.game.engine.state import HIDDEN, PUBLIC, Boxed, new_table
 from archie.game.rules import Rules
@@ -76,29 +77,19 @@ def play_deals(setup: Setup, first: int, sheet: ScoreSheet) -> list[HandHistory]
     return [kept[place] for place in sorted(kept)]
 
 
-class _ArenaDeal(Deal):
-    """The hand that compiled play deals from `key`, which measures its luck as it goes."""
+class _ArenaDeck(Deck):
+    """The cards that compiled play deals from the same key."""
 
-    def __init__(
-        self, rules: Rules, key: int, carried: int, setup: Setup, scratch: Scratch
-    ) -> None:
-        self._odds, self._scratch = setup.odds, scratch
-        super().__init__(rules, [setup.stack] * len(setup.players), seed=key, carried_in=carried)
+    def __init__(self, key: int, odds: Odds, scratch: Scratch) -> None:
+        def measure(table: Boxed, _: Boxed) -> None:
+            _measure_luck(odds, table, scratch.hiddens, scratch.shares, scratch.luck)
 
-    def follow(self, policy: Policy) -> Action:
-        """What a compiled player does now."""
-        move = _move(policy, self._table, self._cards, self.seed, self._scratch.menus)
-        return action_of(move, self.drawing)
+        super().__init__(key, before_draw=measure if odds.samples else None)
+        self._hiddens = scratch.hiddens
 
-    def _shuffle(self) -> Boxed:
-        _shuffle(self._scratch.hiddens, self.seed)
-        return self._scratch.hiddens[0, ...]
-
-    def _draw_from_the_deck(self) -> None:
-        if self._odds.samples:
-            scratch = self._scratch
-            _measure_luck(self._odds, self._table, scratch.hiddens, scratch.shares, scratch.luck)
-        super()._draw_from_the_deck()
+    def shuffle(self) -> Boxed:
+        _shuffle(self._hiddens, self.seed)
+        return self._hiddens[0, ...]
 
 
 class _Table:
@@ -112,24 +103,26 @@ class _Table:
             if isinstance(bot, PythonBot)
         }
 
-    def play_hand(self, key: int, carried: int, *, must_pay: bool) -> _ArenaDeal:
+    def play_hand(self, key: int, carried: int, *, must_pay: bool) -> Deal:
         setup, seated = self._setup, self._scratch.seated.tolist()
         rules = setup.rules.replace(nobody_qualifies="split") if must_pay else setup.rules
-        deal = _ArenaDeal(rules, key, carried, setup, self._scratch)
+        cards = _ArenaDeck(key, setup.odds, self._scratch)
+        deal = Deal(rules, [setup.stack] * len(seated), carried_in=carried, deck=cards)
         while (seat := deal.to_act) is not None:
             self._take_turn(deal, seated[seat])
         for player, bot in self._bots.items():
             custom.show_ending(bot, setup.names[player], deal, seated.index(player))
         return deal
 
-    def enter(self, deal: _ArenaDeal, sheet: ScoreSheet, row: int) -> None:
+    def enter(self, deal: Deal, sheet: ScoreSheet, row: int) -> None:
         scratch = self._scratch
-        _enter(deal._table, self._setup.stack, scratch.seated, scratch.luck, *sheet, row)
+        _enter(deal.table, self._setup.stack, scratch.seated, scratch.luck, *sheet, row)
 
-    def _take_turn(self, deal: _ArenaDeal, player: int) -> _Choice:
+    def _take_turn(self, deal: Deal, player: int) -> _Choice:
         plays = self._setup.players[player]
         if isinstance(plays, Policy):
-            deal.apply(action := deal.follow(plays))
+            move = _move(plays, deal.table, deal.deck.cards, deal.seed, self._scratch.menus)
+            deal.apply(action := action_of(move, deal.drawing))
             return action, None
         if not plays.is_built_in:
             return custom.take_turn(self._bots[player], plays.name, deal), None
@@ -154,7 +147,7 @@ class _PricingTable(_Table):
         self._gains = np.zeros((ROUNDS, len(setup.players)))
         self._own_gains = self._gains.copy()
 
-    def enter(self, deal: _ArenaDeal, sheet: ScoreSheet, row: int) -> None:
+    def enter(self, deal: Deal, sheet: ScoreSheet, row: int) -> None:
         seated, empty = self._scratch.seated, new_table(deal.rules, deal.starting_stacks)
         empty["carried_in"] = deal.carried_in
         due = advantage.reference_value(self._policies, seated, empty[None], deal.seed)
@@ -165,8 +158,8 @@ class _PricingTable(_Table):
         self._publics, self._moves = [], []
         self._gains[:] = self._own_gains[:] = 0
 
-    def _take_turn(self, deal: _ArenaDeal, player: int) -> _Choice:
-        self._publics.append(deal._table.tobytes())
+    def _take_turn(self, deal: Deal, player: int) -> _Choice:
+        self._publics.append(deal.table.tobytes())
         spot = self._spot(deal) if player in self._bots else None
         action, chances = super()._take_turn(deal, player)
         self._moves.append(move_of(action))
@@ -178,7 +171,7 @@ class _PricingTable(_Table):
             self._own_gains[stage, player] += gains[seat]
         return action, chances
 
-    def _spot(self, deal: _ArenaDeal) -> advantage.PricedSpot:
+    def _spot(self, deal: Deal) -> advantage.PricedSpot:
         seated = self._scratch.seated.tolist()
         dealt = [
             mask_of([*deal.cards(s), *sum(deal.view(s).discards, ())]) for s in range(deal.seats)
@@ -186,7 +179,7 @@ class _PricingTable(_Table):
         return advantage.PricedSpot(
             np.frombuffer(bytearray(b"".join(self._publics)), PUBLIC),
             np.array(self._moves, np.int64),
-            np.frombuffer(bytearray(deal._cards.tobytes()), HIDDEN),
+            np.frombuffer(bytearray(deal.deck.cards.tobytes()), HIDDEN),
             np.array(dealt),
             sum(1 << seat for seat, player in enumerate(seated) if player not in self._bots),
         )
