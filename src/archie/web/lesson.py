@@ -1,6 +1,7 @@
-"""The lesson's pages, and the answers to them. The browser keeps the progress."""
+"""The lesson's steps, and the answers to them. The browser keeps the progress."""
 
 from fastapi import APIRouter
+from pydantic import BaseModel
 
 from archie.explorer import lesson
 from archie.web.dependencies import Heavy
@@ -8,11 +9,20 @@ from archie.web.dependencies import Heavy
 router = APIRouter(prefix="/api/lesson")
 
 
+class Tapped(BaseModel):
+    picks: set[int]
+
+
 @router.get("")
-async def chapters() -> list[lesson.Chapter]:
-    return list(lesson.CHAPTERS)
+async def steps() -> list[lesson.Step]:
+    return list(lesson.STEPS.values())
 
 
-@router.get("/figures/{number}")
-async def figures(number: int, heavy: Heavy) -> list[lesson.MatchupFigures]:
-    return await heavy(lesson.figures, number)
+@router.post("/exercises/{step_id}")
+def mark(step_id: str, tapped: Tapped) -> lesson.Marking:
+    return lesson.mark(step_id, tapped.picks)
+
+
+@router.get("/hands/{step_id}")
+async def grade(step_id: str, heavy: Heavy) -> lesson.Grading:
+    return await heavy(lesson.grade, step_id)

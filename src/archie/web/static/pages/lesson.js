@@ -1,138 +1,78 @@
-// The lesson: the classic errors, each with a hand to play and the figures behind it.
-import { withSuits } from "../components/cards.js";
-import { ErrorNote, Loading, Pending } from "../components/controls.js";
-import { Felt } from "../components/felt.js";
+// The lesson: the rules, learnt by tapping cards, and then seven hands to play.
+import { Dialog } from "../components/controls.js";
+import { RuleSheet } from "../components/rule-sheet.js";
 import { useApi } from "../lib/api.js";
 import { usePreference } from "../lib/preferences.js";
+import { navigate } from "../lib/router.js";
 import { loadStyles } from "../lib/styles.js";
-import { classes, h, html, useEffect, useRef, useState } from "../lib/ui.js";
-import { addressOf } from "./explorer/address.js";
-import { share, shareWithError, twoPlaces } from "./explorer/figures.js";
-import { Candidates, GRADES } from "./explorer/mine.js";
-import { Offers, usePicked } from "./explorer/offers.js";
-import { PlayOn } from "./explorer/play-on.js";
+import { h, html, useEffect, useState } from "../lib/ui.js";
+import { Exercise } from "./lesson/exercise.js";
+import { Table } from "./lesson/hand.js";
+import { Waiting, prose } from "./lesson/parts.js";
 
 await loadStyles("explorer");
 
-/** @import { Candidate, Chapter, MatchupFigures, Ply } from "server" */
+/** @import { Step } from "server" */
 
-const SOUND = ["best", "good", "close"];
+/** Where a step's result is stored. A hand's address counts from 1, and its result from 0. @param {Step} step */
+const keyOf = (step) => (step.hand ? Number(step.id) - 1 : step.id);
+
+/** @param {Step | undefined} step */
+const addressOf = (step) => `/lesson/${step?.id ?? "end"}`;
 
 /** @param {import("../lib/router.js").PageProps} props */
-export default function Lesson({ path }) {
-  const { data: chapters, error } = useApi("/api/lesson");
-  const [results, setResults] = usePreference("lesson", /** @type {Record<number, boolean>} */ ({}));
-  if (!chapters) return h(Pending, { error });
-  const number = path[0] === "end" ? chapters.length : Math.max(Math.floor(Number(path[0])) - 1 || 0, 0);
-  const next = `/lesson/${number + 1 < chapters.length ? number + 2 : "end"}`;
-  const mark = (/** @type {number} */ index) => (index in results ? (results[index] ? "right" : "wrong") : "");
+export default function Lesson({ path: [id] }) {
+  const asked = useApi("/api/lesson");
+  const [results, setResults] = usePreference("lesson", /** @type {Record<string, boolean>} */ ({}));
+  const [dialog, setDialog] = useState("");
+  const steps = asked.data ?? [];
+  const place = steps.findIndex((step) => step.id === id);
+  const isLost = steps.length > 0 && place < 0 && id !== "end";
+  useEffect(() => {
+    if (isLost) navigate(addressOf(steps.find((step) => !(keyOf(step) in results))), { replace: true });
+  }, [isLost]);
+  if (!asked.data || isLost) return h(Waiting, { asked });
+
+  const step = steps[place];
+  /** @param {Step} step */
+  const result = (step) => (keyOf(step) in results ? (results[keyOf(step)] ? "right" : "wrong") : "");
+  /** @param {Step} each @param {number} index */
+  const link = (each, index) => html`<a href=${addressOf(each)} class=${result(each)} title=${each.title}
+    aria-label=${[`${index + 1}. ${each.title}`, result(each)].filter(Boolean).join(": ")}
+    aria-current=${each === step ? "step" : undefined} data-starts-part=${each.part !== steps[index - 1]?.part} />`;
+  const props = step && {
+    key: step.id,
+    step,
+    next: addressOf(steps[place + 1]),
+    onDone: (/** @type {boolean} */ isRight) => setResults({ ...results, [keyOf(step)]: isRight }),
+  };
+  const onClose = () => setDialog("");
   return html`
-    <header class="row">
-      <h1>Archie in ten minutes</h1>
-      <nav aria-label="Chapters">
-        ${chapters.map(
-          ({ title }, index) => html`<a href=${`/lesson/${index + 1}`} class=${mark(index)} title=${title}
-            aria-label=${`${index + 1}. ${title}`} aria-current=${index === number ? "step" : undefined}>${index + 1}</a>`,
-        )}
-      </nav>
+    <header>
+      <h1>${step?.part ?? "The lesson"} ${step && html`<small>${place + 1} of ${steps.length}</small>`}</h1>
+      <button class="small quiet" onClick=${() => setDialog("words")}>Words</button>
+      <button class="small quiet" onClick=${() => setDialog("rules")}>How to play</button>
+      <nav aria-label="Steps">${steps.map(link)}</nav>
     </header>
     ${
-      number < chapters.length
-        ? h(Hand, {
-            key: number,
-            chapter: chapters[number],
-            number,
-            next,
-            onGraded: (isRight) => setResults({ ...results, [number]: isRight }),
-          })
+      step
+        ? h(step.exercise ? Exercise : Table, props)
         : html`<section class="panel stack ending">
           <h2>What to take to the table</h2>
-          <ol>${chapters.map(({ moral }, index) => html`<li class=${mark(index)}><a href=${`/lesson/${index + 1}`}>${moral}</a></li>`)}</ol>
-          <div class="row"><a class="button primary" href="/">Play</a><a class="button" href="/explorer">Ask about a hand of your own</a></div>
+          <ol>${steps.map((each) => each.hand && html`<li class=${result(each)}><a href=${addressOf(each)}>${each.hand.moral}</a></li>`)}</ol>
+          <div class="row">
+            <a class="button primary" href="/">Play</a><a class="button" href="/explorer">Ask about a hand of your own</a>
+            <a class="button quiet" href=${addressOf(steps[0])} onClick=${() => setResults({})}>Start again</a>
+          </div>
         </section>`
     }
+    ${dialog === "words" && h(Dialog, { title: "Words", onClose }, explanations(steps))}
+    ${dialog === "rules" && h(Dialog, { title: "How to play", onClose }, h(RuleSheet, { url: "/api/rules/sheet", rules: {} }))}
   `;
 }
 
-/** @param {Candidate} move @param {Partial<Ply>} ply */
-function isMove(move, ply) {
-  const cards = (/** @type {string[] | null | undefined} */ discard) => String([...(discard ?? [])].sort());
-  return ply.discard ? cards(move.ply.discard) === cards(ply.discard) : move.ply.bet === ply.bet;
-}
-
-/** @param {{chapter: Chapter, number: number, next: string, onGraded: (isRight: boolean) => void}} props */
-function Hand({ chapter, number, next, onGraded }) {
-  const { line } = chapter;
-  const board = useApi("/api/explorer/board", { line });
-  const mine = useApi("/api/explorer/mine", { line });
-  const figures = useApi(`/api/lesson/figures/${number}`);
-  const [ply, setPly] = useState(/** @type {Partial<Ply> | null} */ (null));
-  const [playing, setPlaying] = useState(false);
-  const picked = usePicked(line);
-  const chosen = ply ? mine.data?.moves.find((move) => isMove(move, ply)) : undefined;
-  const isRight = SOUND.includes(chosen?.grade ?? "");
-  const verdict = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => {
-    if (!chosen) return;
-    onGraded(isRight);
-    verdict.current?.focus();
-  }, [chosen]);
-  if (!board.data) return h(Pending, { error: board.error });
-
-  const { drawn, offers, big_bet } = board.data;
-  const picking = !ply && drawn.scene.drawing ? picked : null;
-  const unit = { size: big_bet, name: "big bets" };
-  const onward = html`<a class=${classes("button", !playing && "primary")} href=${next}>Next</a>`;
-  return html`<div class="chapter">
-    <section class="panel idea">
-      <h2>${number + 1}. ${chapter.title}</h2>
-      <p>${chapter.idea}</p>
-      <p><b>${chapter.question} ${!ply && "What do you do?"}</b></p>
-    </section>
-    <div class="board">
-      ${
-        playing
-          ? h(PlayOn, { place: { line, at: null, marks: [] } }, onward)
-          : html`${h(Felt, { scene: drawn.scene, own: drawn.own, picking })}
-            ${!ply && html`<div class="dock">${h(Offers, { drawn, offers, sizes: null, picking, play: setPly })}</div>`}`
-      }
-    </div>
-    ${ply && h(ErrorNote, { error: mine.error ?? figures.error })}
-    ${ply && mine.loading && html`<${Loading} label="Pricing each move… The first time, this compiles for about a minute." />`}
-    ${
-      chosen &&
-      mine.data &&
-      html`<section class=${`panel stack graded grade-${chosen.grade}`} aria-label="The answer">
-        <p class="grade" tabindex="-1" ref=${verdict}>
-          <b>${withSuits(chosen.label)}: ${isRight ? "right" : GRADES[chosen.grade].toLowerCase()}.</b>
-          ${!isRight && ` It costs ${twoPlaces(chosen.behind.value / big_bet)} ± ${twoPlaces(chosen.behind.ci95 / big_bet)} big bets. Better: ${withSuits(mine.data.moves[0].label).toLowerCase()}.`}
-        </p>
-        <p>${chapter.why}</p>
-        ${figures.data && h(Matchups, { rows: figures.data })}
-        <details><summary>Every move, in big bets</summary>${h(Candidates, { mine: mine.data, unit, chosen })}</details>
-        <p class="note moral">${chapter.moral}</p>
-        <div class="row">
-          ${onward}
-          ${!playing && html`<button onClick=${() => setPlaying(true)}>Play the hand out</button>`}
-          <a class="button quiet" href=${addressOf({ line })}>Explore</a>
-        </div>
-      </section>`
-    }
-  </div>`;
-}
-
-/** @param {{rows: MatchupFigures[]}} props */
-function Matchups({ rows }) {
-  return html`<table class="data matchups">
-    <thead><tr><th>With no more betting</th><th class="number">Share of the pot</th><th class="number">Scoops</th><th class="number">Makes nothing</th></tr></thead>
-    <tbody>
-      ${rows.map(
-        ({ words, equity, scoop, miss }) => html`<tr>
-          <th scope="row">${words}</th>
-          <td class="number">${equity.ci95 ? shareWithError(equity) : `${(100 * equity.value).toFixed(1)}%`}</td>
-          <td class="number">${share(scoop)}</td><td class="number">${share(miss)}</td>
-        </tr>`,
-      )}
-    </tbody>
-  </table>`;
+/** Every sentence that explains a word. @param {Step[]} steps */
+function explanations(steps) {
+  const sentences = steps.flatMap((step) => [...step.text, step.why]).flatMap((text) => text.split(/(?<=\.) /));
+  return sentences.filter((sentence) => sentence.includes("*")).map((sentence) => html`<p>${prose(sentence)}</p>`);
 }
