@@ -21,7 +21,7 @@ const keyOf = (step) => (step.hand ? Number(step.id) - 1 : step.id);
 const addressOf = (step) => `/lesson/${step?.id ?? "end"}`;
 
 /** @param {import("../lib/router.js").PageProps} props */
-export default function Lesson({ path: [id] }) {
+export default function Lesson({ path: [id], me }) {
   const asked = useApi("/api/lesson");
   const [results, setResults] = usePreference("lesson", /** @type {Record<string, boolean>} */ ({}));
   const [dialog, setDialog] = useState("");
@@ -61,7 +61,8 @@ export default function Lesson({ path: [id] }) {
           <h2>What to take to the table</h2>
           <ol>${steps.map((each) => each.hand && html`<li class=${result(each)}><a href=${addressOf(each)}>${each.hand.moral}</a></li>`)}</ol>
           <div class="row">
-            <a class="button primary" href="/">Play</a><a class="button" href="/explorer">Ask about a hand of your own</a>
+            ${me.host && html`<a class="button primary" href="/">Play</a>`}
+            <a class="button" href="/explorer">Ask about a hand of your own</a>
             <a class="button quiet" href=${addressOf(steps[0])} onClick=${() => setResults({})}>Start again</a>
           </div>
         </section>`

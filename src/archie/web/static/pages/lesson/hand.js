@@ -61,7 +61,7 @@ export function Table({ step, next, onDone }) {
         ${
           chosen.mistake &&
           html`<p>${hand.errors[chosen.label.split(" ")[0]]}
-            ${` On average it costs ${chosen.cost.toFixed(2)} ± ${chosen.error.toFixed(2)} big bets.`}</p>`
+            ${` Your move costs ${chosen.cost.toFixed(2)} ± ${chosen.error.toFixed(2)} big bets on average.`}</p>`
         }
         <p>${prose(step.why)}</p>
         ${h(Matchups, { rows: grading.data.figures })}
@@ -79,7 +79,7 @@ export function Table({ step, next, onDone }) {
 /** @param {{rows: MatchupFigures[]}} props */
 function Matchups({ rows }) {
   return html`<table class="data matchups">
-    <thead><tr><th>If nobody folds</th><th class="number">Your share</th><th class="number">You scoop</th></tr></thead>
+    <thead><tr><th>If nobody folds</th><th class="number">Share</th><th class="number">Scoops</th></tr></thead>
     <tbody>
       ${rows.map(
         ({ words, equity, error, scoop }) => html`<tr style=${{ "--part": equity }}>
