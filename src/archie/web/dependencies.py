@@ -51,6 +51,10 @@ async def host(visitor: Asker) -> Visitor:
 
 
 Host = Annotated[Visitor, Depends(host)]
+Member = Host
+"""One who has the whole of Archie for themselves."""
+Recorder = Member
+"""A member who may store another hand just now."""
 
 
 async def barred_from_study(visitor: Visitor, room: Room) -> str | None:
