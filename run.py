@@ -21,7 +21,8 @@ EXTRAS = {"play": ("play", "test", "lint", "bench"), "test": ("test", "lint", "b
 
 def install(extra):
     """Install the versions that are tested, unless they are there already."""
-    changed = max((ROOT / name).stat().st_mtime for name in ("pyproject.toml", "constraints.txt"))
+    recipe = ("run.py", "pyproject.toml", "constraints.txt")
+    changed = max((ROOT / name).stat().st_mtime for name in recipe)
     marks = [VENV / f"installed-{name}" for name in EXTRAS.get(extra, [extra])]
     if any(mark.exists() and mark.stat().st_mtime >= changed for mark in marks):
         return
@@ -32,6 +33,12 @@ def install(extra):
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--constraint", "constraints.txt", "--editable", project], cwd=ROOT):
         sys.exit("Archie could not be installed; pip's reasons are above.")
+    # pip names the source by its full path, in UTF-8, which Python may read in the locale's
+    # encoding. A relative path has no accent to get wrong.
+    for pointer in VENV.glob("**/site-packages/*archie_poker.pth"):
+        pointer.write_text(
+            os.path.relpath(ROOT / "src", pointer.parent.resolve()), encoding="ascii"
+        )
     marks[0].touch()
 
 

@@ -17,6 +17,9 @@ Shared = TypeVar("Shared")
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
 
+# Windows cannot wait for more.
+_MOST_PROCESSES = 61 if sys.platform == "win32" else parallel.MAX_THREADS
+
 _job: Callable[[Any], Any]
 
 
@@ -75,7 +78,8 @@ class Processes(Threads):
         units: Sequence[Unit],
         progress: Progress | None = None,
     ) -> Iterator[Result]:
-        size, spawn = min(self.threads, len(units)), multiprocessing.get_context("spawn")
+        size = min(self.threads, len(units), _MOST_PROCESSES)
+        spawn = multiprocessing.get_context("spawn")
         if size <= 1:
             yield from super().map(work, shared, units, progress)
             return
