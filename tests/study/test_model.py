@@ -158,5 +158,5 @@ def test_a_plan_for_a_range_is_the_plan_for_any_hand(text, monkeypatch):
         return equity(text, "pat:QcQd4h4s2c", trials=2000, seed=1)
 
     narrow = ask()
-    monkeypatch.setattr("archie.study.model.outlook.Outlook._first_hands", lambda *_: True)
+    monkeypatch.setattr("archie.study.model.outlook._completions", lambda *_: True)
     assert ask() == narrow

@@ -114,6 +114,15 @@ class Equilibrium:
                 return
 
 
+def lone_plan(outlook: Outlook, hidden: Draws) -> Plan:
+    """A range that is alone among hidden hands has nobody to be solved against."""
+    spot = outlook.spot
+    if not _chooses(spot, 0):
+        return NO_DISCARDS
+    payoff = blocked_payoff(spot.rules, outlook.hidden_ends(hidden))
+    return outlook.best_reply(0, payoff, spot.players[0].throw, hidden)
+
+
 def _chooses(spot: Spot, seat: int) -> bool:
     player = spot.players[seat]
     return not player.pat and (spot.draws > 1 or player.throw is None)

@@ -10,6 +10,7 @@ from archie.arrays import Flags, Floats, Ints
 from archie.cards.classes import CLASSES, KEEPS, PAT, classes_of
 from archie.cards.randomness import keys
 from archie.game.rules import Rules
+from archie.kernel import kernel
 from archie.study.model.removal import chances_left, class_weights
 from archie.study.plans import NO_DISCARDS, Plan
 from archie.study.sampled.rollouts import Lines, new_block, play_out
@@ -18,7 +19,6 @@ from archie.study.spots import Spot
 from archie.values.draws import Reals, links, weighted_draw
 from archie.values.field import field
 from archie.values.outcomes import outcomes
-from archie.values.shapes import shapes
 
 MOST_READ = 3
 """Drawing more cards than this says no more about a hand."""
@@ -67,26 +67,33 @@ class Outlook:
         table = np.full((spot.draws, CLASSES + KEEPS), PAT, np.uint8)
         value = payoff.astype(np.float32).take(outcomes(spot.rules).of_class)
         free = ~spot.players[seat].never_breaks()
+        held = classes_of(spot.players[seat].holdings.masks ^ (throw or 0))
         for draw in reversed(range(first, spot.draws)):
-            chosen = free & self._first_hands(seat, throw) if draw == first else free
-            hands = np.flatnonzero(chosen)
-            value[chosen], table[draw, :CLASSES][chosen] = weighted_draw(value, weight, hands)
+            hands = np.flatnonzero(free & _completions(held) if draw == first else free)
+            value[hands], table[draw][hands] = weighted_draw(value, weight, hands)
         return Plan((table,), throw=throw)
-
-    def _first_hands(self, seat: int, throw: int | None) -> Flags:
-        """By class: what a player may hold when it first looks up a keep."""
-        reached = np.zeros(CLASSES + KEEPS + 1, np.bool_)
-        reached[classes_of(self.spot.players[seat].holdings.masks ^ (throw or 0))] = True
-        for size in range(0 if throw is None else 5):
-            keeps = reached[CLASSES:-1] & (shapes().size[CLASSES:] == size)
-            reached[links()[1][keeps]] = True
-        return reached[:CLASSES]
 
     def _by_outcome(self, classes: NDArray[np.int32], often: Reals | None) -> Floats:
         table = outcomes(self.spot.rules)
         totals = np.bincount(table.of_class[classes], often, table.levels.shape[1])
         ends: Floats = totals / totals.sum()
         return ends
+
+
+def _completions(held: NDArray[np.int32]) -> Flags:
+    """By class: the hands among `held`, and those that its keeps can become."""
+    reached = np.zeros(CLASSES + KEEPS + 1, np.bool_)
+    reached[held] = True
+    _complete(links()[1], reached)
+    return reached[:CLASSES]
+
+
+@kernel
+def _complete(supersets: NDArray[np.int32], reached: Flags) -> None:
+    for keep in range(KEEPS - 1, -1, -1):
+        if reached[CLASSES + keep]:
+            for longer in supersets[keep]:
+                reached[longer] = True
 
 
 class _Read(NamedTuple):

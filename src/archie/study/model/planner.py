@@ -14,7 +14,7 @@ from archie.arrays import Floats
 from archie.cards.classes import classes_of, suit_class
 from archie.parallel import in_order
 from archie.study.memo import remembered
-from archie.study.model.equilibrium import Equilibrium, habit
+from archie.study.model.equilibrium import Equilibrium, habit, lone_plan
 from archie.study.model.outlook import MOST_READ, Draws, Outlook
 from archie.study.model.payoffs import blocked_payoff
 from archie.study.plans import NO_DISCARDS, Plan, Plans
@@ -94,13 +94,16 @@ class Planner:
         ends = [outlook.ends(place, plans[p.text]) for place, p in enumerate(self._ranges)]
         return blocked_payoff(self.spot.rules, ends + outlook.hidden_ends(others))
 
+    @remembered
     def _range_plans(self, drawn: Draws) -> dict[str, Plan]:
         """By their text."""
+        if len(self._ranges) == 1:
+            return {self._ranges[0].text: lone_plan(self._outlook(None), drawn)}
         return self._equilibrium(drawn).plans if self._ranges else {}
 
     @remembered
     def _equilibrium(self, drawn: Draws) -> Equilibrium:
-        if drawn == self._usual or len(self._ranges) == 1:
+        if drawn == self._usual:
             return Equilibrium(self._outlook(None), drawn, self._threads, None)
         return Equilibrium(self._outlook(None), drawn, 1, self._equilibrium(self._usual))
 

@@ -14,6 +14,7 @@ from archie.values.shapes import rank_counters, shapes
 
 _TRACE = 1e-3
 """A reshuffle can bring back a card that is gone, so no hand may be left without a chance."""
+_ROWS = 5 * np.arange(13)[:, None]
 
 LEFT = np.array(
     [
@@ -26,15 +27,16 @@ LEFT = np.array(
 
 def chances_left(gone: Ints) -> Floats:
     """By rank and number of cards: the chance that they miss one of the masks `gone`, at random."""
-    often = np.array([np.bincount(row, minlength=5) for row in by_rank(rank_counters(gone))])
+    places = by_rank(rank_counters(gone)) + _ROWS
+    often = np.bincount(places.ravel(), minlength=13 * 5).reshape(13, 5)
     chances: Floats = often @ LEFT / len(gone)
     return chances
 
 
 def class_weights(left: Floats) -> Float32s:
     """By class: the chance that all its cards are left, from `chances_left`."""
-    needed, of_class = _rank_counts()
-    weights: Float32s = np.take_along_axis(left, needed, 1).prod(0, np.float32)
+    places, of_class = _rank_counts()
+    weights: Float32s = left.astype(np.float32).take(places).prod(0)
     return weights.take(of_class)
 
 
@@ -45,6 +47,6 @@ def by_rank(counters: Ints) -> Ints:
 
 @functools.cache
 def _rank_counts() -> tuple[Ints, Indices]:
-    """Each way to hold five ranks, as cards by rank, and which way each class has."""
+    """Each way to hold five ranks, as places in `chances_left`, and which way each class has."""
     counters, of_class = np.unique(shapes().counters[:CLASSES], return_inverse=True)
-    return by_rank(counters), of_class
+    return by_rank(counters) + _ROWS, of_class
