@@ -32,6 +32,9 @@ def outcome(text, meant):
         return "refused"
     if meant == "REFUSE":
         return "misread"
-    (ours, our_cards), (theirs, their_cards) = _play(got), _play(one_line.read(meant))
+    (ours, our_cards), (theirs, their_cards) = (
+        _play(got),
+        _play(one_line.reading(meant, fill=False).checked()),
+    )
     is_right = ours == theirs and all(a >= b for a, b in zip(our_cards, their_cards, strict=True))
     return "read" if is_right else "misread"

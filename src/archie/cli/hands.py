@@ -16,6 +16,7 @@ from rich.text import Text
 
 from archie.cli.options import Data, Json
 from archie.cli.output import coloured, complain, err, out, print_json, printable, progress
+from archie.cli.typed import read_hand
 from archie.errors import ArchieError
 from archie.history import (
     LOCAL,
@@ -26,7 +27,6 @@ from archie.history import (
     HistoryError,
     Replay,
     entry,
-    one_line,
     phh,
     telling,
 )
@@ -150,7 +150,7 @@ def add_hand(
     date
         Such as 2026-03-06.
     """
-    form = LiveHand.of(one_line.read(line))
+    form = LiveHand.of(read_hand(line, fill=False))
     history, hand, _ = form.model_copy(
         update={"rake": rake, "venue": venue, "date": date}
     ).write_down()

@@ -1,18 +1,33 @@
-"""Moves as a player types them at the terminal."""
+"""Moves, and whole hands, as a player types them at the terminal."""
 
 import re
 import sys
 
 from archie.cards.notation import Cards, parse_cards, plain
+from archie.cli.output import err
 from archie.errors import IllegalMoveError, NotationError
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
+from archie.game.rules import Rules
 from archie.game.sizes import HALF_POT, POT, sized
 from archie.game.view import View
+from archie.history import HandHistory, HistoryError, one_line
 
 HELP = """\
 To bet: f to fold, c to check or call, r to raise. Where the size is free: r 60, half, pot, all in.
 To draw: the cards to throw (Kd Qs), their positions (1 3), keep 9h 9s, all, or p to stand pat."""
 _RAISE = re.compile(r"(?:(?:raise|bet|r|b) ?(?:to )?)?([$€£]?[\d.,]+)?")
+
+
+def read_hand(text: str, rules: Rules | None = None, *, fill: bool = True) -> HandHistory:
+    """A hand in one line. It prints what was filled in, and a refusal says how to go on."""
+    found = one_line.reading(text, rules, fill=fill)
+    if found.problem:
+        lines = [found.problem, f"Read so far: {one_line.write(found.history)}"]
+        offers = " | ".join(offer.label for offer in found.offers)
+        raise HistoryError("\n".join(lines + [f"Next: {offers}"] * bool(offers)))
+    for note in found.notes:
+        err.print(note, style="yellow", soft_wrap=True)
+    return found.history
 
 
 def question(view: View) -> str:

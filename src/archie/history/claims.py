@@ -4,28 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archie.cards import naming, qualifiers, ranking
-from archie.cards.masks import ALL_RANKS, mask_of
-from archie.cards.notation import RANKS, Card, plain
-from archie.errors import RulesError
-from archie.game.engine.state import BADUGI, HIGH, LOW
+from archie.cards.made import ANY_HAND, Made, Span, made_hand, together
+from archie.cards.notation import RANKS, Cards, format_cards
 from archie.game.rules import SHARES, Rules
+from archie.history.notation import HistoryError
 
-_LOW_RANKS = ("A" + RANKS[:-1]).lower()
-_LOW_WORDS = dict(zip(naming.RANK_NAMES, RANKS.lower(), strict=True)) | {"deuce": "2", "trey": "3"}
-_PLURAL = "|".join([*naming.PLURALS, "deuces", "treys", "[2-9tjqka]s"])
+FORGOTTEN = "not remembered"
+"""The one comment that says nothing of a hand, except that it was shown."""
+
 _PREAMBLE = r"^(?:(?:he|she|they|i) )?(?:had |has |made |showed |shows )?"
-_SYNONYMS = (
-    (rf"(?:two pair,? )?({_PLURAL}) (?:and|over) (?:{_PLURAL})", r"\1 up"),
-    (rf"full of (?:{_PLURAL})", "full"),
-    (r"\bset of\b", "trip"),
-    (r"\bset\b", "trips"),
-    (r"\bboat\b", "full house"),
-    (r"\b(?:one|1) pair", "pair"),
-    (r"\b2 pair", "two pair"),
-    (r"\b(?:wheel|bike|bicycle)\b", "5432a"),
-)
-_NOTHING = re.compile(r"nothing|missed|bricked|no (?:high|low|badugi|pair)|(?:\w+) high")
+_JOINS = re.compile(r"( ?[,;+/] ?| and | with )")
+_NOTHING = re.compile(r"nothing|missed|bricked|no (?:high|low|badugi|pair)|(\w+)[ -]high")
 _TOOK = re.compile(rf"(?:took|takes|won|wins|got|gets) (?:the )?({'|'.join(SHARES)})")
 _SCOOPED = re.compile(r"scoop(?:s|ed)?(?: it)?|(?:won|wins|took|takes) (?:it|it all|both|the pot)")
 _RULING = re.compile(
@@ -33,29 +22,26 @@ _RULING = re.compile(
 )
 
 
-class Span(NamedTuple):
-    """The scores that a hand may have for one share."""
-
-    least: int
-    most: int
-
-
-ANY_HAND = (
-    Span(1, ranking.pack(ranking.STRAIGHT_FLUSH, 1 << 12, 0)),
-    Span(1, ranking.LOW_CEILING - ranking.pack(ranking.HIGH_CARD, 0b11111, 0)),
-    Span(0, ranking.BADUGI_CEILING - 0b1111),
-)
-
-
 class Claim(NamedTuple):
     """A hand in words. It qualifies for no share that the words leave out."""
 
-    spans: dict[int, Span]
-    """By share."""
-    names: dict[int, str]
+    hands: tuple[Made, ...] = ()
     took: tuple[int, ...] = ()
     """The shares that it is said to have won."""
     scooped: bool = False
+
+    @property
+    def spans(self) -> dict[int, Span]:
+        """By share. Where two phrases speak of one, as in "trips, three kings", both hold."""
+        spans: dict[int, Span] = {}
+        for share, (least, most) in (item for hand in self.hands for item in hand.spans.items()):
+            before = spans.get(share, ANY_HAND[share])
+            spans[share] = Span(max(before.least, least), min(before.most, most))
+        return spans
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {share: name for hand in self.hands for share, name in hand.names.items()}
 
     def under(self, rules: Rules) -> list[Span]:
         """Its span for every share."""
@@ -88,77 +74,39 @@ def read_ruling(comment: str) -> ShareTaken | None:
 
 def read_claim(words: str) -> Claim | None:
     """None unless all of `words` describe a hand, as "flush and a seven low" does."""
-    text = re.sub(_PREAMBLE, "", " ".join(plain(words[:200]).lower().split()).rstrip(".!"))
+    text = re.sub(_PREAMBLE, "", " ".join(words[:200].lower().split()).rstrip(".!"))
     if _SCOOPED.fullmatch(text):
-        return Claim({}, {}, scooped=True)
-    for pattern, usual in _SYNONYMS:
-        text = re.sub(pattern, usual, text)
-    claim = Claim({}, {})
-    for part in re.split(r" ?[,;+/] ?| and | with ", text):
-        part = re.sub(r"^(?:an?|the) ", "", part)
-        if took := _TOOK.fullmatch(part):
-            claim = claim._replace(took=(*claim.took, SHARES.index(took[1])))
-        elif found := _five_ranks(part) or _low(part) or _high(part):
-            claim.spans.update(found.spans)
-            claim.names.update(found.names)
-        elif not _NOTHING.fullmatch(part):
-            return None
-    return claim
+        return Claim(scooped=True)
+    pieces, hands, took = _JOINS.split(text), list[Made](), list[int]()
+    while pieces:
+        # The longest phrase is tried first, since "two pair, kings and nines" is one.
+        for end in range(min(len(pieces), 9), 0, -2):
+            phrase = "".join(pieces[:end])
+            if made := made_hand(re.sub(r",(?= ?\w\b)", " ", phrase)):
+                hands.append(made)
+                break
+        else:
+            if share := _TOOK.fullmatch(phrase):
+                took.append(SHARES.index(share[1]))
+            elif not (nothing := _NOTHING.fullmatch(phrase)):
+                return None
+            elif nothing[1] and (low := made_hand(f"{nothing[1]} low")):
+                hands.append(low)
+        pieces = pieces[end + 1 :]
+    return Claim(together(hands), tuple(took))
 
 
-def spans_of(cards: Sequence[Card]) -> list[Span]:
-    """For a hand with these cards in it. More cards only raise a high, and only spoil a low."""
-    mask = mask_of(cards)
-    high, low = ranking.high_score(mask), ranking.low_score(mask)
-    if len(cards) == 5:
-        return [Span(score, score) for score in (high, low, ranking.badugi_score(mask))]
-    return [
-        ANY_HAND[HIGH]._replace(least=max(high, 1)),
-        ANY_HAND[LOW]._replace(most=min(low, ANY_HAND[LOW].most)),
-        ANY_HAND[BADUGI],
-    ]
-
-
-def _five_ranks(words: str) -> Claim | None:
-    """Such as "KKK92" or "7-6-4-3-2", of mixed suits."""
-    ranks = sorted(RANKS.find(rank) for rank in re.sub("[- ]|low$", "", words).upper())
-    if len(ranks) != 5 or ranks[0] < 0 or ranks[0] == ranks[-1]:
-        return None
-    high, low, _ = spans_of([Card(4 * rank + place % 4) for place, rank in enumerate(ranks)])
-    names = {HIGH: naming.high_name(high.least), LOW: naming.low_name(low.least)}
-    return Claim({HIGH: high, LOW: low}, names)
-
-
-def _low(words: str) -> Claim | None:
-    """A low or a badugi by its top cards: "seven", "8-6 low", "a badugi"."""
-    share, size = (BADUGI, 4) if words.endswith("badugi") else (LOW, 5)
-    tokens = re.split("[- ]", words.removesuffix(SHARES[share]).strip())
-    tops = [_LOW_RANKS.find(rank) for word in tokens for rank in _LOW_WORDS.get(word, word)]
-    rest = size - len(tops)
-    if not tops:
-        return Claim({share: ANY_HAND[share]}, {}) if words else None
-    if rest < 0 or tops != sorted(set(tops), reverse=True) or tops[-1] < rest:
-        return None
-    named, lowest = sum(1 << rank for rank in tops), (1 << rest) - 1
-    worst, best = named | lowest << tops[-1] - rest, named | lowest
-    if share == LOW:
-        span = Span(*(ranking.LOW_CEILING - ranking.pack(0, ranks, 0) for ranks in (worst, best)))
-    else:
-        span = Span(ranking.BADUGI_CEILING - worst, ranking.BADUGI_CEILING - best)
-    name = "-".join(_LOW_RANKS[rank] for rank in tops).upper()
-    return Claim({share: span}, {share: f"{name}{'-x' * rest} {SHARES[share]}"})
-
-
-def _high(words: str) -> Claim | None:
-    """Any words that a house could set as its qualifier, less the "or better"."""
-    try:
-        qualifier = qualifiers.high_qualifier(words)
-    except RulesError:
-        return None
-    if qualifier.text == "none":
-        return None
-    category, top, _ = ranking.unpack(qualifier.least)
-    most = ranking.pack(category, 2 * top - 1 if top else ALL_RANKS, ALL_RANKS)
-    # As `naming.high_name` has them: a verdict adds the article to pairs, straights and flushes.
-    name = re.sub(r"^(?:an?|any) (?!full)| or better$", "", qualifier.words)
-    return Claim({HIGH: Span(qualifier.least, min(most, ANY_HAND[HIGH].most))}, {HIGH: name})
+def require_true(words: str, seat: int, hands: Sequence[Cards]) -> None:
+    """Refuse words that name no hand, or none that `seat` can have beside the known `hands`."""
+    claim = read_claim(words) if words and words != FORGOTTEN else Claim()
+    if claim is None:
+        raise HistoryError(f"{words[:60]!r} is not a hand: write as in 'trip kings' or '8-6 low'")
+    others = [card for place, hand in enumerate(hands) for card in hand if place != seat]
+    for made in claim.hands:
+        if len(hands[seat]) == 5 and not made.fits(hands[seat]):
+            raise HistoryError(f"{format_cards(hands[seat], ' ')} is not {words}")
+        for rank in made.ranks:
+            elsewhere = [card for card in others if RANKS[card.rank] == rank]
+            if made.ranks.count(rank) + len(elsewhere) > 4:
+                held = format_cards(elsewhere, " ")
+                raise HistoryError(f"nobody can show {words} while another hand holds {held}")

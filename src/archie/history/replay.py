@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from archie.cards.made import Span
 from archie.cards.masks import cards_of
 from archie.cards.notation import Card, Cards, format_cards
 from archie.game import events, referee
@@ -12,7 +13,7 @@ from archie.game.events import MaybeCards
 from archie.game.hand import Hand
 from archie.game.opening import Opening
 from archie.game.rules import SHARES
-from archie.history.claims import ShareTaken, Span, read_claim, read_ruling
+from archie.history.claims import ShareTaken, read_claim, read_ruling
 from archie.history.notation import (
     CALL,
     DEAL,

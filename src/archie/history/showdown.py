@@ -10,13 +10,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from archie.cards.made import Span, spans_of
 from archie.cards.notation import Cards
 from archie.game import referee
 from archie.game.engine import state
 from archie.game.engine.state import HIGH
 from archie.game.referee import Reading, Settlement
 from archie.game.rules import SHARES, Rules
-from archie.history.claims import Claim, ShareTaken, Span, spans_of
+from archie.history.claims import Claim, ShareTaken
 from archie.history.notation import HistoryError
 
 

@@ -4,8 +4,18 @@
 """
 
 from archie.history.one_line.cards import hero_cards, said_to_hold
-from archie.history.one_line.reading import read, with_cards
+from archie.history.one_line.reading import Reading, read, reading, with_cards
 from archie.history.one_line.table import seat_names
 from archie.history.one_line.writing import write, write_view
 
-__all__ = ["hero_cards", "read", "said_to_hold", "seat_names", "with_cards", "write", "write_view"]
+__all__ = [
+    "Reading",
+    "hero_cards",
+    "read",
+    "reading",
+    "said_to_hold",
+    "seat_names",
+    "with_cards",
+    "write",
+    "write_view",
+]

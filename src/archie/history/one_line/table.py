@@ -2,14 +2,15 @@
 
 import dataclasses
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
-from archie.game.amounts import decimals_for, face_value
+from archie.game.amounts import decimals_for
 from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import AMOUNTS, PRESETS, Rules
 from archie.history.notation import HistoryError
-from archie.history.one_line.words import AMOUNT, POSITION, first_move, position_in
+from archie.history.one_line.words import AMOUNT, NUMBER, Scanner, amount_in, number_in, one_of
 from archie.history.record import HandHistory
 
 USUAL_SEATS = 6
@@ -25,13 +26,36 @@ _SHORT = {
     "Small blind": "SB",
     "Big blind": "BB",
 }
-_SIZES = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
-_BETTING = {
-    "no-limit": r"no[- ]?limit|nl",
-    "pot-limit": r"pot[- ]?limit|pl",
-    "fixed-limit": r"(?:fixed[- ]?)?limit|fl",
-}
-_SUM = rf"{AMOUNT}(?: ?bbs?\b| big blinds)?"
+SUM = rf"{AMOUNT}(?: ?bbs?\b(?! [a-z]+s\b)| big b(?:lind|et)s?)?"
+_PAIR = rf"{AMOUNT} ?/ ?{AMOUNT}"
+_NO_STACK = r"(?![- ]?(?:players?|handed|max|seats|limpers?|ways?)|/)"
+SETTING = one_of(
+    {
+        "rule": r"\w+=[\w.-]*\w",
+        "seats": rf"(?:\d\d|{NUMBER})(?:[- ]?(?:handed|max|seats)| of us)",
+        "players": rf"(?:\d\d|{NUMBER})[- ]?players?|heads?[- ]?up|hu",
+        "preset": r"(?:wsop|pagat|barge)(?: rules)?|777 rules|^777(?=[,;:])",
+        "betting": r"(?:no|pot|fixed)?[- ]?limit|nl|pl|fl",
+        "big_blind_ante": rf"(?:bb|big[- ]blind) ante (?:of )?{AMOUNT}",
+        "ante_only": r"no blinds|ante[- ]only",
+        "ante": rf"antes? (?:of |is )?{AMOUNT}|(?:with )?(?:an? )?{AMOUNT} antes?",
+        "blinds": rf"blinds (?:are |of )?{_PAIR}|{_PAIR} blinds",
+        "cap": r"cap (?:of )?\d+|no cap|\d[- ]bet cap",
+        "dead_small_blind": r"dead (?:small blind|sb)",
+        "carried": rf"(?:carried(?: in| over)?|carry[- ]?over) {AMOUNT}|{AMOUNT} carried",
+        "stacks": rf"(?:eff(?:ective)?\.? )?stacks?(?: of| are|:)? {SUM}(?:(?:/{SUM})+"
+        rf"|(?:,? {SUM}\b{_NO_STACK})*)|eff(?:ective)?\.? {SUM}"
+        rf"|{SUM} (?:deep|(?:effective|eff)(?: stacks?)?|stacks)",
+        "each": rf"{SUM} each",
+        # "4-8" is a game, but "7-6" and "10-10-4" are cards.
+        "stakes": rf"(?:stakes:? )?(?:{_PAIR}|"
+        r"(?!(?:10|[2-9])-(?:10|[2-9])\b(?<!2-4)(?<!3-6)(?<!4-8)"
+        rf"(?<!5-10)){AMOUNT}[-–]{AMOUNT}(?!-))",
+        "watching": r"watching",
+    }
+)
+BEFORE_THE_BETTING = ("stakes", "each", "players")
+"""Later, these would tell of the draws or of who is left."""
 
 
 def seat_names(table: HandHistory) -> list[str]:
@@ -62,56 +86,51 @@ def seat_at(table: HandHistory, position: str) -> int:
     return seat
 
 
-class _Settings:
-    """Takes settings out of a line, leaving blanks so that the moves keep their places."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    def all(self, pattern: str, end: int | None = None) -> list[tuple[str, ...]]:
-        whole = re.compile(rf"(?<![\w/.-])(?:{pattern})(?![\w/-])", re.IGNORECASE)
-        found = list(whole.finditer(self.text, 0, len(self.text) if end is None else end))
-        for match in found:
-            self.text = self.text[: match.start()].ljust(match.end()) + self.text[match.end() :]
-        return [tuple(filter(None, match.groups())) or (match[0],) for match in found]
-
-    def one(self, pattern: str, end: int | None = None) -> tuple[str, ...]:
-        found = self.all(pattern, end)
-        if len(set(found)) > 1:
-            first, second = ("/".join(each) for each in list(dict.fromkeys(found))[:2])
-            raise HistoryError(f"the line sets one thing to both {first} and {second}")
-        return found[0] if found else ()
-
-
-def read_table(text: str, rules: Rules) -> tuple[HandHistory, str]:
-    """The table that `text` sets, with no actions, and `text` without those settings."""
-    said = _Settings(text)
-    seats = _seats(said)
-    short = said.all(rf"({POSITION})(?:'s)? (?:stack(?!s)|starts with|covers) (?:is |of )?({_SUM})")
-    stacks = said.one(rf"stacks?(?: of| are|:)? ({_SUM}(?:(?:, | |/){_SUM})*)")
-    stacks = stacks or said.one(rf"({_SUM}) (?:deep|effective|eff|stacks|each)")
-    sums = re.findall(_SUM, stacks[0], re.IGNORECASE) if stacks else []
-    carried = said.one(rf"(?:carried(?: in| over)?|carry[- ]?over) ({AMOUNT})|({AMOUNT}) carried")
-    rules = _rules(said, rules, decimals_for(*sums, *carried, *(each[1] for each in short)))
-    seats = seats or (len(sums) if len(sums) > 1 else USUAL_SEATS)
+def table_of(said: Iterable[re.Match[str]], start: HandHistory, cents: bool) -> HandHistory:
+    """`start`, changed by matches of `SETTING`. Its unknown stacks follow the stakes."""
+    settings = _by_name(said)
+    sums = re.findall(SUM, settings.get("stacks", ""), re.IGNORECASE)
+    carried = _amounts(settings.get("carried", ""))
+    cents = cents or bool(decimals_for(*sums, *carried))
+    rules = _rules(settings, start.rules, 2 * cents)
+    seats = len(sums) if len(sums) > 1 else len(start.stacks)
+    if size := re.match(rf"\d+|{NUMBER}|h", settings.get("seats", "")):
+        seats = 2 if size[0] == "h" else number_in(size[0])
     if len(sums) > 1 and len(sums) != seats:
         raise HistoryError(f"there are {seats} players, but {len(sums)} stacks")
     if not 2 <= seats <= MAX_SEATS:
         raise HistoryError(f"Archie takes 2 to {MAX_SEATS} players, not {seats}")
-    chips = [_chips(rules, each) for each in sums] or [USUAL_STACK * rules.unit]
-    chips *= seats // len(chips)
-    forced: dict[str, Any] = {"dead_small_blind": bool(said.all(r"dead (?:small blind|sb)"))}
-    if said.all(rf"(?:(?:{POSITION}) )?straddle[sd]?"):
-        forced["straddle"] = True
-    table = HandHistory(rules, tuple(chips), (), **forced)
-    for position, amount in short:
-        chips[seat_at(table, position_in(position))] = _chips(rules, amount)
-    posters = [seat_at(table, position_in(each[0])) for each in said.all(rf"({POSITION}) posts")]
-    carried_in = rules.parse(carried[0], "the pot carried in") if carried else 0
-    table = dataclasses.replace(
-        table, stacks=tuple(chips), posters=tuple(sorted(posters)), carried_in=carried_in
+    if seats != len(start.stacks):
+        start = usual_table(start.rules, seats)
+    sums = (
+        sums * (seats // len(sums))
+        if sums
+        else [
+            f"{USUAL_STACK}bb" if seat in start.unknown_stacks else start.rules.format(chips)
+            for seat, chips in enumerate(start.stacks)
+        ]
     )
-    return table, said.text
+    return dataclasses.replace(
+        start,
+        rules=rules,
+        stacks=tuple(chips_in(rules, each) for each in sums),
+        unknown_stacks=(),
+        dead_small_blind=start.dead_small_blind or "dead_small_blind" in settings,
+        carried_in=rules.parse((*carried, start.rules.format(start.carried_in))[0], "the pot"),
+    )
+
+
+def usual_table(rules: Rules, seats: int = USUAL_SEATS) -> HandHistory:
+    stacks = (USUAL_STACK * rules.unit,) * seats
+    return HandHistory(rules, stacks, (), unknown_stacks=tuple(range(seats)))
+
+
+def chips_in(rules: Rules, words: str) -> int:
+    """The stack in words such as "has 30 chips", "50bb" or "3 big bets"."""
+    amount = _amounts(words)[0]
+    if unit := re.search(r"(?i)[\d ](?:(bbs?|big blind)|big bet)", words):
+        return round(amount * (rules.unit if unit[1] else rules.cost_unit))
+    return rules.parse(f"{amount:f}", "a stack", 1)
 
 
 def write_table(table: HandHistory) -> list[str]:
@@ -132,53 +151,51 @@ def plain_amount(rules: Rules) -> Callable[[int], str]:
     return lambda chips: rules.format(chips).replace(",", "")
 
 
-def _seats(said: _Settings) -> int:
-    count = rf"\d{{1,2}}|{'|'.join(_SIZES)}"
-    size = said.one(rf"({count})[- ]?(?:players?|handed|max|seats)|(heads?[- ]?up|hu)")
-    word = size[0].lower() if size else "0"
-    return int(word) if word.isdigit() else _SIZES.index(word) + 2 if word in _SIZES else 2
+def _by_name(said: Iterable[re.Match[str]]) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for found in said:
+        words, name = found[0].lower(), found.lastgroup or ""
+        name = {"rule": words.split("=")[0] + "=", "players": "seats", "each": "stacks"}.get(
+            name, name
+        )
+        if settings.setdefault(name, words) != words:
+            raise HistoryError(f"the line sets one thing to both {settings[name]} and {words}")
+    return settings
 
 
-def _rules(said: _Settings, rules: Rules, decimals: int) -> Rules:
-    named = {name: value.replace("_", " ") for name, value in said.all(r"(\w+)=([\w.-]*\w)")}
-    fields: dict[str, Any] = {
-        name: {"true": True, "false": False}.get(value.lower(), value)
-        for name, value in named.items()
-    }
-    if preset := said.one(r"(wsop|pagat|barge)(?: rules)?|(777) rules|^ *(777)(?=[,;:])"):
+def _amounts(words: str) -> list[Decimal]:
+    return [amount_in(found) for found in re.findall(rf"(?i)(?<![\w.])(?=\W?\.?\d){AMOUNT}", words)]
+
+
+def _rules(settings: Mapping[str, str], rules: Rules, decimals: int) -> Rules:
+    fields: dict[str, Any] = {}
+    if preset := settings.get("preset"):
         stakes = {name: getattr(rules, name) for name in (*AMOUNTS, "betting", "decimals")}
-        rules = Rules.preset(preset[0], **stakes)
-    for betting, pattern in _BETTING.items():
-        fields |= {"betting": betting} if said.all(pattern) else {}
-    pair = rf"({AMOUNT})/({AMOUNT})"
-    amounts = {
-        ("big_blind_ante",): rf"(?:bb|big[- ]blind) ante ({AMOUNT})",
-        ("ante",): rf"antes? (?:of )?({AMOUNT})|({AMOUNT}) antes?",
-        ("small_blind", "big_blind"): rf"blinds {pair}|{pair} blinds",
-    }
-    for names, pattern in amounts.items():
-        fields |= zip(names, said.one(pattern), strict=False)
-    if said.all(r"no blinds|ante[- ]only"):
-        fields |= {"small_blind": 0, "big_blind": 0}
-    if cap := said.one(r"cap (?:of )?(\d+)|(no) cap"):
-        fields["cap"] = cap[0] if cap[0].isdigit() else "none"
-    if stakes_said := said.one(rf"(?:stakes )?{pair}", first_move(said.text)):
-        fields["stakes"] = "/".join(stakes_said)
-    return rules.amended(fields | ({"decimals": decimals} if decimals else {}))
-
-
-def _chips(rules: Rules, amount: str) -> int:
-    number, in_blinds = re.subn(r" ?(bbs?|big blinds)$", "", amount.lower())
-    if in_blinds:
-        return round((face_value(number) or 0) * rules.unit)
-    return rules.parse(number, "a stack", 1)
+        rules = Rules.preset(preset.split()[0], **stakes)
+    for name, words in settings.items():
+        amounts = [f"{amount:f}" for amount in _amounts(words)]
+        if name.endswith("="):
+            value = words.removeprefix(name).replace("_", " ")
+            fields[name[:-1]] = {"true": True, "false": False}.get(value, value)
+        elif name == "betting":
+            fields[name] = {"n": "no-limit", "p": "pot-limit"}.get(words[0], "fixed-limit")
+        elif name in ("blinds", "ante_only"):
+            fields |= zip(("small_blind", "big_blind"), amounts or (0, 0), strict=True)
+        elif name in ("ante", "big_blind_ante", "cap", "stakes"):
+            fields[name] = "/".join(amounts) or "none"
+    if "blinds" in settings and fields.get("betting", rules.betting) != "fixed-limit":
+        fields.setdefault("stakes", f"{fields['small_blind']}/{fields['big_blind']}")
+    fields |= {"decimals": decimals} if decimals else {}
+    return rules.amended(fields) if fields else rules
 
 
 def _write_rules(rules: Rules) -> list[str]:
     amount, words = plain_amount(rules), list[str]()
 
     def differences() -> dict[str, Any]:
-        so_far = _rules(_Settings(", ".join(words)), Rules(), 0)
+        so_far = _rules(
+            _by_name(filter(None, (Scanner(w).sees(SETTING) for w in words))), Rules(), 0
+        )
         ours, theirs = rules.to_dict(), so_far.to_dict()
         return {name: value for name, value in ours.items() if value != theirs[name]}
 

@@ -1,18 +1,26 @@
-"""Cut a line into words, each known by what it means however it is spelt."""
+"""The words of a line, each however it is spelt, and the scanner that takes them in turn."""
 
+import functools
 import re
-from enum import Enum, auto
-from typing import NamedTuple
+from decimal import Decimal
 
-AMOUNT = r"[$€£]?(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d{1,15})(?:\.\d{1,2})?"
+from archie.game.amounts import face_value
+from archie.history.notation import HistoryError
+
+AMOUNT = (
+    r"[$€£]?(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d{1,15}|(?=\.\d))"
+    r"(?:(?:\.\d{1,3})?k|\.\d{1,2})?(?!\.?\d)"
+)
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+NUMBER = rf"\d|{'|'.join(NUMBERS)}"
 
 _POSITIONS = {
     "UTG+1": r"utg ?\+ ?1|utg1",
     "UTG+2": r"utg ?\+ ?2|utg2",
-    "UTG": r"utg|under[- ]the[- ]gun|ep|early position",
+    "UTG": r"utg|under[- ]the[- ]gun|ep|early position|first to act",
     "MP": r"mp|middle(?: position| seat)?",
     "LJ": r"lj|lo[- ]?jack",
-    "HJ": r"hj|hi[- ]?jack",
+    "HJ": r"hj|hi(?:gh)?[- ]?jack",
     "CO": r"co|cut[- ]?off",
     "BTN": r"btn|bu|button|dealer|otb",
     "SB": r"sb|small[- ]blind",
@@ -21,130 +29,74 @@ _POSITIONS = {
 }
 POSITION = "|".join(_POSITIONS.values())
 
-
-class Kind(Enum):
-    SEAT = auto()
-    HERO = auto()
-    VILLAIN = auto()
-    EVERYONE = auto()
-    PASS_TO = auto()
-    """As in "folds to me"."""
-    CHECK_AROUND = auto()
-    CHECK_THEN = auto()
-    """The "check" of "check-raises"."""
-    LIMPERS = auto()
-    TO_ACT = auto()
-    TO_DRAW = auto()
-    FOLD = auto()
-    CHECK = auto()
-    CALL = auto()
-    RAISE = auto()
-    ALL_IN = auto()
-    POT = auto()
-    HALF_POT = auto()
-    DRAW_NAME = auto()
-    DRAW = auto()
-    PAT = auto()
-    THROW = auto()
-    KEEP = auto()
-    GET = auto()
-    HOLD = auto()
-    SHOW = auto()
-    MUCK = auto()
-    WIN = auto()
-    IN = auto()
-    STREET = auto()
-    COMMA = auto()
-    DASH = auto()
-    OTHER = auto()
-    """A number, cards, or a word that is not known."""
+_GAP = re.compile(r"""(?:[^\S\n]|[()\[\]{}"“”]|(?<!\w)'|'(?!\w))*""")
+_WORD = re.compile(r"[^\s,;/|.:!()\[\]]+|.?", re.DOTALL)
 
 
-_MEANINGS = {
-    Kind.WIN: r"(?:takes?|took|wins?|won) (?:the )?(?:high|low|badugi)",
-    Kind.PASS_TO: r"(?:all |everyone )?(?:fold|check)(?:s|ed)?(?: a?round)? to(?! act| draw)",
-    Kind.CHECK_AROUND: r"check(?:s|ed)? (?:a?round|through|thru)",
-    Kind.CHECK_THEN: r"check(?= (?:raise|call|fold))"
-    r"|(?:check|x)(?=-?(?:raise|call|fold)|-[rcf]\b)-?",
-    Kind.LIMPERS: r"(?:[1-5]|one|two|three|four|five) limpers?",
-    Kind.TO_ACT: r"to act|to bet|to play|acts",
-    Kind.TO_DRAW: r"to draw",
-    Kind.DRAW_NAME: r"(?:first|second|third|last|final|1st|2nd|3rd) draw",
-    Kind.ALL_IN: r"(?:go(?:es)? |went |is |am )?all[- ]?in|shoves?|shoved|jams?|jammed|ai",
-    Kind.EVERYONE: r"(?:we |they )?(?:both|all)|every(?:one|body)(?: else)?|rest|others|blinds",
-    Kind.HERO: r"i'?m|i am|i've|i|me|my|hero|you|we",
-    Kind.VILLAIN: r"s?he(?:'s)?|they|him|her|villain|vill?|v|opp(?:onent)?",
-    Kind.FOLD: r"fold(?:s|ed)?|f",
-    Kind.CHECK: r"check(?:s|ed)?(?: back| behind)?|chk|x|k",
-    Kind.CALL: r"(?:cold[- ]?|over[- ]?)?(?:call|limp)(?:s|ed)?|flats?|completes?|defend(?:s|ed)?"
-    r"|c(?!-bet)",
-    Kind.RAISE: r"(?:re-?|open[- ])?raise[sd]?|(?:[2-9]|three|four|five|c)-?bets?|[2-9]b|bets?"
-    r"|open(?:s|ed)?|leads?|led|donks?|fires?|caps?|capped|makes? it|rr|r|b",
-    Kind.HALF_POT: r"(?:half|1/2|1⁄2)(?: the)?[- ]?pot",
-    Kind.POT: r"pots?|potted",
-    Kind.PAT: r"(?:stands?|stood|stays?|raps?|is|am) pat|pat(?:s|ted)?|stands?|stood|raps?|sp|p",
-    Kind.DRAW: r"draws?|drew|takes?|took|go(?:es)?|went|d",
-    Kind.THROW: r"throws?|threw|discard(?:s|ed)?|pitch(?:es|ed)?|toss(?:es|ed)?|breaks?|broke",
-    Kind.KEEP: r"keep(?:s|ing)?|kept",
-    Kind.GET: r"gets?|got|catch(?:es)?|caught|receives?|hits?|picks? up",
-    Kind.HOLD: r"with|w/|holds?|holding|held|ha(?:ve|s|d)|dealt|makes?|made|ends? up with",
-    Kind.SHOW: r"show(?:s|ed)?|tables?|tabled",
-    Kind.MUCK: r"muck(?:s|ed)?",
-    Kind.IN: rf"(?:in|on|from|as|at)(?= (?:the )?(?:{POSITION})\b)|is",
-}
-_FILLER = (
-    r"the|and|in|on|then|it|its|to|for|of|out|cards?|again|now|also|only|just|but|so|was|are|still|an|who"
-    r"|pre-?draw|pre|showdown|archie|game|hand|chips?|bbs"
-)
-_ENDS = r"(?![\w+'])"
-_WORD = re.compile(
-    "|".join(
-        [
-            rf"(?P<SEAT>{POSITION}){_ENDS}",
-            *(
-                f"(?P<{kind.name}>{pattern})"
-                + ("" if kind is Kind.CHECK_THEN else r"(?:(?![\w'])|(?<=/))")
-                for kind, pattern in _MEANINGS.items()
-            ),
-            rf"(?P<filler>{_FILLER}){_ENDS}",
-            r"(?P<STREET>[/|;\n]|\.(?!\d)|->|→)|(?P<COMMA>[,:])|(?P<DASH>[-–—])",
-            rf"(?P<OTHER>{AMOUNT}(?: ?bbs?(?= *(?:[,;/|.]|$))|bbs?)?(?![\w?])"
-            r"|[^\s,:;/|.()\[\]–—-]+)",
-        ]
-    ),
-    re.IGNORECASE,
-)
-# "xbc" is three moves, "r60" a raise to 60 and "d3" a draw of three. "Kc" is a card.
-_RUN = re.compile(r"(?!(?:kc?)+$)[xkbrcf]{2,}|[brcd][$€£]?[\d.]+", re.IGNORECASE)
-_IN_RUN = re.compile(r"[a-z]|[^a-z]+", re.IGNORECASE)
-_BETS = (Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.RAISE, Kind.ALL_IN, Kind.CHECK_AROUND, Kind.LIMPERS)
+class LineError(HistoryError):
+    """What is wrong with the words from `start` to `end`. The first to blame is at `blamed`."""
+
+    def __init__(self, cause: object, start: int, end: int, blamed: int | None = None) -> None:
+        super().__init__(str(cause))
+        self.start, self.end, self.blamed = start, end, start if blamed is None else blamed
 
 
-class Word(NamedTuple):
-    kind: Kind
-    text: str
-    start: int
-    end: int
+class Scanner:
+    """Spaces, brackets and quotes only part words."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.end = 0
+        """Of the last words taken."""
+        self.place = 0
+        self.go_to(0)
+
+    def go_to(self, end: int) -> None:
+        gap = _GAP.match(self.text, end)
+        self.end, self.place = end, gap.end() if gap else end
+
+    def sees(self, pattern: str) -> re.Match[str] | None:
+        return _whole_words(pattern).match(self.text, self.place)
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if found := _whole_words(pattern).match(self.text, self.place):
+            self.go_to(found.end())
+        return found
+
+    @property
+    def is_done(self) -> bool:
+        return self.place == len(self.text)
+
+    @property
+    def word(self) -> str:
+        found = _WORD.match(self.text, self.place)
+        return found[0] if found else ""
 
 
-def words_of(line: str) -> list[Word]:
-    words: list[Word] = []
-    for match in _WORD.finditer(line):
-        name = match.lastgroup or ""
-        if name == "OTHER" and _RUN.fullmatch(match[0]):
-            parts = (words_of(part)[:1] for part in _IN_RUN.findall(match[0]))
-            words += [Word(w.kind, w.text, *match.span()) for part in parts for w in part]
-        elif name != "filler":
-            words.append(Word(Kind[name], match[0], *match.span()))
-    return words
+@functools.cache
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{pattern})(?:(?!\w|'\w)|(?<=\W))", re.IGNORECASE)
 
 
+def one_of(patterns: dict[str, str]) -> str:
+    """A pattern whose `lastgroup` is the name of the first that fits."""
+    return "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
+
+
+@functools.lru_cache(maxsize=256)
 def position_in(text: str) -> str:
     """The usual short name of a position, however it is spelt."""
     named = (name for name, way in _POSITIONS.items() if re.fullmatch(way, text, re.IGNORECASE))
     return next(named, text[:40])
 
 
-def first_move(line: str) -> int:
-    """Where in `line` the betting starts."""
-    return next((word.start for word in words_of(line) if word.kind in _BETS), len(line))
+def number_in(text: str) -> int:
+    """Such as "3" or "three". "A" is one, and "pat" or "no" is none."""
+    word = text.lower()
+    return int(word) if word.isdigit() else NUMBERS.index(word) if word in NUMBERS else word == "a"
+
+
+def amount_in(text: str) -> Decimal:
+    if text[-1] in "kK":
+        return Decimal(re.sub(r"[^\d.]", "", text)) * 1000
+    return face_value(text) or Decimal(0)

@@ -4,13 +4,23 @@ import re
 
 from archie.cards.notation import format_cards
 from archie.game.view import View
-from archie.history.notation import CALL, DEAL, DRAW, FOLD, NOTE, RAISE, SHOW, Notated, step_of
+from archie.history.claims import FORGOTTEN, read_claim, read_ruling
+from archie.history.notation import (
+    CALL,
+    DEAL,
+    DRAW,
+    FOLD,
+    NOTE,
+    RAISE,
+    SHOW,
+    Notated,
+    read_step,
+    step_of,
+)
 from archie.history.one_line.cards import said_to_hold
 from archie.history.one_line.table import plain_amount, seat_names, write_table
 from archie.history.record import HandHistory
 from archie.history.replay import Replay
-
-_RULING = re.compile(r"p([1-9]) (takes the (?:high|low|badugi))")
 
 
 def write(history: HandHistory) -> str:
@@ -61,13 +71,16 @@ def write_view(view: View) -> str:
 
 def _players(history: HandHistory, dealt: dict[int, str]) -> list[str]:
     names, words = seat_names(history), list[str]()
+    known = {said[0] for step in map(read_step, history.actions) if (said := said_to_hold(step))}
+    known.update(seat for seat, cards in dealt.items() if cards.strip("?"))
     for seat, cards in dealt.items():
         is_known = bool(cards.strip("?"))
         if seat == history.hero:
             words.insert(0, f"I'm {names[seat]}" + f" with {cards}" * is_known)
         elif is_known:
             words.append(f"{names[seat]} has {cards}")
-    return words
+    # Otherwise the only player with cards would be taken for the teller.
+    return ["watching"] * (history.hero is None and len(known) == 1) + words
 
 
 def _words(step: Notated, hand: Replay) -> str:
@@ -85,13 +98,15 @@ def _words(step: Notated, hand: Replay) -> str:
     if step.verb == DRAW:
         return f"draws {len(step.cards)}" if step.cards else "stands pat"
     if step.verb == SHOW and step.cards:
-        claim = re.sub(r"[,;/|.:]", "", step.comment)
-        return f"shows {cards if all(step.cards) else claim}".rstrip()
+        is_claim = read_claim(step.comment) is not None
+        words = re.sub(r" ?[;/+] ?", ", ", step.comment.rstrip(".!")) if is_claim else FORGOTTEN
+        parts = [cards] * any(step.cards) + [words] * bool(step.comment and not all(step.cards))
+        return " ".join(["shows", *parts])
     return "mucks" if step.verb == SHOW else "folds"
 
 
 def _remarks(step: Notated, names: list[str]) -> list[str]:
     if said := said_to_hold(step):
         return [f"{names[said[0]]} has {format_cards(said[1])}"]
-    ruling = _RULING.fullmatch(step.comment)
-    return [f"{names[int(ruling[1]) - 1]} {ruling[2]}"] if ruling else []
+    ruling = read_ruling(step.comment)
+    return [re.sub(r"p(\d)", lambda p: names[int(p[1]) - 1], str(ruling))] if ruling else []

@@ -9,9 +9,9 @@ import numpy as np
 from archie.cards import naming
 from archie.cards.masks import mask_of
 from archie.cards.notation import RANKS, SUITS, parse_cards
+from archie.cards.spelling import RANK, ambiguous
 from archie.errors import NotationError
 from archie.study.ranges.holdings import Holdings, of_classes, of_masks
-from archie.study.ranges.spelling import RANK, ambiguous
 from archie.values.shapes import shapes
 
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))

@@ -5,8 +5,8 @@ import re
 from dataclasses import replace
 
 from archie.cards.notation import parse_cards
+from archie.cards.spelling import RANK, tidy
 from archie.errors import NotationError
-from archie.study.ranges.spelling import RANK, tidy
 from archie.study.ranges.terms import Reader
 
 _MOST_WORDS = 12

@@ -5,8 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from archie.cards.notation import plain
+from archie.cards.spelling import RANK, ambiguous
 from archie.errors import NotationError
-from archie.study.ranges.spelling import RANK, ambiguous
 
 MAX_TERMS = 100
 MAX_DEPTH = 5
@@ -31,6 +31,10 @@ _MARK = re.compile(
     re.IGNORECASE,
 )
 _TOKEN = re.compile(rf"([,()]|{_MARK.pattern})", re.IGNORECASE)
+_OR = re.compile(
+    r"(?<!low straight) or (?!better|worse|lower|higher|less|under|below|above|over|plus)", re.I
+)
+_WORD = re.compile(r"(?:an? )?(?:(?:two|2)[ -]pair|full[ -]house|[^\s-]+)", re.IGNORECASE)
 _WEIGHTED = re.compile(r"(.*?)\s*([:@×]|\*(?=\s*[\d.]))\s*(.*)")
 _DECIMAL_COMMA = re.compile(r"([:@×*]\s*\d+),(\d+\s*%?\s*(?:[,)!]|$))|(\b\d+),(\d+\s*%)")
 _ONE_CARD = re.compile(r"\W*\w[cdhs]\W*", re.IGNORECASE)
@@ -113,6 +117,10 @@ def _item(tokens: list[str], text: str, depth: int, excluded: bool) -> Item:
         _, weight = _weighted(f"({written(body)}){tokens.pop()}") if weighted else ("", None)
     else:
         body, weight = _weighted(token)
+        choices = _OR.split(body)
+        # In "flush or straight draw", the last word may belong to both.
+        if len(choices) > 1 and len({len(_WORD.findall(choice)) for choice in choices}) == 1:
+            body = tuple(map(Item, choices))
     if weight is not None and (mark or excluded):
         raise NotationError(f"{text!r} weighs an exclusion: to keep a part, write '99+, AA:50%'")
     return Item(body, weight, mark)

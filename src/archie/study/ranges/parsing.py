@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from archie.cards.spelling import ambiguous, plural_rank
 from archie.errors import NotationError, whole
 from archie.game.rules import Rules, rules_or_default
 from archie.study.ranges.hints import refusal
 from archie.study.ranges.holdings import Holdings, union
 from archie.study.ranges.lists import Item, is_one_card, read_items, written
-from archie.study.ranges.spelling import ambiguous, plural_rank
 from archie.study.ranges.terms import Reader
 
 __all__ = ["MAX_LENGTH", "Part", "Range", "is_one_card", "parse_range"]
@@ -174,13 +174,13 @@ def _excluding(held: Holdings, item: Item, banned: Holdings, reader: Reader) -> 
                 "that the holdings contain, as in '99+, !AA' or 'flush draw, !A'"
             )
     # "No aces" may mean no ace or no pair of them, and "no 8s" is not about the eight of spades.
-    word = str(item.body) if item.mark in "!-" else re.sub("(?i)(?<=\\d)s$", "'s", str(item.body))
-    if rank := plural_rank(word):
-        without_one = held.without(
-            _term(replace(reader, text=rank, made=False, literal=True), 0)[1]
-        )
-        if without_one.combinations != left.combinations:
-            raise ambiguous(word, {f"!{rank}": "none at all", f"!{rank * 2}": "no pair of them"})
+    for body in [item.body] if isinstance(item.body, str) else [each.body for each in item.body]:
+        word = str(body) if item.mark in "!-" else re.sub("(?i)(?<=\\d)s$", "'s", str(body))
+        if rank := plural_rank(word):
+            _, one = _term(replace(reader, text=rank, made=False, literal=True), 0)
+            if left.without(one).combinations != left.combinations:
+                spellings = {f"!{rank}": "none at all", f"!{rank * 2}": "no pair of them"}
+                raise ambiguous(word, spellings)
     return left
 
 

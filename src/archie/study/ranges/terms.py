@@ -10,22 +10,21 @@ import numpy as np
 from archie.arrays import Flags
 from archie.cards import ranking
 from archie.cards.classes import KEEPS
+from archie.cards.made import ANY_HAND, HIGH, LOW, Made, Span, tidied_hand
 from archie.cards.masks import ALL_RANKS
 from archie.cards.naming import with_article
 from archie.cards.notation import ACE, RANKS, SUITS
 from archie.cards.qualifiers import high_qualifier
+from archie.cards.spelling import RANK, ambiguous, tidy
 from archie.errors import NotationError
-from archie.game.engine.state import HIGH
 from archie.game.rules import Rules
 from archie.study.ranges import cards
 from archie.study.ranges.holdings import Holdings, in_every_suit, of_classes, of_masks
-from archie.study.ranges.spelling import RANK, ambiguous, tidy
 from archie.values import traits
 from archie.values.field import PLAYED, field
 from archie.values.shapes import low_limit, pips, qualifies, scores, shapes
 
 _GROUPS = {"pair": (2, 2, 1), "2 pair": (4, 2, 2), "trips": (3, 3, 1)}
-_MATCHES = {2: ranking.PAIR, 3: ranking.TRIPS, 4: ranking.QUADS}
 
 
 class Term(NamedTuple):
@@ -63,7 +62,7 @@ class Reader:
                 return term
         return None
 
-    def _cards(self, words: str) -> Term:
+    def _cards(self, words: str) -> Term | None:
         written = cards.read_cards(words, self.text)
         name = cards.name_of(written)
         if re.fullmatch("[5-9][4-8]?", name) and _top_down(name):
@@ -72,11 +71,11 @@ class Reader:
             if not self.literal:
                 kept = f"{name} drawing {5 - len(name)}"
                 raise ambiguous(self.text, {f"{name} low": "a made low", kept: "a keep"})
-        if self.made and (made := _made_matches([name])):
+        if self.made and _made_matches([name]):
             spelt_out = re.search(f"pair|{name}", self.text.lower())
             if name in ("55", "66", "77", "88") and not spelt_out:
                 raise ambiguous(self.text, {f"made {name[0]}": "lows", f"made {name}": "a pair"})
-            return Term(_made_name(name), made)
+            return self._made_high(name.lower(), None)
         return Term(name, cards.holdings_of(written))
 
     def _run(self, first: str, suits: str, last: str) -> Term | None:
@@ -191,8 +190,7 @@ class Reader:
             " or worse": (" or worse", no_better & (shapes().top <= limit)),
         }.get(bound, (" or better", no_worse))
         spelt = traits.pips_name(pips(ranks)) if len(ranks) == 1 else "-".join(ranks)
-        low = with_article(f"{spelt} low{words}")
-        name = f"{low}, made" if size == 5 else f"{size} cards to {low}"
+        name = f"{size} cards to {with_article(f'{spelt} low{words}')}"
         return _term(name, shapes().unpaired(size) & fits)
 
     def _low_draw(self, top: str | None, bound: str | None) -> Term | None:
@@ -216,7 +214,15 @@ class Reader:
     def _made_low(self, top: str | None, bound: str | None) -> Term | None:
         if not top:
             return _term("any qualifying low", qualifies(self.rules)[1])
-        return self._low_keep(5, top, bound)
+        if not (made := tidied_hand(f"{top} low")) or len(set(made.ranks)) < len(made.ranks):
+            return None
+        span, limit = made.spans[LOW], self.rules.least_scores[LOW]
+        words, least, most = {
+            None: ("", *span),
+            " or worse": (" or worse", limit, span.most),
+        }.get(bound, (" or better", span.least, ANY_HAND[LOW].most))
+        name = with_article(made.names[LOW].replace("-x", "") + words)
+        return _term(f"{name}, made", _making(Made({LOW: Span(least, most)}, {})))
 
     def _bare_low(self, made: str | None, top: str, bound: str | None) -> Term | None:
         """Without the word "low", a lone rank may stand for a pair."""
@@ -242,9 +248,6 @@ class Reader:
         name = with_article(f"{traits.pips_name(best)} to {traits.pips_name(worst)} low, made")
         return _term(name, traits.to_a_low(5, worst) & ~traits.to_a_low(5, best - 1))
 
-    def _perfect(self, top: str) -> Term | None:
-        return self._low_keep(5, f"{top}432a", None)
-
     def _both_ways(self, high: str) -> Term:
         low = traits.low_straight_or_flush(low_limit(self.rules))
         fits = {"straight": shapes().within(5), "flush": shapes().suits == 1}.get(high, low)
@@ -256,20 +259,10 @@ class Reader:
         return _term(name, (shapes().size == 5) & (tops <= limit if better else tops == limit))
 
     def _made_high(self, words: str, better: str | None) -> Term | None:
-        words = re.sub("^a ", "ace ", words.replace("2 pair", "two pair"))
-        if words.endswith("high straight flush"):
-            straight = self._made_high(words.removesuffix(" flush"), None)
-            return None if better or not straight else _straight_flush(straight)
-        qualifier, high = high_qualifier(words), scores()[HIGH]
-        if better:
-            return _term(f"{qualifier.words}, made", high >= qualifier.least)
-        category, rank, _ = ranking.unpack(qualifier.least)
-        chosen = traits.category() == category
-        if rank:
-            chosen &= (high >= qualifier.least) & (
-                high < ranking.pack(category, 0, 0) + (rank << 14)
-            )
-        return _term(f"{qualifier.words.removesuffix(' or better')}, made", chosen)
+        if not (made := tidied_hand(words)):
+            return None
+        name = f"{made.names[HIGH]}{' or better' * bool(better)}, made"
+        return _term(name, scores()[HIGH] >= made.spans[HIGH].least if better else _making(made))
 
     def _qualifying(self, share: str) -> Term:
         high, low, badugi = qualifies(self.rules)
@@ -342,9 +335,10 @@ _MEANINGS: tuple[tuple[str, Callable[..., Term | None]], ...] = (
     (rf"(?:qualifying )?(?:{_TOP}(?:[ -]?x)*(?: high)? )?low{_BOUND}", Reader._made_low),
     (rf"(made )?{_TOP}x*{_BOUND}", Reader._bare_low),
     (rf"made ({RANK})(?: to |-)({RANK})(?: low)?", Reader._low_run),
-    (r"wheel\+?", lambda reader: reader._made_low("5", None)),
-    (r"perfect ([5-9])", Reader._perfect),
-    (r"([5-9]) perfect", Reader._perfect),
+    (
+        r"wheel\+?|perfect ([5-9])|([5-9]) perfect",
+        lambda reader, *top: reader._made_low(f"{top[0] or top[1] or 5}432a", None),
+    ),
     (r"low (straight|flush|straight or flush)", Reader._both_ways),
     (r"([4-9tjqk]) badugi(\+| or lower)?", Reader._badugi),
     (r"(?:qualifying )?(high|badugi)", Reader._qualifying),
@@ -377,28 +371,16 @@ def _top_down(ranks: str) -> bool:
     return falling[0] >= 5 and falling == sorted(set(falling), reverse=True)
 
 
+def _making(made: Made) -> Flags:
+    fits: Flags = shapes().size == 5
+    for share, (least, most) in made.spans.items():
+        fits &= (least <= scores()[share]) & (scores()[share] <= most)
+    return fits
+
+
 def _made_matches(keeps: list[str]) -> Holdings | None:
     """The five-card hands that have made one of these pairs, two pair, trips or quads."""
-    if any(len(keep) > 4 or not set(keep) <= set(RANKS) for keep in keeps):
+    made = [hand for keep in keeps if (hand := tidied_hand(keep.lower())) and len(keep) < 5]
+    if len(made) < len(keeps) or any(set(hand.spans) != {HIGH} for hand in made):
         return None
-    made = []
-    for keep in keeps:
-        if min(map(keep.count, keep)) < 2:
-            return None
-        category = _MATCHES[len(keep)] if len(set(keep)) == 1 else ranking.TWO_PAIR
-        made.append(ranking.pack(category, sum(1 << RANKS.index(rank) for rank in set(keep)), 0))
-    return of_classes(np.isin(scores()[HIGH] & ~ALL_RANKS, made))
-
-
-def _made_name(keep: str) -> str:
-    if len(set(keep)) > 1:
-        return f"two pair, {keep}, made"
-    return f"{high_qualifier(keep).words.removesuffix(' or better')}, made"
-
-
-def _straight_flush(straight: Term) -> Term:
-    shape = shapes()
-    same_ranks = np.isin(shape.ranks, shape.ranks[straight.holdings.members])
-    return _term(
-        straight.name.replace("straight", "straight flush"), same_ranks & (shape.suits == 1)
-    )
+    return of_classes(np.logical_or.reduce(list(map(_making, made))))

@@ -1,4 +1,4 @@
-"""The many ways to spell a term, brought to one, and what to say of text that has two meanings."""
+"""The many ways to spell a hand, brought to one, and what to say of text that has two meanings."""
 
 import re
 
@@ -8,16 +8,16 @@ from archie.errors import NotationError
 
 RANK = "[2-9tjqka]"
 
-_SINGULARS = dict(zip(naming.RANK_NAMES, RANKS.lower(), strict=True))
-_SINGULARS |= {"one": "1", "deuce": "2", "trey": "3"}
-_PLURALS = dict(zip(naming.PLURALS, RANKS.lower(), strict=True)) | {"deuces": "2", "treys": "3"}
-_WORDS = _SINGULARS | {plural: f"{rank}'s" for plural, rank in _PLURALS.items()}
+SINGULARS = dict(zip(naming.RANK_NAMES, RANKS.lower(), strict=True))
+SINGULARS |= {"one": "1", "deuce": "2", "trey": "3"}
+PLURALS = dict(zip(naming.PLURALS, RANKS.lower(), strict=True)) | {"deuces": "2", "treys": "3"}
+_WORDS = SINGULARS | {plural: f"{rank}'s" for plural, rank in PLURALS.items()}
 _CARDS = re.compile(rf"(?:{RANK}[cdhs]?)+[or]?x*|x+")
 # An "a" before anything else is an ace.
 _ARTICLE = re.compile(
     r"^a (?=pair|flush|straight|full ?house|boat|set|wheel|bi[kc]|royal|steel|broadway|nut|perfect"
     r"|low|high hand|made|pat|gut|badugi|typical|random|qualif|smooth|rough"
-    rf"|(?:{'|'.join(_SINGULARS)})\b|[1-4][ -]?(?:card|pair|flush|to)"
+    rf"|(?:{'|'.join(SINGULARS)})\b|[1-4][ -]?(?:card|pair|flush|to)"
     r"|[5-9](?:-?[2-8])?(?:\+?$|[ -](?:low|draw\b|high|or|badugi|perfect)))"
 )
 
@@ -34,7 +34,8 @@ _SPELLINGS = {
     r"\blo\b": "low",
     r"\bhi\b": "high",
     r"\b(low|high|made) hand\b(?<!^made hand)": r"\1",
-    r"\b1 pair\b": "pair",
+    r"\b(?:1|pocket) pair\b": "pair",
+    r"^pocket ": "",
     r"\b(?:2|two) ?(?:pairs?|pr?)\b": "2 pair",
     r"\b3 of a kind\b|\bsets?\b(?! of)|\btriplets\b": "trips",
     r"\b4 of a kind\b": "quads",
@@ -53,7 +54,8 @@ _SPELLINGS = {
     r"\bwheel(?= draw)|(?<=to )wheel\b|(?<=card )wheel\b": "5",
     r"\boff ?suit(?:ed)?\b|\bunsuited\b": "offsuit",
     rf"\b({RANK})(?:\1|'?s)? (up|full)\b": r"\1 \2",
-    rf"\b({RANK}) full of ({RANK})'?s$": r"\1\1\1\2\2",
+    rf"\b({RANK}) full of ({RANK})'?s\b": r"\1\1\1\2\2",
+    rf"^((?:made )?[234] {RANK})s(?=$|\+)": r"\1's",
     # "Nines or better" is the name of a qualifier, and takes in every better high.
     rf"^(?!made )(?=(?:\w+ of |trips? |quads? |[234] )?{RANK}'?s(?:\+| or higher)$)": "made ",
     rf"(?<=^made )({RANK})s(?=\+| or |$)": r"\1's",
@@ -63,6 +65,7 @@ _SPELLINGS = {
     rf"\b({RANK})\1?'s": r"\1\1",
     rf"(?<={RANK}) ([cdhs])\b": r"\1",
 }
+_RESPELLINGS = [(re.compile(spelling), usual) for spelling, usual in _SPELLINGS.items()]
 
 
 def tidy(text: str) -> str:
@@ -73,8 +76,9 @@ def tidy(text: str) -> str:
     words = _ARTICLE.sub("", re.sub(r"[?*]", "x", plain(words).lower()).strip(" ."))
     words = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), words)
     words = re.sub(r"([^\s-]+) *- *(?=([^\s+-]+))", _dash, words)
-    for spelling, usual in _SPELLINGS.items():
-        words = re.sub(spelling, usual, words)
+    for spelling, usual in _RESPELLINGS:
+        if spelling.search(words):
+            words = spelling.sub(usual, words)
     return words
 
 
