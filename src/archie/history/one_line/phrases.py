@@ -69,7 +69,8 @@ GROUP = (
     r"|others)"
 )
 PLACE = (
-    rf"(?:(?:in|on|from|at|as|out of) (?:the |my |his |her )?({POSITION})|(otb|utg(?! ?\+)|under the gun))"
+    rf"(?:(?:in|on|from|at|as|out of) (?:the |my |his |her )?({POSITION})"
+    r"|(otb|utg(?! ?\+)|under the gun))"
 )
 OBJECT = rf"(?:the |my |his |her )?({POSITION})"
 COUNT = r"[0-5]|zero|none|one|two|three|four|five|pat"
