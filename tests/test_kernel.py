@@ -78,30 +78,38 @@ def test_an_unwritable_cache_only_costs_time(package, tmp_path):
     assert not list(tmp_path.rglob("*.code"))
 
 
-@pytest.mark.parametrize(
-    ("imports", "call"),
-    [
+def several_callers(package, ways):
+    """A kernel for each way to import and call `scale`, and a script that prints each result."""
+    main = "import logging; logging.basicConfig(level=logging.INFO)\n"
+    for number, (imports, call) in enumerate(ways):
+        caller = CALLER.replace("from archie.callee import scale", imports)
+        (package / f"caller{number}.py").write_text(caller.replace("scale(", f"{call}("))
+        main += f"from archie.caller{number} import scaled; print(scaled(7), end='')\n"
+    return main
+
+
+def test_an_edit_is_noticed_however_it_is_imported(package, tmp_path):
+    ways = [
         ("from .callee import scale", "scale"),
         ("from . import callee", "callee.scale"),
         ("import archie.callee as callee", "callee.scale"),
-    ],
-)
-def test_an_edit_is_noticed_however_it_is_imported(package, tmp_path, imports, call):
-    caller = CALLER.replace("from archie.callee import scale", imports)
-    (package / "caller.py").write_text(caller.replace("return scale", f"return {call}"))
-    assert run(package, tmp_path / "cache")[0] == 14
+    ]
+    main = several_callers(package, ways)
+    assert run(package, tmp_path / "cache", main)[0] == 14_14_14
     (package / "callee.py").write_text(CALLEE.format(3))
-    assert run(package, tmp_path / "cache")[0] == 21
+    assert run(package, tmp_path / "cache", main)[0] == 21_21_21
 
 
-@pytest.mark.parametrize("damage", [lambda code: b"", lambda code: code[:99] + b"?!" + code[101:]])
-def test_a_damaged_file_is_compiled_again_and_replaced(package, tmp_path, damage):
-    run(package, tmp_path / "cache")
-    (saved,) = tmp_path.rglob("*.code")
-    saved.write_bytes(damage(saved.read_bytes()))
-    result, said = run(package, tmp_path / "cache")
-    assert (result, said.count("Compiling")) == (14, 1)
-    assert run(package, tmp_path / "cache") == (14, "")
+def test_a_damaged_file_is_compiled_again_and_replaced(package, tmp_path):
+    main = several_callers(package, [("from .callee import scale", "scale")] * 2)
+    run(package, tmp_path / "cache", main)
+    emptied, altered = tmp_path.rglob("*.code")
+    emptied.write_bytes(b"")
+    code = altered.read_bytes()
+    altered.write_bytes(code[:99] + b"?!" + code[101:])
+    result, said = run(package, tmp_path / "cache", main)
+    assert (result, said.count("Compiling")) == (14_14, 2)
+    assert run(package, tmp_path / "cache", main) == (14_14, "")
 
 
 def test_a_full_disk_only_costs_time_and_leaves_no_part_of_a_file(package, tmp_path):
