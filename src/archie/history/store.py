@@ -114,6 +114,19 @@ class HandStore:
             sql = "UPDATE OR IGNORE hands SET owner = ? WHERE owner = ? AND table_id = ?"
             connection.execute(sql, (new, old, table_id))
 
+    def transfer(self, old: str, new: str) -> None:
+        """Give all of one owner's hands to another, but for those that they have already."""
+        with self.database.transaction() as connection:
+            for table in ("hands", "pools"):
+                sql = f"UPDATE OR IGNORE {table} SET owner = ? WHERE owner = ?"
+                connection.execute(sql, (new, old))
+
+    def forget(self, owner: str) -> None:
+        """Delete all that is kept of one owner."""
+        with self.database.transaction() as connection:
+            for table in ("hands", "pools"):
+                connection.execute(f"DELETE FROM {table} WHERE owner = ?", (owner,))
+
     def count(
         self, *, owner: str = LOCAL, table_id: str | None = None, only: Filter = EVERY_HAND
     ) -> int:

@@ -19,7 +19,7 @@ from archie.history.selection import Choices
 from archie.review.hand import reviewable_seats
 from archie.room.scene import Drawn, LogSection, draw_hand
 from archie.web import results
-from archie.web.dependencies import Asker, Hands, Heavy, Host
+from archie.web.dependencies import Asker, Hands, Heavy, Member, Recorder
 from archie.web.downloads import download, download_hands
 
 PAGE = 50
@@ -158,12 +158,12 @@ def replay_hand(hand_id: int, who: Asker, hands: Hands) -> ReplayedHand:
 
 
 @router.delete("/api/hands/{hand_id:int}")
-def delete_hand(hand_id: int, who: Host, hands: Hands) -> None:
+def delete_hand(hand_id: int, who: Member, hands: Hands) -> None:
     hands.delete(hand_id, owner=who.player)
 
 
 @router.post("/api/hands/delete")
-def delete_hands(doomed: Doomed, who: Host, hands: Hands, only: Only) -> Deleted:
+def delete_hands(doomed: Doomed, who: Member, hands: Hands, only: Only) -> Deleted:
     ids = hands.ids(owner=who.player, only=only) if doomed.ids is None else set(doomed.ids)
     if doomed.ids is None and len(ids) != doomed.total:
         raise ArchieError(f"there are now {len(ids):,} such hands, so none was deleted: look again")
@@ -172,20 +172,25 @@ def delete_hands(doomed: Doomed, who: Host, hands: Hands, only: Only) -> Deleted
 
 
 @router.post("/api/hands/{hand_id:int}/hero")
-def change_hero(hand_id: int, hero: NewHero, who: Host, hands: Hands) -> None:
+def change_hero(hand_id: int, hero: NewHero, who: Member, hands: Hands) -> None:
     history = hands.get(hand_id, owner=who.player)
     seat = history.seat_of(hero.seat + 1)
     hands.replace(hand_id, entry.as_hero(history, seat), owner=who.player)
 
 
 @router.get("/api/hands/{hand_id:int}/form")
-def form_of(hand_id: int, who: Host, hands: Hands) -> LiveHand:
+def form_of(hand_id: int, who: Member, hands: Hands) -> LiveHand:
     return LiveHand.of(hands.get(hand_id, owner=who.player), hand_id)
 
 
 @router.post("/api/hands/import")
 async def import_file(
-    request: Request, who: Host, hands: Hands, heavy: Heavy, name: str = "the file", me: str = ""
+    request: Request,
+    who: Recorder,
+    hands: Hands,
+    heavy: Heavy,
+    name: str = "the file",
+    me: str = "",
 ) -> ImportReport:
     data = await request.body()
     imported = await heavy(
@@ -195,7 +200,7 @@ async def import_file(
 
 
 @router.post("/api/hands/entry")
-def ask_next(live: LiveHand, who: Host, hands: Hands) -> EntryStep:
+def ask_next(live: LiveHand, who: Member, hands: Hands) -> EntryStep:
     history, hand, told = live.write_down(_corrected(live, hands, who.player))
     rules = history.rules
     return EntryStep(
@@ -211,7 +216,7 @@ def ask_next(live: LiveHand, who: Host, hands: Hands) -> EntryStep:
 
 
 @router.post("/api/hands/entry/resume")
-def resume(live: LiveHand, who: Host, hands: Hands) -> LiveHand:
+def resume(live: LiveHand, who: Member, hands: Hands) -> LiveHand:
     """Give the answers that were taken back again, as far as they still fit."""
     table = live.table(_corrected(live, hands, who.player))
     answers = entry.still_fitting(table, live.answers, live.later)
@@ -220,14 +225,14 @@ def resume(live: LiveHand, who: Host, hands: Hands) -> LiveHand:
 
 
 @router.post("/api/hands/entry/line")
-def read_line(typed: OneLine, _: Host) -> LiveHand:
+def read_line(typed: OneLine, _: Member) -> LiveHand:
     form = typed.hand
     read = LiveHand.of(one_line.read(typed.line, form.table().rules), form.id)
     return read.model_copy(update={"venue": form.venue, "date": form.date})
 
 
 @router.post("/api/hands")
-def save_hand(live: LiveHand, who: Host, hands: Hands) -> SavedHand:
+def save_hand(live: LiveHand, who: Recorder, hands: Hands) -> SavedHand:
     history = live.write_down(_corrected(live, hands, who.player)).history
     if live.id is None:
         return SavedHand(hands.add(history, owner=who.player))
