@@ -94,9 +94,9 @@ def test_enter_a_lost_casino_hand_on_a_phone_and_see_it_in_the_results(new_page,
     answer(page, "What did the big blind do?", "Call 20")
     answer(page, "First draw: how many did the big blind take?", "2")
     answer(page, "which cards did you throw?", "king of diamonds", "Drew 1")
-    answer(page, "Which card did you draw?", "K")
+    answer(page, "Which card did you draw?")
     expect(page.get_by_role("button", name="king of diamonds")).to_be_disabled()
-    tap(page, "7", "7 of clubs")
+    tap(page, "7 of clubs")
     page.reload()
     for draw in ("Second draw", "Last draw", None):
         answer(page, "What did the big blind do?", "Checked around")
@@ -104,6 +104,9 @@ def test_enter_a_lost_casino_hand_on_a_phone_and_see_it_in_the_results(new_page,
             answer(page, f"{draw}: how many", "1")
             answer(page, "which cards did you throw?", "Stood pat")
     answer(page, "What did the big blind show?")
+    page.get_by_label("The hand in words").fill("a monster")
+    tap(page, "Enter")
+    expect(page.get_by_role("alert")).to_contain_text("is not a hand")
     page.get_by_label("The hand in words").fill("a seven low")
     tap(page, "Enter")
     answer(page, "Did you show?", "Showed")
@@ -125,13 +128,32 @@ def test_enter_a_lost_casino_hand_on_a_phone_and_see_it_in_the_results(new_page,
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
+def test_type_a_hand_tap_past_a_slip_and_change_seats(new_page, store):
+    page = new_page(viewport=PHONE)
+    page.goto("/hands/new")
+    page.get_by_label("Stakes").fill("40/80")
+    page.get_by_text("Type the hand in one line instead").click()
+    page.get_by_label("The hand in one line").fill("I raise with 2357K, BB 3bets, I clal")
+    expect(page.locator("mark")).to_have_text("clal")
+    tap(page, "I fold", "Read this hand")
+    answer(page, "Big blind wins")
+    page.get_by_label("Change an answer").select_option(label="The game, seats and stacks")
+    page.get_by_label("My position").select_option(label="Cutoff")
+    tap(page, "Go on")
+    answer(page, "Big blind wins", "Save hand")
+    expect(page.get_by_role("link", name="Review")).to_be_visible()
+    saved = store.recent(1)[0]
+    assert (saved.net, saved.history.position(saved.history.hero)) == (-80, "Cutoff")
+
+
 def test_correct_a_hand_then_delete_it_with_another(page, store):
     first, _ = (store.add(phh.loads(f"{CASINO}venue = 'Aria'\nhand = {n}")[0]) for n in (1, 2))
     page.goto(f"/hands/{first}")
     page.get_by_role("link", name="Correct").click()
     page.get_by_label("Change an answer").select_option(label="Cy is dealt 7c")
     type_cards(page, "Which card did you draw?", "8c")
-    answer(page, "What did Bob do?", "Keep the rest as it was")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    answer(page, "What did Bob do?", "Save unfinished", "Keep the rest as it was")
     answer(page, "Did you show?", "Showed")
     answer(page, "Cy gets 85", "Save hand")
     page.get_by_label("I was").select_option(label="Ann")
@@ -158,3 +180,7 @@ def test_results_fill_as_hands_are_reviewed_in_the_background(page, store):
     ((hand, mistake),) = store.mistakes()
     assert hand == number
     expect(page.locator(".leaks")).to_contain_text(mistake.kind)
+    drill = page.get_by_role("link", name="Drill my mistakes")
+    expect(drill).to_have_attribute("href", "/drills?kind=mine")
+    page.goto("/hands?mistakes=1&order=costliest")
+    expect(page.locator(".hand-list li")).to_contain_text([f"1 mistake: {mistake.cost:.2f}"])

@@ -136,6 +136,25 @@ def test_a_hand_in_one_line_with_cents_a_rake_and_a_remembered_showdown(cli):
     assert cli("replay", 1, "--json").json["hands"][0]["net"] == [0.9, -1]
 
 
+def test_a_live_hand_counts_once_i_have_folded(cli):
+    line = "40/80, I'm BB with 2357K: UTG raises, BTN calls, I call / 1 2 2 / x b r, I fold"
+    assert "counts in your results: -80" in cli("hands", "add", line).out
+    assert cli("hands", "results", "--json").json["total"]["chips"] == -80
+
+
+def test_a_refused_line_says_what_was_read_and_what_may_follow(cli):
+    refusal = cli("hands", "add", "I'm BB, CO raises, BTN clals").err
+    assert "Read so far: 6 players, I'm BB: CO raises" in refusal
+    assert "BTN folds | BTN calls | BTN raises" in refusal
+
+
+def test_import_expands_a_pattern_and_names_a_file_that_is_not_phh(cli, friday):
+    friday.with_name("stars.phh").write_text("PokerStars Hand #1: Hold'em No Limit\nSeat 1: Ann")
+    ran = cli("hands", "import", friday.with_name("*.phh*"))
+    assert "new hand" in ran.out
+    assert "only PHH is read" in ran.err
+
+
 def test_filters_choose_what_is_listed_summed_and_deleted(cli, friday):
     friday.write_text(f"[1]\n{CASINO}venue = 'Aria'\n[2]\n{CASINO}venue = 'Home'\n")
     cli("hands", "import", friday)

@@ -5,8 +5,15 @@ import pytest
 from history.samples import CASINO, face_up, random_deal, random_history, random_rules
 
 from archie.cards.notation import DECK
-from archie.history import HandHistory, HistoryError, phh
-from archie.history.entry import answers_of, as_hero, next_question, still_fitting, write_down
+from archie.history import HandHistory, HistoryError, one_line, phh
+from archie.history.entry import (
+    TakenBack,
+    answers_of,
+    as_hero,
+    next_question,
+    still_fitting,
+    write_down,
+)
 from archie.history.form import LiveHand
 
 (PLAYED,) = phh.loads(CASINO)
@@ -43,7 +50,7 @@ def test_any_answers_on_offer_make_a_legal_hand():
         table = HandHistory(random_rules(luck), stacks, (), hero=luck.randrange(len(stacks)))
         while question := ask(table, answers):
             answers += answer(question, luck, seed % 3 == 0)
-        history, hand, _ = write_down(table, answers)
+        history, hand, *_ = write_down(table, answers)
         assert phh.loads(phh.dumps(history))[0].replay().stacks == hand.stacks
         assert sum(hand.stacks) + hand.carried_out == sum(stacks)
 
@@ -89,13 +96,66 @@ def test_the_rake_comes_off_the_pot_and_the_high_keeps_the_odd_chip():
             write_down(TABLE, ANSWERS, rake=rake)
 
 
+def taken_back(table, answers):
+    return list(map(TakenBack, answers, write_down(table, answers).turns))
+
+
 def test_later_answers_are_kept_as_far_as_they_fit():
-    assert len(still_fitting(TABLE, ["d dh p3 Ks6s4c3h2h"], ANSWERS[1:])) == ANSWERS.index(
-        "p3 sd Kd"
-    )
+    later = taken_back(TABLE, ANSWERS)
+    kept, _ = still_fitting(TABLE, ["d dh p3 Ks6s4c3h2h"], later)
+    assert len(kept) == ANSWERS.index("p3 sd Kd")
     smaller = dataclasses.replace(TABLE, rules=TABLE.rules.amended({"stakes": "0.50/1"}))
-    kept = still_fitting(smaller, [], ANSWERS)
-    assert (len(kept), kept[1]) == (len(ANSWERS), "p3 cbr 1.00")
+    kept, left = still_fitting(smaller, [], later)
+    assert (len(kept), kept[1], left) == (len(ANSWERS), "p3 cbr 1.00", [])
+
+
+BET = (
+    "HU, I'm BTN with 7c6s4c3h2h: r c / 1 0 / {} / 1 0 / x b c / 1 0 / x x / BB shows kings, I show"
+)
+
+
+def corrected(was, change, now):
+    """The hand that was `was` in its second round, once that round starts with `change`."""
+    form = LiveHand.of(one_line.read(BET.format(was)))
+    start = form.answers.index("p2 sd") + 1
+    later = taken_back(form.table(), form.answers)[start:]
+    kept, left = still_fitting(form.table(), [*form.answers[:start], *change], later)
+    return kept, left, LiveHand.of(one_line.read(BET.format(now))).answers
+
+
+def test_the_draws_and_the_showdown_come_back_after_a_bet_becomes_a_check():
+    kept, left, meant = corrected("x b c", ["p1 cc", "p2 cc"], "x x")
+    assert (kept, left) == (meant, [])
+
+
+def test_a_bet_does_not_become_a_raise_unasked():
+    kept, left, meant = corrected("x b c", ["p1 cbr 10"], "b c")
+    assert kept[-1] == "p1 cbr 10"
+    assert (
+        still_fitting(LiveHand.of(one_line.read("HU, I'm BTN")).table(), [*kept, "p2 cc"], left)[0]
+        == meant
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "error"), [("a monster", "not a hand"), ("quad sevens", "holds 7c")]
+)
+def test_words_at_a_showdown_must_name_a_hand_that_can_be(words, error):
+    form = LiveHand.of(PLAYED).model_copy(
+        update={"answers": [*ANSWERS[:-2], f"p2 sm {'?' * 10} # {words}"]}
+    )
+    with pytest.raises(HistoryError, match=error):
+        form.write_down()
+
+
+def test_a_line_starts_from_the_form():
+    stacks, names = [None, "45", *[None] * 5], ["Ann", *[""] * 6]
+    form = LiveHand(rules={}, stakes="20/40", stacks=stacks, names=names, hero=5, straddle=True)
+    table = form.with_play(form.reading("I have QQ and raise").checked()).table()
+    assert (table.stacks[:2], table.names[0], table.hero) == ((2000, 45), "Ann", 5)
+    assert (len(table.stacks), table.straddle, table.rules.big_bet) == (7, True, 40)
+    with pytest.raises(HistoryError, match="where you sit"):
+        form.with_play(form.reading("3 players, BTN raises").checked())
 
 
 def test_any_stored_hand_goes_through_the_form_unchanged():
@@ -112,3 +172,4 @@ def test_any_stored_hand_goes_through_the_form_unchanged():
 def test_the_name_you_follows_the_hero():
     history = LiveHand(rules={}, stacks=[None] * 3, hero=2, names=["Ann", "", ""]).table()
     assert as_hero(history, 1).names == ("Ann", "You", "Button")
+    assert as_hero(as_hero(history, 0), 2).names == history.names

@@ -7,9 +7,10 @@ import pytest
 from history.samples import CASINO, random_deal
 
 import archie
+from archie.cards.masks import cards_of, mask_of
 from archie.game.referee import read_hand
 from archie.game.verdict import verdict
-from archie.history import HandHistory, HistoryError, phh
+from archie.history import HandHistory, HistoryError, one_line, phh
 from archie.history.claims import ShareTaken, read_claim
 from archie.history.notation import read_step
 
@@ -45,6 +46,12 @@ def casino(*actions, mine="7c", rest=""):
         ("76432", "7c", [85, 85]),
         ("flush and an eight low", "7c", [85, 85]),
         ("wheel", "5c", [85, 85]),
+        ("six-high straight", "7c", [170, 0]),
+        ("seven-high flush", "8c", [170, 0]),
+        ("nut low", "7c", [170, 0]),
+        ("six high", "7c", [170, 0]),
+        ("3 kings", "7c", [85, 85]),
+        ("KKKxx", "7c", [85, 85]),
         ("scooped", "7c", [170, 0]),
         ("scooped", "Jh", [170, 0]),
     ],
@@ -91,6 +98,16 @@ def test_rulings_and_some_cards(actions, takings):
 def test_what_cannot_have_happened_is_refused(actions):
     with pytest.raises(HistoryError):
         casino(*actions)
+
+
+@pytest.mark.parametrize(
+    "words", ["kings up", "76 low", "three 7s", "six-high straight", "nines full"]
+)
+def test_words_mean_the_same_in_a_line_a_range_and_a_showdown(words):
+    claim, made = read_claim(words), archie.parse_range(words, draws=0).holdings.listed().members
+    for mask in made[:: len(made) // 50]:
+        assert all(hand.fits(cards_of(int(mask))) for hand in claim.hands)
+    assert mask_of(one_line.hero_cards(one_line.read(f"I'm BTN with {words}"))) in made
 
 
 def test_the_verdict_says_only_what_is_known():

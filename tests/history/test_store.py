@@ -9,6 +9,7 @@ from history.samples import CASINO, random_deal, random_history
 import archie
 from archie.history import (
     DamagedHandError,
+    Filter,
     HandHistory,
     HandStore,
     Mistake,
@@ -159,3 +160,17 @@ def test_a_tables_hands_are_handed_over_with_their_reviews(store):
         store.hand_over("here", "old", "new")
     assert (store.ids(owner="new"), store.ids(owner="old")) == ([here], [there])
     assert store.mistakes(owner="new") == [(here, Mistake("Loose call", 1.0))]
+
+
+def test_hands_are_filtered_and_sorted_by_their_mistakes(tmp_path):
+    with HandStore(tmp_path) as store:
+        cheap, dear, sound, _ = (store.add(random_history(seed)) for seed in range(4))
+        store.record_review(cheap, [Mistake("Calling", 0.5)])
+        store.record_review(dear, [Mistake("Calling", 0.25), Mistake("Folding", 0.5)])
+        store.record_review(sound, [])
+        page = store.recent(2, order="costliest")
+        assert [(row.id, row.mistakes, row.cost) for row in page] == [
+            (dear, 2, 0.75),
+            (cheap, 1, 0.5),
+        ]
+        assert store.ids(only=Filter(mistakes=True)) == [cheap, dear]

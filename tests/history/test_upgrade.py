@@ -1,4 +1,4 @@
-"""What Archie 0.2.0 wrote, in v020/, opens whole."""
+"""What Archie 0.2.0 and 0.3.0 wrote, in v020/ and v030/, opens whole."""
 
 import contextlib
 import datetime
@@ -66,3 +66,19 @@ def test_a_damaged_row_does_not_stop_the_upgrade(folder):
     with HandStore(folder) as store:
         assert [row.id for row in store.recent() if row.damage] == [2]
         assert store.count() == 10
+
+
+def test_folded_hands_count_and_hands_in_words_are_paid_again(tmp_path, caplog):
+    """A fold with others still in; a six-high straight, raked; "3 kings"; and "trip kings"."""
+    released = OLD.with_name("v030")
+    with contextlib.closing(sqlite3.connect(tmp_path / "hands.sqlite3")) as connection:
+        connection.executescript((released / "hands.sql").read_text())
+    assert sql(tmp_path, "SELECT net FROM hands ORDER BY id") == [(None,), (-1,), (None,), (0,)]
+    export = (released / "export.phhs").read_text()
+    with HandStore(tmp_path) as store, HandStore(tmp_path / "other") as other:
+        other.add_all(phh.checked(export, "old"))
+        for each in (store, other):
+            assert [row.net for row in sorted(each.recent())] == [-120, -20, 0, 0]
+            assert each.get(2).replay().rake == 2
+        assert store.add_all(phh.checked(export, "old")).already_stored == 4
+    assert caplog.messages == ["Hand 2 was paid wrongly from words: it is -20, not -1."]

@@ -2,6 +2,7 @@
 
 import datetime
 import errno
+import glob
 import os
 import sys
 import tempfile
@@ -35,6 +36,7 @@ from archie.history.importing import Imported
 from archie.history.listing import Listing, listing
 from archie.history.notation import read_cards
 from archie.history.results import Rate, Results, Share, results
+from archie.history.selection import Order
 
 hands = App(name="hands", help="List, sum up, import and export your stored hands.")
 
@@ -56,6 +58,8 @@ class _Filters:
     """A preset, such as wsop."""
     players: int | None = None
     """How many were dealt in."""
+    mistakes: Annotated[bool, Parameter(negative=())] = False
+    """Only hands whose review found a mistake."""
 
     def of(self, store: HandStore) -> Filter:
         choices = store.choices()
@@ -66,6 +70,7 @@ class _Filters:
             _one_of("--stakes", self.stakes, choices.stakes),
             _one_of("--rules", self.rules, choices.rules),
             self.players,
+            self.mistakes,
         )
 
 
@@ -75,7 +80,12 @@ _NO_FILTERS = _Filters()
 @hands.default
 @hands.command(name="list")
 def list_hands(
-    *, last: _Count = 20, only: _Filters = _NO_FILTERS, data: Data = None, json: Json = False
+    *,
+    last: _Count = 20,
+    order: Order = "newest",
+    only: _Filters = _NO_FILTERS,
+    data: Data = None,
+    json: Json = False,
 ) -> None:
     """List your newest hands.
 
@@ -83,10 +93,13 @@ def list_hands(
     ----------
     last
         How many to list.
+    order
+        The newest first, or those whose mistakes cost most.
     """
     with HandStore(data) as store:
         chosen = only.of(store)
-        total, rows = store.count(only=chosen), [*map(listing, store.recent(last, only=chosen))]
+        total = store.count(only=chosen)
+        rows = [*map(listing, store.recent(last, only=chosen, order=order))]
     if json:
         print_json({"total": total, "hands": rows})
     elif rows:
@@ -150,16 +163,15 @@ def add_hand(
     date
         Such as 2026-03-06.
     """
-    form = LiveHand.of(read_hand(line, fill=False))
-    history, hand, _ = form.model_copy(
+    form = LiveHand(rules={}, stacks=[None] * 2, hero=0).model_copy(
         update={"rake": rake, "venue": venue, "date": date}
-    ).write_down()
+    )
+    history, hand, *_ = form.with_play(read_hand(line, fill=False)).write_down()
     with HandStore(data) as store:
         out.print(f"Stored as hand {store.add(history)}.")
-    waiting = (
-        "" if hand.is_over else f"It is unfinished, with {telling.waiting_for(history, hand)}."
+    out.print(
+        (telling.summary if hand.is_over else telling.unfinished)(history, hand), soft_wrap=True
     )
-    out.print(waiting or telling.summary(history, hand))
 
 
 @hands.command(name="import")
@@ -169,7 +181,7 @@ def import_hands(*files: Path, me: str = "", data: Data = None, json: Json = Fal
     Parameters
     ----------
     files
-        .phh or .phhs files, or folders of them.
+        .phh or .phhs files, folders of them, or patterns such as *.phhs.
     me
         Your name in these hands. Import again with it to correct hands that are stored.
     """
@@ -318,6 +330,9 @@ def _write_whole(path: Path, texts: Iterable[str]) -> None:
 
 def _files_in(path: Path) -> list[Path]:
     """A folder with no hands in it stands for itself, so that it is reported in its turn."""
+    if not path.exists() and (matches := sorted(glob.glob(str(path)))):  # noqa: PTH207
+        # On Windows, the shell leaves a pattern such as *.phhs as it is.
+        return [file for match in matches for file in _files_in(Path(match))]
     if not path.is_dir():
         return [path]
     found = (file for file in path.rglob("*") if file.suffix.lower() in (".phh", ".phhs"))
@@ -340,14 +355,19 @@ def _import(store: HandStore, file: Path, me: str) -> Imported:
 
 
 def _table(rows: list[Listing]) -> Table:
-    table = Table("Hand", "Played", "Game", "Position", "Cards", "Net", box=None, pad_edge=False)
-    table.columns[0].justify = table.columns[-1].justify = "right"
+    table = Table(
+        "Hand", "Played", "Game", "Position", "Cards", "Net", "Mistakes", box=None, pad_edge=False
+    )
+    table.columns[0].justify = table.columns[-2].justify = table.columns[-1].justify = "right"
     for row in rows:
         net = Text("" if row.net is None else "0")
         if row.net:
             net = Text(f"{row.net:+,.{row.decimals}f}", "red" if row.net < 0 else "green")
         cards = coloured(read_cards("".join(row.cards)))
-        table.add_row(str(row.id), row.date, row.stakes or "damaged", row.position, cards, net)
+        cost = f"{row.cost:.2f}" * bool(row.mistakes)
+        table.add_row(
+            str(row.id), row.date, row.stakes or "damaged", row.position, cards, net, cost
+        )
     return table
 
 

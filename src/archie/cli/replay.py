@@ -108,7 +108,7 @@ def _story(history: HandHistory) -> list[_Line]:
     if hand.is_over and (not settlement or list(settlement.payouts) != hand.takings):
         story.append((f"  {'In the end: ' * bool(settlement)}{telling.summary(history, hand)}", ""))
     if not hand.is_over:
-        story.append((f"  The history ends here, with {telling.waiting_for(history, hand)}.", ""))
+        story.append((f"  {telling.unfinished(history, hand)}", ""))
     return [*story, ("Stacks", "bold"), *_stacks(history, hand, names), ("", "")]
 
 

@@ -11,10 +11,11 @@ from typing import Literal, NamedTuple
 from archie.cards.notation import format_cards
 from archie.errors import ArchieError
 from archie.game import events
+from archie.game.engine.state import LAST_ROUND
 from archie.game.rules import SHARES
 from archie.game.view import DRAW_NAMES
 from archie.history import stakes
-from archie.history.claims import ShareTaken
+from archie.history.claims import FORGOTTEN, ShareTaken
 from archie.history.notation import (
     CALL,
     DEAL,
@@ -39,7 +40,7 @@ _RECOLLECTIONS = {
     "Took the high": "took the high",
     "Took the low": "took the low",
     "Had nothing": "nothing",
-    "Don’t know": "not remembered",
+    "Don’t know": FORGOTTEN,
 }
 
 
@@ -74,6 +75,14 @@ class Written(NamedTuple):
     hand: Replay
     told: list[str]
     """Each answer in words."""
+    turns: list[str]
+    """What each answers: the round, the seat, and for a bet how many bets it faced."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack:
+    action: str
+    turn: str
 
 
 def with_names(table: HandHistory, names: Sequence[str]) -> HandHistory:
@@ -92,7 +101,9 @@ def given_names(history: HandHistory) -> list[str]:
 def as_hero(history: HandHistory, seat: int) -> HandHistory:
     """The hand as another player's. The name "You" moves with it."""
     theirs = history.with_hero(seat)
-    return with_names(theirs, given_names(history)) if "You" in history.names else theirs
+    names = given_names(history)
+    is_unnamed = history.names and history.names[seat] and not names[seat]
+    return with_names(theirs, names) if "You" in history.names or is_unnamed else theirs
 
 
 def answers_of(history: HandHistory) -> list[str]:
@@ -115,7 +126,8 @@ def write_down(table: HandHistory, answers: Sequence[str], rake: int = 0) -> Wri
 
     What needs no asking is filled in: the cards that opponents get face down.
     """
-    hand, actions, told = table.start(), [], []
+    hand, actions, told, turns = table.start(), [], [], []
+    raises = [0] * (LAST_ROUND + 1)
     steps = list(map(read_step, stakes.actions_in_chips(answers, table.rules.decimals)))
 
     def play(step: Notated) -> None:
@@ -130,31 +142,52 @@ def write_down(table: HandHistory, answers: Sequence[str], rake: int = 0) -> Wri
     for place, step in enumerate(steps):
         if hand.owed:
             deal_face_down(steps[place:])
-        before = len(hand.events)
+        before, is_bet = len(hand.events), step.verb in (FOLD, CALL, RAISE)
+        facing = raises[hand.round] if is_bet else step.verb or step.comment[:30]
+        is_first_deal = step.verb == DEAL and not any(map(hand.draw_counts, range(hand.seats)))
+        turns.append(f"{hand.round} p{step.seat + 1} {'deal' if is_first_deal else facing}")
+        raises[hand.round] += step.verb == RAISE
         play(step)
         told.append(_in_words(table, step, hand.events[before:]))
     deal_face_down(())
     if rake and hand.is_over:
-        _take_rake(hand, rake)
+        hand.take_rake(rake)
     history = dataclasses.replace(table, actions=tuple(actions), finishing_stacks=(*hand.stacks,))
-    return Written(history, hand, told)
+    return Written(history, hand, told, turns)
 
 
-def still_fitting(table: HandHistory, answers: Sequence[str], later: Sequence[str]) -> list[str]:
-    """`answers`, and as many of `later` as can follow them. Fixed bets take their new size."""
-    kept = list(answers)
-    hand = write_down(table, kept).hand
-    for answer in later:
-        try:
-            least, most = hand.raise_range or (0, 1)
-            if least == most and answer.split()[1:2] == [RAISE]:
-                seat = read_step(f"{answer.split()[0]} {CALL}").seat
-                [answer] = _answer(table, "", Notated(RAISE, seat, amount=least)).actions
-            hand = write_down(table, [*kept, answer]).hand
-        except ArchieError:
-            break
-        kept.append(answer)
-    return kept
+def still_fitting(
+    table: HandHistory, answers: Sequence[str], later: Sequence[TakenBack]
+) -> tuple[list[str], list[TakenBack]]:
+    """`answers`, with each of `later` whose turn comes as it was; and those that may yet come.
+
+    So a bet never becomes a raise, nor a check a call. A fold holds against any bet, and fixed
+    bets take their new size.
+    """
+    kept, written = list(answers), write_down(table, answers)
+    waiting = [each for each in later if each.turn not in written.turns]
+    while True:
+        hand = written.hand
+        waiting = [each for each in waiting if each.turn[:1] >= str(hand.round)]
+        for each in waiting:
+            action, (least, most) = each.action, hand.raise_range or (0, 1)
+            verb = action.split()[1:2]
+            if least == most and verb == [RAISE]:
+                [action] = stakes.written_actions(
+                    [f"{action.split()[0]} {RAISE} {least}"], table.rules.decimals
+                )
+            try:
+                after = write_down(table, [*kept, action])
+            except ArchieError:
+                continue
+            is_fold = verb == [FOLD] and hand.to_call and each.turn[0] == str(hand.round)
+            if is_fold or after.turns[-1] == each.turn:
+                break
+        else:
+            return kept, waiting
+        kept.append(action)
+        waiting.remove(each)
+        written = after
 
 
 def next_question(history: HandHistory, hand: Replay) -> Prompt | None:
@@ -274,21 +307,6 @@ def _about_the_winners(history: HandHistory, hand: Replay, contest: Contest) -> 
     text = f"took the {SHARES[contest.share]}" if contest.least else "had the best high"
     text += f" in {pot}" * (len(hand.pots) > 1)
     return Prompt(f"Who {text}?", contest.players[0], choices, ties)
-
-
-def _take_rake(hand: Replay, rake: int) -> None:
-    """Winners pay in proportion. Odd chips stay with those who are named first in the award."""
-    won, settlement = hand.takings, hand.settlement
-    named = [award.seat for pot in (settlement.pots if settlement else ()) for award in pot.awards]
-    left = sum(won) - rake
-    parts = [divmod(chips * left, sum(won) or 1) for chips in won]
-    kept = [chips for chips, _ in parts]
-    in_line = sorted(dict.fromkeys([*named, *range(hand.seats)]), key=lambda s: -parts[s][1])
-    for seat in in_line[: max(left - sum(kept), 0)]:
-        kept[seat] += 1
-    if left < 0 or not hand.pay_as_stated(hand.stacks_after(kept)):
-        amount = hand.rules.format
-        raise HistoryError(f"a rake of {amount(rake)} is too much for a pot of {amount(sum(won))}")
 
 
 def _usual_names(table: HandHistory) -> list[str]:

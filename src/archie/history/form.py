@@ -9,12 +9,13 @@ from pydantic import BaseModel, Field
 from archie.game.amounts import decimals_for
 from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules
-from archie.history import entry, stakes, telling
-from archie.history.notation import HistoryError
+from archie.history import entry, one_line, stakes, telling
+from archie.history.claims import require_true
+from archie.history.notation import SHOW, HistoryError, read_step
+from archie.history.one_line.playing import NO_SEAT
+from archie.history.one_line.table import USUAL_STACK
 from archie.history.record import HandHistory
 
-DEEP_STACK = 100
-"""In big blinds."""
 MAX_ANSWERS = 500
 
 _Words = Annotated[str, Field(max_length=200)]
@@ -40,7 +41,7 @@ class LiveHand(BaseModel):
     venue: _Words = ""
     date: datetime.date | None = None
     answers: _Answers = []
-    later: _Answers = []
+    later: list[entry.TakenBack] = Field(default=[], max_length=MAX_ANSWERS)
     """Answers that were taken back, and may still fit."""
     id: int | None = None
     """Of the stored hand that this corrects."""
@@ -74,7 +75,30 @@ class LiveHand(BaseModel):
 
     def write_down(self, stored: HandHistory | None = None) -> entry.Written:
         table = self.table(stored)
-        return entry.write_down(table, self.answers, table.rules.parse(self.rake or 0, "the rake"))
+        written = entry.write_down(
+            table, self.answers, table.rules.parse(self.rake or 0, "the rake")
+        )
+        # A file may say anything beside a hand, but what is typed here must name one.
+        hands = list(map(written.hand.cards, range(len(self.stacks))))
+        for action in written.history.actions:
+            if (step := read_step(action)).verb == SHOW and not (
+                stored and action in stored.actions
+            ):
+                require_true(step.comment, step.seat, hands)
+        return written
+
+    def reading(self, line: str) -> one_line.Reading:
+        """The line, from this form's table. A stored hand has no card that was made up."""
+        usual = tuple(seat for seat, chips in enumerate(self.stacks) if not chips)
+        start = dataclasses.replace(self.table(), unknown_stacks=usual, names=(), details={})
+        return one_line.reading(line, start, fill=False)
+
+    def with_play(self, history: HandHistory) -> Self:
+        """This form, with the table and the moves of a hand that was typed."""
+        if history.hero is None:
+            raise HistoryError(NO_SEAT)
+        kept = {"venue", "date", "rake", *["names"] * (len(history.stacks) == len(self.stacks))}
+        return self.of(history, self.id).model_copy(update=self.model_dump(include=kept))
 
     def table(self, stored: HandHistory | None = None) -> HandHistory:
         """The hand before its first action. What the form does not ask is taken from `stored`."""
@@ -85,7 +109,9 @@ class LiveHand(BaseModel):
         table = HandHistory(
             rules=rules,
             stacks=tuple(
-                DEEP_STACK * rules.unit if chips in (None, "") else rules.parse(chips, "a stack", 1)
+                USUAL_STACK * rules.unit
+                if chips in (None, "")
+                else rules.parse(chips, "a stack", 1)
                 for chips in self.stacks
             ),
             actions=(),
@@ -103,7 +129,7 @@ class LiveHand(BaseModel):
     def _rules(self) -> Rules:
         fields = ({"stakes": self.stakes} if self.stakes.strip() else {}) | self.rules
         needs_cents = decimals_for(*self.stacks, self.carried_in, self.rake)
-        if needs_cents or stakes.bets_cents([*self.answers, *self.later]):
+        if needs_cents or stakes.bets_cents([*self.answers, *(each.action for each in self.later)]):
             fields["decimals"] = 2
         return Rules.from_dict(fields)
 

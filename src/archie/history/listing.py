@@ -22,6 +22,9 @@ class Listing:
     """At face value."""
     decimals: int = 0
     reviewed: bool = False
+    mistakes: int = 0
+    cost: float = 0
+    """Of the mistakes, in big bets."""
     damage: str = ""
     """What is wrong with a damaged hand, of which nothing else is known."""
 
@@ -43,4 +46,6 @@ def listing(stored: StoredHand) -> Listing:
         net=stored.net,
         decimals=history.rules.decimals,
         reviewed=stored.reviewed,
+        mistakes=stored.mistakes,
+        cost=stored.cost,
     )

@@ -17,6 +17,7 @@ from archie.history.replay import Replay
 
 MAX_BYTES = 256 * 2**20
 
+_WORDS_SHOWN = re.compile(r"p\d sm \S*\?\?\S* #")
 _HEADING = re.compile(r"\n\[\d+\]\r?\n")
 
 
@@ -34,8 +35,7 @@ def checked(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory,
     """Each hand of PHH text, and its replay. The player called `me` is the hero."""
     for heading, fields, start in _tables(text, source):
         try:
-            history = from_fields(fields)
-            hand = history.replay()
+            history, hand = _replayed(fields)
             if me.strip():
                 history = history.with_hero(_seat_of(me, history))
         except ArchieError as error:
@@ -46,6 +46,19 @@ def checked(text: str, source: str, me: str = "") -> Iterator[tuple[HandHistory,
                 error = ActionError(error.index, fields["actions"][error.index], error.cause)
             raise HistoryError(f"{where}, hand {heading or 1}: {error}") from None
         yield history, hand
+
+
+def _replayed(fields: dict[str, Any]) -> tuple[HandHistory, Replay]:
+    history = from_fields(fields)
+    try:
+        return history, history.replay()
+    except HistoryError:
+        # Up to 0.3.0, Archie paid some hands in words wrongly: a six-high straight had no low.
+        is_in_words = any(_WORDS_SHOWN.match(action) for action in history.actions)
+        if not (is_in_words and history.finishing_stacks and "_odd_chip" in fields):
+            raise
+    history = history.repaid()
+    return history, history.replay()
 
 
 def _seat_of(me: str, history: HandHistory) -> int | None:
@@ -135,6 +148,11 @@ def _documents(text: str, source: str) -> Iterator[tuple[int, dict[str, Any]]]:
 
 def _not_toml(error: str, text: str, start: int, source: str) -> HistoryError:
     """`error` is the parser's, for the text from `start` on."""
+    if not re.search(r"(?m)^\s*(?:variant|actions|starting_stacks)\s*=", text):
+        return HistoryError(
+            f"{source}: this is not a PHH file, and only PHH is read: "
+            "not PokerStars text, PokerNow logs or Open Hand History"
+        )
     place = re.search(r" at line (\d+) column (\d+)", error)
     if place is None:
         return HistoryError(f"{source}: not valid TOML: {error}")

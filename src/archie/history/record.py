@@ -20,6 +20,7 @@ from archie.history.notation import HistoryError, Notated, read_step, step_of
 from archie.history.replay import Replay
 
 _BEFORE_THE_BUTTON = ("Under the gun", "Middle", "Hijack", "Cutoff")
+REPAID = "# Paid again by the words of the showdown, which the stacks in its record did not fit"
 POSITIONS = (*_BEFORE_THE_BUTTON, "Button", "Small blind", "Big blind")
 
 
@@ -190,6 +191,20 @@ class HandHistory:
             self._pay_as_stated(hand, stated)
         elif None in stated:
             hand.let_cards_speak()
+
+    def repaid(self) -> Self:
+        """With the stacks that its showdown gives, less the rake that its own stacks show."""
+        told = dataclasses.replace(self, actions=(*self.actions, REPAID), finishing_stacks=None)
+        hand = told.replay()
+        stated = self.finishing_stacks or ()
+        rake = sum(
+            old - new for old, new in zip(hand.stacks, stated, strict=True) if new is not None
+        )
+        if hand.is_over and rake > 0:
+            # Stacks from before the pot was paid show no rake.
+            with contextlib.suppress(HistoryError):
+                hand.take_rake(rake)
+        return dataclasses.replace(told, finishing_stacks=tuple(hand.stacks))
 
     def decisions(self, seat: int | None = None) -> list[Decision]:
         """Each bet and draw that `seat`, by default the hero, made with all its cards known."""

@@ -85,6 +85,9 @@ class Replay(Hand):
         """What each seat took from the pots, once the hand is over."""
         return [after - before for after, before in zip(self.stacks, self._unpaid, strict=True)]
 
+    def has_folded(self, seat: int | None) -> bool:
+        return seat is not None and not self._live[seat]
+
     def reached_showdown(self, seat: int) -> bool:
         return self._phase >= state.SHOWDOWN and self._live[seat] and sum(self._live) > 1
 
@@ -165,6 +168,24 @@ class Replay(Hand):
             self._showdown.is_explained = False
             self._hand_over(takings, carried)
         return True
+
+    def take_rake(self, rake: int) -> None:
+        """Winners pay in proportion. Odd chips stay with those who are named first in the award."""
+        won, settlement = self.takings, self.settlement
+        named = [
+            award.seat for pot in (settlement.pots if settlement else ()) for award in pot.awards
+        ]
+        left = sum(won) - rake
+        parts = [divmod(chips * left, sum(won) or 1) for chips in won]
+        kept = [chips for chips, _ in parts]
+        in_line = sorted(dict.fromkeys([*named, *range(self.seats)]), key=lambda s: -parts[s][1])
+        for seat in in_line[: max(left - sum(kept), 0)]:
+            kept[seat] += 1
+        if left < 0 or not self.pay_as_stated(self.stacks_after(kept)):
+            amount = self.rules.format
+            raise HistoryError(
+                f"a rake of {amount(rake)} is too much for a pot of {amount(sum(won))}"
+            )
 
     def stacks_after(self, winnings: Sequence[int]) -> list[int]:
         """The stacks, had each seat taken `winnings` from the pots."""

@@ -87,7 +87,7 @@ def row_of(history: HandHistory, hand: Replay) -> Row:
     hero, rules = history.hero, history.rules
     position = net = big_bets = None
     done = 0
-    if hero is not None and hand.is_over:
+    if hero is not None and (hand.is_over or hand.has_folded(hero)):
         chips = hand.stacks[hero] - history.stacks[hero]
         position, done = history.position(hero), int(facts(hand, hero))
         net, big_bets = face_value(chips, rules.decimals), chips / rules.cost_unit

@@ -86,4 +86,9 @@ MIGRATIONS = (
     CREATE INDEX mistakes_by_hand ON mistakes (hand_id);
     CREATE INDEX mistakes_by_kind ON mistakes (kind, hand_id, cost, decision)
     """,
+    # A hand now counts once its hero has folded, and more is read from a showdown's words.
+    """
+    UPDATE hands SET players = NULL
+    WHERE players > 0 AND ((net IS NULL AND cards != '') OR phh LIKE '% sm %#%')
+    """,
 )

@@ -2,8 +2,12 @@
 
 import datetime
 from dataclasses import dataclass
+from typing import Literal
 
 from archie.errors import ArchieError
+from archie.history.schema import REVIEW_VERSION
+
+Order = Literal["newest", "costliest"]
 
 LOCAL = "local"
 """The owner of the hands of whoever uses this computer. A guest's owner is their player id."""
@@ -20,6 +24,8 @@ class Filter:
     stakes: str | None = None
     rules: str | None = None
     players: int | None = None
+    mistakes: bool = False
+    """Only hands whose review found one."""
 
     def __post_init__(self) -> None:
         for day in (self.since, self.until):
@@ -55,6 +61,9 @@ def where(owner: str, only: Filter, table_id: str | None = None) -> tuple[str, l
         "+stakes = ?": only.stakes,
         "+house = ?": only.rules,
         "+players = ?": only.players,
+        "+reviewed = ? AND +id IN (SELECT hand_id FROM mistakes)": REVIEW_VERSION
+        if only.mistakes
+        else None,
     }
     chosen = {test: value for test, value in tests.items() if value is not None}
     return " AND ".join(chosen), list(chosen.values())

@@ -14,11 +14,11 @@ from archie.history.database import Database, data_folder
 from archie.history.fields import from_fields, to_fields
 from archie.history.importing import Imported, import_hands
 from archie.history.pooling import pool
-from archie.history.record import HandHistory
+from archie.history.record import REPAID, HandHistory
 from archie.history.replay import Replay
 from archie.history.rows import Bookkeeping, DamagedHandError, Mistake
 from archie.history.schema import MIGRATIONS, REVIEW_VERSION
-from archie.history.selection import EVERY_HAND, LOCAL, Choices, Filter, where
+from archie.history.selection import EVERY_HAND, LOCAL, Choices, Filter, Order, where
 
 _BATCH = 200
 _WORTH_A_NOTICE = 2000
@@ -39,9 +39,12 @@ class StoredHand(NamedTuple):
     cards: str
     """The hero's last cards."""
     net: float | None
-    """What the hero won or lost, at face value. None with no hero, or in an unfinished hand."""
+    """What the hero won or lost, at face value. None with no hero, or one who is still in."""
     reviewed: bool
     damage: str = ""
+    mistakes: int = 0
+    cost: float = 0
+    """Of the mistakes, in big bets."""
 
 
 class HandStore:
@@ -149,23 +152,29 @@ class HandStore:
         owner: str = LOCAL,
         table_id: str | None = None,
         only: Filter = EVERY_HAND,
+        order: Order = "newest",
     ) -> list[StoredHand]:
-        """A page of hands, newest first."""
+        """A page of hands: the newest first, or those whose mistakes cost most."""
         test, values = where(owner, only, table_id)
+        of_hand = f"FROM mistakes WHERE hand_id = id AND reviewed = {REVIEW_VERSION}"
+        cost = f"(SELECT total(cost) {of_hand})"
+        first = f"ORDER BY {f'{cost} DESC, ' * (order == 'costliest')}played DESC, id DESC"
         found = self.database.query(
             f"""SELECT id, {rows.TEXT}, played + 0, CAST(cards AS BLOB), net + 0,
-            reviewed = {REVIEW_VERSION} FROM hands WHERE id IN (
-                SELECT id FROM hands WHERE {test} ORDER BY played DESC, id DESC LIMIT ? OFFSET ?
-            ) ORDER BY played DESC, id DESC""",
+            reviewed = {REVIEW_VERSION}, (SELECT count(*) {of_hand}), {cost} FROM hands
+            WHERE id IN (SELECT id FROM hands WHERE {test} {first} LIMIT ? OFFSET ?) {first}""",
             *(*values, limit, offset),
         )
         page = []
-        for hand_id, text, checksum, played, cards, net, reviewed in found:
+        for hand_id, text, checksum, played, cards, net, reviewed, *mistakes in found:
             try:
                 history, held = rows.read(hand_id, text, checksum), rows.read_held(hand_id, cards)
-                page.append(StoredHand(hand_id, history, played, held, net, bool(reviewed)))
+                stored = StoredHand(
+                    hand_id, history, played, held, net, bool(reviewed), "", *mistakes
+                )
             except DamagedHandError as error:
-                page.append(StoredHand(hand_id, None, played, "", None, False, str(error)))
+                stored = StoredHand(hand_id, None, played, "", None, False, str(error))
+            page.append(stored)
         return page
 
     def choices(self, *, owner: str = LOCAL) -> Choices:
@@ -300,10 +309,17 @@ def _index(connection: sqlite3.Connection, hand_id: int, text: bytes) -> None:
     try:
         [(history, hand)] = phh.checked(text.decode(), "a stored hand")
     except ValueError:
-        connection.execute("UPDATE hands SET players = 0 WHERE id = ?", (hand_id,))
+        connection.execute("UPDATE hands SET players = 0, checksum = NULL WHERE id = ?", (hand_id,))
         return
     row, marks = rows.row_of(history, hand), identity.marks(history)
+    [(play, net)] = connection.execute("SELECT play, net FROM hands WHERE id = ?", (hand_id,))
     rows.update(connection, hand_id, row)
+    if REPAID in history.actions[-1:] and net not in (None, row.net):
+        _log.warning(
+            "Hand %d was paid wrongly from words: it is %g, not %g.", hand_id, row.net or 0, net
+        )
+    if play:
+        return
     if played := history.played:
         connection.execute(
             "UPDATE hands SET played = ? WHERE id = ?", (played.timestamp(), hand_id)

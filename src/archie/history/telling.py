@@ -148,7 +148,16 @@ def summary(history: HandHistory, hand: Replay) -> str:
     return "; ".join(parts + [f"the rake is {rules.format(hand.rake)}"] * bool(hand.rake)) + "."
 
 
-def waiting_for(history: HandHistory, hand: Replay) -> str:
+def unfinished(history: HandHistory, hand: Replay) -> str:
+    """Where a hand stops, and the hero's result if a fold has settled it."""
+    words = f"The history ends here, with {_waiting_for(history, hand)}."
+    if (hero := history.hero) is None or not hand.has_folded(hero):
+        return words
+    net = history.rules.format(hand.stacks[hero] - history.stacks[hero])
+    return f"{words} You have folded, so it counts in your results: {net}."
+
+
+def _waiting_for(history: HandHistory, hand: Replay) -> str:
     """What comes next in an unfinished hand."""
     if hand.owed:
         return f"{history.name(next(iter(hand.owed)))} to be dealt"

@@ -15,7 +15,9 @@ from archie.history.form import LiveHand, stakes_called
 from archie.history.importing import Imported
 from archie.history.listing import Listing, listing
 from archie.history.notation import DEAL
-from archie.history.selection import Choices
+from archie.history.one_line.offers import LineOffer
+from archie.history.one_line.reading import MAX_LENGTH
+from archie.history.selection import Choices, Order
 from archie.review.hand import reviewable_seats
 from archie.room.scene import Drawn, LogSection, draw_hand
 from archie.web import results
@@ -77,9 +79,23 @@ class EntryStep:
     may_straddle: bool
     told: list[str]
     """Each answer so far, in words."""
+    turns: list[str]
+    has_folded: bool
+    """If so, the hero's result is known."""
     question: entry.Prompt | None
     summary: str | None
     """Once the hand is over."""
+
+
+@dataclass(frozen=True)
+class LineRead:
+    line: str
+    """As far as it is read, in the usual spelling."""
+    parts: tuple[str, str, str]
+    problem: str
+    notes: list[str]
+    offers: list[LineOffer]
+    table: Drawn
 
 
 @dataclass(frozen=True)
@@ -100,9 +116,13 @@ class Doomed(BaseModel):
 
 
 class OneLine(BaseModel):
-    line: str = Field(max_length=2000)
+    line: str = Field(max_length=MAX_LENGTH)
+    hand: LiveHand | None = None
+    """The entry form, for what the line does not say."""
+
+
+class LineInForm(OneLine):
     hand: LiveHand
-    """The form, for what the line does not say: the rules, the venue and the date."""
 
 
 class NewHero(BaseModel):
@@ -111,10 +131,14 @@ class NewHero(BaseModel):
 
 @router.get("/api/hands")
 def list_hands(
-    who: Asker, hands: Hands, only: Only, page: Annotated[int, Query(ge=1, le=10**9)] = 1
+    who: Asker,
+    hands: Hands,
+    only: Only,
+    page: Annotated[int, Query(ge=1, le=10**9)] = 1,
+    order: Order = "newest",
 ) -> HandPage:
     total = hands.count(owner=who.player, only=only)
-    rows = hands.recent(PAGE, PAGE * (page - 1), owner=who.player, only=only)
+    rows = hands.recent(PAGE, PAGE * (page - 1), owner=who.player, only=only, order=order)
     return HandPage(
         total, -(-total // PAGE), [*map(listing, rows)], hands.choices(owner=who.player)
     )
@@ -139,7 +163,7 @@ def replay_hand(hand_id: int, who: Asker, hands: Hands) -> ReplayedHand:
     heading = (rules.stakes, telling.house(rules), telling.place(history), telling.date(history))
     ending = None
     if not hand.is_over:
-        ending = f"The history ends here, with {telling.waiting_for(history, hand)}."
+        ending = telling.unfinished(history, hand)
     elif hand.rake or not hand.settlement:
         ending = telling.summary(history, hand)
     older, newer = hands.neighbours(hand_id, owner=who.player)
@@ -201,7 +225,7 @@ async def import_file(
 
 @router.post("/api/hands/entry")
 def ask_next(live: LiveHand, who: Member, hands: Hands) -> EntryStep:
-    history, hand, told = live.write_down(_corrected(live, hands, who.player))
+    history, hand, told, turns = live.write_down(_corrected(live, hands, who.player))
     rules = history.rules
     return EntryStep(
         table=_draw(history, hand),
@@ -210,6 +234,8 @@ def ask_next(live: LiveHand, who: Member, hands: Hands) -> EntryStep:
         stacks=list(map(rules.format, history.stacks)),
         may_straddle=history.opening.may_straddle is not None,
         told=told,
+        turns=turns,
+        has_folded=hand.has_folded(history.hero),
         question=entry.next_question(history, hand),
         summary=telling.summary(history, hand) if hand.is_over else None,
     )
@@ -219,21 +245,32 @@ def ask_next(live: LiveHand, who: Member, hands: Hands) -> EntryStep:
 def resume(live: LiveHand, who: Member, hands: Hands) -> LiveHand:
     """Give the answers that were taken back again, as far as they still fit."""
     table = live.table(_corrected(live, hands, who.player))
-    answers = entry.still_fitting(table, live.answers, live.later)
-    later = live.later[len(answers) - len(live.answers) :]
+    answers, later = entry.still_fitting(table, live.answers, live.later)
     return live.model_copy(update={"answers": answers, "later": later})
 
 
 @router.post("/api/hands/entry/line")
-def read_line(typed: OneLine, _: Member) -> LiveHand:
-    form = typed.hand
-    read = LiveHand.of(one_line.read(typed.line, form.table().rules), form.id)
-    return read.model_copy(update={"venue": form.venue, "date": form.date})
+def read_line(typed: LineInForm, _: Member) -> LiveHand:
+    return typed.hand.with_play(typed.hand.reading(typed.line).checked())
+
+
+@router.post("/api/hands/line")
+def line_so_far(typed: OneLine) -> LineRead:
+    found = typed.hand.reading(typed.line) if typed.hand else one_line.reading(typed.line)
+    history = found.history
+    history = dataclasses.replace(history, names=tuple(one_line.seat_names(history)))
+    table = _draw(history, history.replay())
+    if (own := table["own"]) and len(held := one_line.hero_cards(history)) == 5:
+        own["cards"] = [*map(str, sorted(held, reverse=True))]
+    line = one_line.write(history)
+    return LineRead(line, found.parts, found.cause, found.notes, found.offers, table)
 
 
 @router.post("/api/hands")
 def save_hand(live: LiveHand, who: Recorder, hands: Hands) -> SavedHand:
-    history = live.write_down(_corrected(live, hands, who.player)).history
+    history, hand, *_ = live.write_down(_corrected(live, hands, who.player))
+    if live.id is not None and not hand.is_over and (live.later or live.rake):
+        raise ArchieError("this would erase the later moves or the rake: keep the rest first")
     if live.id is None:
         return SavedHand(hands.add(history, owner=who.player))
     hands.replace(live.id, history, owner=who.player)
@@ -271,6 +308,8 @@ def _draw(history: HandHistory, hand: Replay) -> Drawn:
         assert chair is not None
         if chair["cards"] and not any(chair["cards"]):
             chair["cards"] = [str(card) if card else None for card in hand.holding(seat)]
+        if chair["name"] == "Under the gun":
+            chair["name"] = "UTG"
         if hand.owed:
             chair["acting"] = False
         if hand.is_over and not hand.settlement and (won := hand.takings[seat]):

@@ -9,7 +9,7 @@ from archie.history.one_line.table import plain_amount
 
 
 @dataclass(frozen=True)
-class Offer:
+class LineOffer:
     label: str
     line: str
     """The whole line with it. With a `count`, cards are still to be added."""
@@ -19,8 +19,8 @@ class Offer:
     ruled_out: list[str] = field(default_factory=list)
 
 
-def offers(moves: Moves, hero: int | None, line: str) -> list[Offer]:
-    hand, found = moves.hand, list[Offer]()
+def offers(moves: Moves, hero: int | None, line: str) -> list[LineOffer]:
+    hand, found = moves.hand, list[LineOffer]()
     is_new_street = not moves.draws if hand.drawing else hand.round and moves.steps[-1].verb == DEAL
     start = (
         line + " " if line.endswith(("/", "|", ".")) else line + (" / " if is_new_street else ", ")
@@ -35,7 +35,7 @@ def offers(moves: Moves, hero: int | None, line: str) -> list[Offer]:
         out.update(held if 0 < count < 5 else ())
         label = words + "…" * bool(count)
         found.append(
-            Offer(label, start + words + " " * bool(count), count, held * among, sorted(out))
+            LineOffer(label, start + words + " " * bool(count), count, held * among, sorted(out))
         )
 
     if hero in moves.live and hero is not None and not hand.is_over and not moves.draws:
@@ -76,5 +76,7 @@ def offers(moves: Moves, hero: int | None, line: str) -> list[Offer]:
     return found
 
 
-def seat_offers(moves: Moves, line: str) -> list[Offer]:
-    return [Offer(f"I'm {name}", f"I'm {name}" + f", {line}" * bool(line)) for name in moves.names]
+def seat_offers(moves: Moves, line: str) -> list[LineOffer]:
+    return [
+        LineOffer(f"I'm {name}", f"I'm {name}" + f", {line}" * bool(line)) for name in moves.names
+    ]

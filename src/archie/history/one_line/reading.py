@@ -14,7 +14,7 @@ from archie.history.notation import HistoryError, read_step
 from archie.history.one_line.card_words import take_cards
 from archie.history.one_line.grammar import BETS, HERO, Clause, Who, parse
 from archie.history.one_line.moves import Moves
-from archie.history.one_line.offers import Offer, offers, seat_offers
+from archie.history.one_line.offers import LineOffer, offers, seat_offers
 from archie.history.one_line.playing import NO_SEAT, Player
 from archie.history.one_line.table import chips_in, seat_at, seat_names, table_of, usual_table
 from archie.history.one_line.words import LineError, Scanner
@@ -30,11 +30,13 @@ class Reading(NamedTuple):
     """The hand as far as it was read."""
     parts: tuple[str, str, str]
     """The line: what comes before the first word that is refused, that word, and the rest."""
-    problem: str
+    cause: str
     """Why the line is refused, if it is."""
+    problem: str
+    """The same, after the words that it is about."""
     notes: list[str]
     """What was filled in."""
-    offers: list[Offer]
+    offers: list[LineOffer]
     """What may come next."""
 
     def checked(self) -> HandHistory:
@@ -86,7 +88,7 @@ def reading(text: str, start: Rules | HandHistory | None = None, *, fill: bool =
     end = blamed + len(word[0].rstrip(",.;:") or word[0]) if word else stop.end if stop else blamed
     history = dataclasses.replace(player.table, actions=tuple(map(str, moves.steps)))
     parts = line[:blamed], line[blamed:end], line[end:]
-    return Reading(history, parts, problem, notes, following)
+    return Reading(history, parts, str(stop or problem), problem, notes, following)
 
 
 def with_cards(history: HandHistory, seat: int, cards: str) -> HandHistory:
@@ -202,17 +204,20 @@ def _implied_hero(table: HandHistory, clauses: Sequence[Clause]) -> int | None:
         if clause.who == (HERO,) and clause.target and clause.target not in named:
             return seat_at(table, clause.target)
         named.update(who.position for who in clause.who)
-    if table.hero is not None:
-        return table.hero
     is_told = any(who.kind == "hero" for clause in clauses for who in clause.who)
+    is_known = is_told or table.hero is not None
     holders = {
         seat_at(table, who.position)
         for clause in clauses
         for who in clause.who
-        if clause.verb == "hold" and who.kind == "seat" and (not is_told or "ha" not in clause.word)
+        if clause.verb == "hold"
+        and who.kind == "seat"
+        and (not is_known or "ha" not in clause.word)
     }
     if len(holders) == 1:
         return holders.pop()
+    if table.hero is not None:
+        return table.hero
     bets = [clause.who[-1] if clause.who else Who("") for clause in clauses if clause.verb in BETS]
     if HERO in bets and (mine := bets.index(HERO)) and bets[mine - 1].position == "SB":
         return seat_at(table, "BB")

@@ -1,6 +1,7 @@
 // The explorer: click or type any spot, see each move and every range, and play on from there.
 import { ErrorNote, Pending } from "../components/controls.js";
 import { Felt } from "../components/felt.js";
+import { LineInput, LineNotes, LineSoFar, useReading } from "../components/line-box.js";
 import { api, useApi } from "../lib/api.js";
 import { useKeys } from "../lib/keys.js";
 import { navigate } from "../lib/router.js";
@@ -40,40 +41,47 @@ function StoredHand({ query }) {
 function Exploring({ place }) {
   const { data, error, loading } = useApi("/api/explorer/board", { line: place.line, at: place.at });
   const [dialog, setDialog] = useState("");
-  const [typed, setTyped] = useState(place.line);
-  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
-  // A line that is refused leaves the last good board in view.
+  // Null until the box is typed in. The draft then takes the place of the board.
+  const [draft, setDraft] = useState(/** @type {string | null} */ (null));
+  const reading = useReading(draft ?? place.line);
+  // The last board stays in view while the next is on its way.
   const last = useRef({ board: data, marks: place.marks });
-  if (data && !loading) last.current = { board: data, marks: place.marks };
+  if (!loading) last.current = { board: data, marks: place.marks };
   const { board, marks } = last.current;
-  useLayoutEffect(() => setTyped(error || !data || !place.line ? place.line : data.line), [data, error]);
-  useKeys({ "/": () => box.current?.select(), "?": () => setDialog("help") });
+  const isRefused = Boolean(error && reading.data?.problem);
+  const isOpen = draft !== null || isRefused;
+  const box = () => /** @type {HTMLTextAreaElement | null} */ (document.querySelector("textarea.line"));
+  useLayoutEffect(() => setDraft(null), [place.line]);
+  useKeys(isOpen ? {} : { "/": () => box()?.select(), "?": () => setDialog("help") });
 
-  /** @param {Event} event */
-  function submit(event) {
-    event.preventDefault();
+  /** @param {string} line */
+  function go(line) {
     const table = (/** @type {string} */ line) => line.split(":")[0];
-    navigate(addressOf({ line: typed, marks: board && table(typed) === table(board.line) ? marks : [] }));
-    box.current?.blur();
+    navigate(addressOf({ line, marks: board && table(line) === table(board.line) ? marks : [] }));
+    setDraft(null);
+    box()?.blur();
   }
   /** @param {string} name @param {string} words */
   const opens = (name, words) =>
-    html`<button type="button" disabled=${!board} onClick=${() => setDialog(name)}>${words}</button>`;
+    html`<button type="button" disabled=${!board} onClick=${() => (setDraft(null), setDialog(name))}>${words}</button>`;
 
+  const typed = draft ?? (data && place.line && !loading ? data.line : place.line);
   return html`
     <h1 class="sr-only">Explorer</h1>
-    <form class="asking" onSubmit=${submit}>
-      <input ref=${box} aria-label="The hand in one line" aria-invalid=${Boolean(error)} value=${typed} enterkeyhint="go"
-        placeholder="Type a hand: I'm BTN with A234K: CO raises, I call / CO draws 3" autocomplete="off" autocapitalize="off" spellcheck=${false}
-        onInput=${(/** @type {{target: HTMLInputElement}} */ event) => setTyped(event.target.value)} />
+    <form class="asking" onSubmit=${(/** @type {Event} */ event) => (event.preventDefault(), go(typed))}
+      onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && setDraft(null)}>
+      ${h(LineInput, { value: typed, onChange: setDraft, open: isOpen, invalid: isRefused })}
       <button class="primary">Go</button>
       <div class="tools">
         ${opens("hand", "My hand")} ${opens("table", "Table")} ${opens("solve", "Solve")}
-        <a class="button" href="/explorer">New</a>${opens("help", "Help")}
+        <a class="button" href="/explorer" onClick=${() => setDraft(null)}>New</a>
+        <button type="button" onClick=${() => setDialog("help")}>Help</button>
       </div>
     </form>
-    ${h(ErrorNote, { error })}
-    ${board ? h(AtBoard, { board, marks, asked: loading ? place : null, dialog, setDialog }) : !error && h(Pending, { error })}
+    ${h(ErrorNote, { error: isOpen ? reading.error : reading.loading ? null : error })}
+    ${reading.data && (isOpen ? h(LineSoFar, { reading: reading.data, stale: reading.loading, onChange: setDraft, onKeep: go }) : h(LineNotes, reading.data))}
+    ${!isOpen && (board ? h(AtBoard, { board, marks, asked: loading ? place : null, dialog, setDialog }) : !error && h(Pending, { error }))}
+    ${dialog === "help" && h(HelpDialog, { onClose: () => setDialog("") })}
   `;
 }
 
@@ -158,6 +166,6 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
       dealCatch: () => attempt("hero", { seat: board.hero, catch: true }),
     })}
     ${dialog === "hand" && h(HandDialog, forms)} ${dialog === "solve" && h(SolveDialog, forms)}
-    ${dialog === "table" && h(TableDialog, forms)} ${dialog === "help" && h(HelpDialog, forms)}
+    ${dialog === "table" && h(TableDialog, forms)}
   </div>`;
 }

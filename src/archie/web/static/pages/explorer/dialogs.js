@@ -4,7 +4,7 @@ import { RulesPicker } from "../../components/rules-picker.js";
 import { api } from "../../lib/api.js";
 import { navigate } from "../../lib/router.js";
 import { h, html, useState } from "../../lib/ui.js";
-import { CardField } from "../study/picker.js";
+import { CardField } from "../../components/picker.js";
 
 /** @import { Board } from "server" */
 /** @import { Mark } from "./address.js" */
@@ -117,11 +117,12 @@ export function SolveDialog({ onClose }) {
   <//>`;
 }
 
-/** @param {DialogProps} props */
+/** @param {{onClose: () => void}} props */
 export function HelpDialog({ onClose }) {
   const examples = [
     "UTG limps, HJ limps, BTN to act",
-    "I'm BTN with A234K: CO raises, I call / CO draws 3",
+    "Two limpers and I have QQ on the button",
+    "Button opens, I defend the BB with 2357K. I draw 1 and miss, he takes 2. Should I bet?",
     "Heads-up, I'm BTN. I raise, he calls. He goes 3-1-pat, I go 1-1-1. x b c / x b c / he bets. I have 86432",
     "No limit 1/2, 4 players, stacks 300: BTN raises to 6, BB calls / 2 1 / BB bets 8",
   ];
@@ -135,7 +136,7 @@ export function HelpDialog({ onClose }) {
     ["/", "Type a line"],
   ];
   return html`<${Dialog} title="How to ask" onClose=${onClose}>
-    <p>Click through the moves, or type the hand as you would tell it. Players whom you leave out fold, and suits are optional.</p>
+    <p>Click through the moves, or type them in order, as you would in a short text. Players whom you leave out fold, and suits and side cards are optional. As you type, the table shows what is read.</p>
     <ul class="lines">${examples.map((line) => html`<li><a href=${`/explorer?${new URLSearchParams({ line })}`} onClick=${onClose}>${line}</a></li>`)}</ul>
     <p>Open a group of hands to see what each move is worth to it, to try one of its hands, or to lock what it does.</p>
     <dl class="keys keyboard-only">${keys.map(([key, does]) => html`<dt><kbd>${key}</kbd></dt><dd>${does}</dd>`)}</dl>

@@ -33,7 +33,9 @@ export function NewHand() {
     const hand = /** @type {LiveHand} */ ({ ...USUAL_HAND, rules, stakes, hero, venue, date, ...seats });
     setDraft({ hand, taps: [], started: false });
   }
-  return h(Entry, { draft, setDraft, onDone: startAgain });
+  // A draft from 0.3.0 does not say whose turn each of these was.
+  const hand = { ...draft.hand, later: draft.hand.later.filter(({ turn }) => turn !== undefined) };
+  return h(Entry, { draft: { ...draft, hand }, setDraft, onDone: startAgain });
 }
 
 /** @param {{id: string}} props */
@@ -61,9 +63,13 @@ function Entry(props) {
 /** @param {Props} props */
 function Questions({ draft, setDraft, onDone }) {
   const { hand, taps } = draft;
-  const { answers, later } = hand;
+  const { answers } = hand;
   // A rake is checked on saving: half typed, it must not take the table away.
-  const { data, error, loading, reload } = useApi("/api/hands/entry", { ...hand, rake: null });
+  const { data, error, loading, reload } = useApi("/api/hands/entry", { ...hand, rake: null, later: [] });
+  const turns = useRef(/** @type {string[]} */ ([]));
+  turns.current = data?.turns ?? turns.current;
+  const given = answers.map((action, place) => ({ action, turn: turns.current[place] ?? "" }));
+  const later = hand.later.filter(({ turn }) => !data?.turns.includes(turn));
   const [failure, setFailure] = useState("");
   const [resting, setResting] = useState(false);
   const [sending, setSending] = useState(false);
@@ -88,12 +94,16 @@ function Questions({ draft, setDraft, onDone }) {
   /** @param {string[]} actions */
   function answer(actions) {
     if (loading) return;
+    const next = { answers: [...answers, ...actions], later };
+    // Typed words may be refused, which must not take the question away.
+    if (actions[0].includes("? #"))
+      return send(api("/api/hands/entry", { ...hand, ...next, rake: null }), () => change(next));
     setResting(true);
-    change({ answers: [...answers, ...actions], later: later.slice(actions.length) });
+    change(next);
   }
   /** @param {number} kept */
   const goBack = (kept, started = true) =>
-    change({ answers: answers.slice(0, kept), later: [...answers.slice(kept), ...later] }, started);
+    change({ answers: answers.slice(0, kept), later: [...given.slice(kept), ...later] }, started);
   const undo = () => goBack(taps.at(-1) ?? Math.max(answers.length - 1, 0), answers.length > 0);
   /** @template T @param {Promise<T>} request @param {(reply: T) => void} then */
   function send(request, then) {
@@ -101,16 +111,19 @@ function Questions({ draft, setDraft, onDone }) {
     request.then(then, ({ message }) => setFailure(message)).finally(() => setSending(false));
   }
   const resume = () =>
-    send(api("/api/hands/entry/resume", hand), (kept) =>
+    send(api("/api/hands/entry/resume", { ...hand, later }), (kept) =>
       kept.answers.length > answers.length
         ? change(kept)
-        : setFailure("what came next no longer fits, so answer this one anew"),
+        : setFailure("this move is not as it was: answer it, and then keep the rest"),
     );
-  const save = () =>
-    send(api("/api/hands", hand), ({ id }) => {
+  function save() {
+    const lost = [later.length > 0 && "the moves that came after this point", hand.rake && "the rake"].filter(Boolean);
+    if (question && lost.length && !confirm(`Saving now erases ${lost.join(" and ")}. Save anyway?`)) return;
+    send(api("/api/hands", { ...hand, later: [], rake: question ? null : hand.rake }), ({ id }) => {
       onDone();
       if (hand.id === null) navigate(`/hands/${id}`);
     });
+  }
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
@@ -135,6 +148,7 @@ function Questions({ draft, setDraft, onDone }) {
       ${h(Failure, { error, onRetry: reload })} ${h(ErrorNote, { error: failure })}
       <fieldset disabled=${busy}>
         ${question && h(Question, { key: data.told.length, question, onAnswer: answer })} ${data && !question && ending}
+        ${question && data.has_folded && html`<button class="primary" onClick=${save}>Save now: I have folded</button>`}
         ${question && later.length > 0 && html`<button class="small" onClick=${resume}>Keep the rest as it was</button>`}
       </fieldset>
     </section>
@@ -146,7 +160,7 @@ function Questions({ draft, setDraft, onDone }) {
           <option value="-1">The game, seats and stacks</option>
           ${data?.told.map((words, place) => html`<option value=${place}>${words}</option>`)}
         </select>
-        ${question && answers.length > 0 && html`<button class="small" disabled=${busy} onClick=${save}>Save unfinished</button>`}
+        ${question && !data.has_folded && answers.length > 0 && html`<button class="small" disabled=${busy} onClick=${save}>Save unfinished</button>`}
         <button class="small quiet" onClick=${() => confirm(hand.id === null ? "Throw this hand away?" : "Leave the hand as it was?") && onDone()}>
           ${hand.id === null ? "Start again" : "Cancel"}
         </button>

@@ -3,7 +3,7 @@ import { Field, Select } from "../../components/controls.js";
 import { navigate } from "../../lib/router.js";
 import { h, html, useState } from "../../lib/ui.js";
 
-const NAMES = ["since", "until", "table", "stakes", "rules", "players"];
+const NAMES = ["since", "until", "table", "stakes", "rules", "players", "mistakes"];
 
 /** The filters in `query`, as a query of their own. @param {URLSearchParams} query */
 export const filtersIn = (query) =>
@@ -17,7 +17,8 @@ export function Filters({ filters, choices }) {
   /** @param {string} name @param {string} value */
   function set(name, value) {
     const query = filtersIn(new URLSearchParams({ ...Object.fromEntries(filters), [name]: value }));
-    navigate(`${location.pathname}?${query}`, { replace: true });
+    const order = new URLSearchParams(location.search).get("order");
+    navigate(`${location.pathname}?${query}${order ? `&order=${order}` : ""}`, { replace: true });
   }
   /** A year is typed a digit at a time, so a day counts only once it is whole. @param {string} name @param {string} label */
   const day = (name, label) => html`<${Field} label=${label}>

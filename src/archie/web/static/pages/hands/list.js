@@ -1,11 +1,17 @@
-// A page of stored hands, newest first.
+// A page of stored hands.
 import { Cards } from "../../components/cards.js";
-import { ErrorNote, Loading } from "../../components/controls.js";
+import { Check, Choice, ErrorNote, Loading } from "../../components/controls.js";
 import { api, useApi } from "../../lib/api.js";
+import { navigate } from "../../lib/router.js";
 import { chips, classes, h, html, signed, useEffect, useState } from "../../lib/ui.js";
 import { Filters, filtersIn } from "./filters.js";
 import { Importer } from "./importer.js";
 import { Failure } from "./retry.js";
+
+const ORDERS = [
+  ["newest", "Newest"],
+  ["costliest", "Costliest mistakes"],
+];
 
 /** @param {number} count */
 const several = (count) => `${chips(count)} hand${count === 1 ? "" : "s"}`;
@@ -15,8 +21,14 @@ export function HandList({ query, host }) {
   const filters = filtersIn(query);
   const filtered = String(filters) !== "";
   const page = Number(query.get("page")) || 1;
+  const order = query.get("order") === "costliest" ? "costliest" : "newest";
+  /** @param {Record<string, string>} changes */
+  const show = (changes) => {
+    const next = Object.entries({ ...Object.fromEntries(filters), order, ...changes }).filter(([, value]) => value);
+    navigate(`/hands?${new URLSearchParams(next)}`, { replace: true });
+  };
   /** @param {number} page */
-  const at = (page) => new URLSearchParams([...filters, ["page", String(page)]]);
+  const at = (page) => new URLSearchParams([...filters, ["order", order], ["page", String(page)]]);
   const { data, error, loading, reload } = useApi(`/api/hands?${at(page)}`);
   const [importing, setImporting] = useState(false);
   // Null until Select is pressed. "all" is every hand that the filters let through, on any page.
@@ -64,6 +76,14 @@ export function HandList({ query, host }) {
       </div>
     </header>
     ${data && (total > 0 || filtered) && h(Filters, { filters, choices: data.choices })}
+    ${
+      data &&
+      (total > 0 || filtered) &&
+      html`<div class="row ordering">
+        ${h(Choice, { label: "Order", value: order, options: ORDERS, onChange: (order) => show({ order }) })}
+        ${h(Check, { label: "Only hands with mistakes", value: filters.has("mistakes"), onChange: (on) => show({ mistakes: on ? "1" : "" }) })}
+      </div>`
+    }
     ${h(Failure, { error, onRetry: reload })} ${!data && !error && h(Loading, null)}
     ${h(ErrorNote, { error: deleteError })}
     ${
@@ -90,9 +110,9 @@ export function HandList({ query, host }) {
       data &&
       (data.pages > 1 || page > 1) &&
       html`<nav class="pager" aria-label="Pages">
-      <a class="button" href=${`/hands?${at(page - 1)}`} aria-hidden=${page === 1}>Newer</a>
+      <a class="button" href=${`/hands?${at(page - 1)}`} aria-hidden=${page === 1}>${order === "newest" ? "Newer" : "Previous"}</a>
       <span class="muted">Page ${chips(page)} of ${chips(data.pages)}</span>
-      <a class="button" href=${`/hands?${at(page + 1)}`} aria-hidden=${page >= data.pages}>Older</a>
+      <a class="button" href=${`/hands?${at(page + 1)}`} aria-hidden=${page >= data.pages}>${order === "newest" ? "Older" : "Next"}</a>
     </nav>`
     }
     ${importing && h(Importer, { onImported: reload, onClose: () => setImporting(false) })}
@@ -112,7 +132,11 @@ function row(hand) {
       <small>${hand.stakes}, ${hand.players.length} players</small>
     </span>
     <span class="where"><span>${hand.place}</span><small>${hand.date}</small></span>
-    <span class="mark">${hand.reviewed && html`<span class="badge">Reviewed</span>`}</span>
+    <span class="mark">${
+      hand.mistakes > 0
+        ? html`<span class="badge grade-mistake">${hand.mistakes} mistake${hand.mistakes > 1 && "s"}: ${hand.cost.toFixed(2)} big bets</span>`
+        : hand.reviewed && html`<small class="muted">No mistake found</small>`
+    }</span>
     ${
       net === null
         ? html`<small class="net">${position && "Unfinished"}</small>`

@@ -1,7 +1,6 @@
 // One of the server's questions about a live hand, with only the legal answers on offer.
-import { Card } from "../../components/cards.js";
+import { CardPicker, DiscardPicker } from "../../components/picker.js";
 import { chips, classes, h, html, useState } from "../../lib/ui.js";
-import { CardKeys } from "./card-keys.js";
 
 /** @typedef {{question: import("server").Prompt, onAnswer: (actions: string[]) => void}} Props */
 
@@ -18,32 +17,13 @@ export function Question({ question, onAnswer }) {
   const swap = html`<button class="small quiet" onClick=${() => setNaming(!naming)}>${naming ? "Say it in words" : "Name the cards"}</button>`;
 
   if (asks === "cards" || naming)
-    return html`${h(CardKeys, { held, count, ruledOut: question.ruled_out, onDone: name })} ${naming && swap}`;
-  if (asks === "discards") return h(Discards, { held, onDone: name });
+    return html`${h(CardPicker, { held, count, ruledOut: question.ruled_out, onDone: name })} ${naming && swap}`;
+  if (asks === "discards") return h(DiscardPicker, { held, onDone: name });
   return html`
     ${buttons(choices)}
     ${question.rare_choices.length > 0 && html`<details><summary>It was a tie</summary>${buttons(question.rare_choices)}</details>`}
     ${asks === "amount" && h(Amount, { question, onAnswer })}
     ${asks === "hand" && html`${h(Words, { question, onAnswer })} ${swap}`}
-  `;
-}
-
-/** @param {{held: string[], onDone: (cards: string[]) => void}} props */
-function Discards({ held, onDone }) {
-  const [picked, setPicked] = useState(held.map(() => false));
-  const thrown = held.filter((_, place) => picked[place]);
-  return html`
-    <div class="tray">
-      ${held.map(
-        (card, place) => html`<button aria-pressed=${picked[place]}
-          onClick=${() => setPicked(picked.map((was, other) => was !== (other === place)))}>
-          ${h(Card, { card, dim: picked[place] })}
-        </button>`,
-      )}
-    </div>
-    <div class="answers">
-      <button class="primary" onClick=${() => onDone(thrown)}>${thrown.length ? `Drew ${thrown.length}` : "Stood pat"}</button>
-    </div>
   `;
 }
 

@@ -1,5 +1,6 @@
 // The first screen of the entry form: the game, the seats and where I sat.
 import { Check, Choice, ErrorNote, Field, Select } from "../../components/controls.js";
+import { LineInput, LineSoFar, useReading } from "../../components/line-box.js";
 import { RulesPicker } from "../../components/rules-picker.js";
 import { api, useApi } from "../../lib/api.js";
 import { h, html, useRef, useState } from "../../lib/ui.js";
@@ -32,7 +33,9 @@ export function Setup({ hand, onChange, onStart }) {
   // Half-typed stakes are no game yet, so the last one that was stays on show.
   const shown = useRef(fresh);
   const data = (shown.current = fresh ?? shown.current);
-  const [line, setLine] = useState("");
+  const [line, setLine] = useState(/** @type {string | null} */ (null));
+  const reading = useReading(line, hand);
+  const begun = hand.later.length > 0;
   const [error, setError] = useState("");
   const seats = hand.stacks.map((_, seat) => seat);
   const position = (/** @type {number} */ seat) => data?.positions[seat] ?? `Seat ${seat + 1}`;
@@ -44,8 +47,11 @@ export function Setup({ hand, onChange, onStart }) {
     onChange(/** @type {LiveHand} */ ({ ...hand, ...changes }));
   }
 
+  const type = (/** @type {string} */ typed) => (setLine(typed), setError(""));
+
   /** @param {number} players */
   function resize(players) {
+    if (begun && !confirm("With another number of players, the moves are entered again. Go on?")) return change({});
     const kept = Array.from({ length: players }, (_, seat) => seat);
     change({
       stacks: kept.map((seat) => hand.stacks[seat] ?? null),
@@ -55,6 +61,15 @@ export function Setup({ hand, onChange, onStart }) {
       straddle: hand.straddle && players > 2,
       later: [],
     });
+  }
+
+  /** My cards and moves go with me, and whoever sat there takes my place. @param {number} hero */
+  function move(hero) {
+    const swapped = (/** @type {number} */ seat) => (seat === hero ? hand.hero : seat === hand.hero ? hero : seat);
+    const renamed = (/** @type {string} */ text) => text.replace(/\bp(\d)\b/g, (_, n) => `p${swapped(n - 1) + 1}`);
+    const later = hand.later.map(({ action, turn }) => ({ action: renamed(action), turn: renamed(turn) }));
+    const [names, stacks] = [hand.names, hand.stacks].map((list) => seats.map((seat) => list[swapped(seat)]));
+    change(/** @type {Partial<LiveHand>} */ (begun ? { hero, later, names, stacks } : { hero }));
   }
 
   /** New stakes set the blinds and bets anew. @param {Typed} event */
@@ -80,20 +95,20 @@ export function Setup({ hand, onChange, onStart }) {
     </div>`;
   }
 
-  /** The server checks the table, and gives back the answers that still fit it. @param {Event} event */
-  function start(event) {
-    event.preventDefault();
-    const request = line.trim() ? api("/api/hands/entry/line", { line, hand }) : api("/api/hands/entry/resume", hand);
+  /** The server checks the table, and gives back the answers that still fit it. @param {string | null} typed */
+  function start(typed) {
+    const request = typed?.trim()
+      ? api("/api/hands/entry/line", { line: typed, hand })
+      : api("/api/hands/entry/resume", hand);
     request.then(onStart, ({ message }) => setError(message));
   }
 
-  const begun = hand.later.length > 0;
-  return html`<form class="panel stack setup" onSubmit=${start}>
+  return html`<form class="panel stack setup" onSubmit=${(/** @type {Event} */ event) => (event.preventDefault(), start(line))}>
     <h1>${hand.id === null ? "Enter a live hand" : `Correct hand ${hand.id}`}</h1>
     <p class="muted">Say where you sat, then tap through the hand. Of the others' cards, give only what you remember.</p>
     ${h(Choice, { label: "Players dealt in", value: seats.length, options: [2, 3, 4, 5, 6, 7].map((n) => [n, String(n)]), onChange: resize })}
     <div class="pair">
-      ${h(Select, { label: "My position", value: hand.hero, options: seats.map((seat) => [seat, position(seat)]), onChange: (hero) => change({ hero, later: [] }) })}
+      ${h(Select, { label: "My position", value: hand.hero, options: seats.map((seat) => [seat, position(seat)]), onChange: move })}
       <${Field} label=${limit ? "Stakes" : "Stakes (the blinds)"}>
         <input maxlength="40" value=${hand.stakes} placeholder=${data?.stakes} onInput=${typeStakes} />
       <//>
@@ -119,16 +134,14 @@ export function Setup({ hand, onChange, onStart }) {
           <//>
         </div>
       </details>
-      <details>
+      <details onToggle=${(/** @type {{target: HTMLDetailsElement}} */ { target }) => setLine(line || (target.open ? "" : null))}>
         <summary>Type the hand in one line instead</summary>
-        <${Field} label="The hand" hint="As in the explorer. You are asked for whatever it leaves out.">
-          <textarea rows="3" maxlength="2000" autocapitalize="off" spellcheck="false" value=${line}
-            placeholder="I'm BTN with As2d3c4hKs: BTN raises, BB calls / BB draws 3, BTN throws Ks gets 7d / BB checks"
-            onInput=${(/** @type {Typed} */ { target }) => (setLine(target.value), setError(""))} />
-        <//>
+        ${h(LineInput, { value: line ?? "", onChange: type, open: true, invalid: Boolean(reading.data?.problem) })}
+        <small>It starts from the table above. You are asked for whatever it leaves out.</small>
+        ${reading.data && h(LineSoFar, { reading: reading.data, stale: reading.loading, onChange: type, onKeep: start })}
       </details>
     </div>
-    ${h(ErrorNote, { error })}
-    <button class="primary">${line.trim() ? "Read this hand" : begun ? "Go on" : "Start with my cards"}</button>
+    ${h(ErrorNote, { error: reading.error ?? (line?.trim() && reading.data?.problem ? "" : error) })}
+    <button class="primary">${line?.trim() ? "Read this hand" : begun ? "Go on" : "Start with my cards"}</button>
   </form>`;
 }

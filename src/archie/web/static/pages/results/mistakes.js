@@ -31,7 +31,7 @@ export function Mistakes({ results, host, onChange }) {
     }
     ${results.mistakes_over_time.length > 0 && h(OverTime, { stretches: results.mistakes_over_time })}
     ${leaks.length > 0 && html`<ol class="leaks">${leaks.map((one) => leak(one, leaks[0].cost))}</ol>`}
-    ${host && leaks.length > 0 && html`<div class="row"><a class="button" href="/drills">Drill my mistakes</a></div>`}
+    ${host && leaks.length > 0 && html`<div class="row"><a class="button" href="/drills?kind=mine">Drill my mistakes</a></div>`}
   </section>`;
 }
 

@@ -3,7 +3,7 @@ import { Card, withSuits } from "../../components/cards.js";
 import { classes, h, html, useState } from "../../lib/ui.js";
 import { Bar, Endings, Notes, percent, Policy, Reading, Share, Spread } from "./figures.js";
 import { Examples, RangeHelp, useTool } from "./form.js";
-import { cardsIn } from "./picker.js";
+import { cardsIn } from "../../components/picker.js";
 import { useAsking } from "./spot.js";
 
 /** @import { Advice as Ranked, Keep } from "server" */

@@ -3,7 +3,7 @@ import { Cards } from "../../components/cards.js";
 import { h, html } from "../../lib/ui.js";
 import { Bar, Endings, Notes, Policy, Reading, Share, Spread } from "./figures.js";
 import { Examples, RangeHelp, useTool } from "./form.js";
-import { cardsIn } from "./picker.js";
+import { cardsIn } from "../../components/picker.js";
 import { useAsking } from "./spot.js";
 
 /** @param {{form: import("./spot.js").Form}} props */

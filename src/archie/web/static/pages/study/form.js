@@ -2,7 +2,7 @@
 import { Choice, ErrorNote, Loading } from "../../components/controls.js";
 import { RulesPicker } from "../../components/rules-picker.js";
 import { classes, h, html, useEffect, useRef, useState } from "../../lib/ui.js";
-import { CardField } from "./picker.js";
+import { CardField } from "../../components/picker.js";
 import { address } from "./spot.js";
 
 const MOST_PLAYERS = 7;

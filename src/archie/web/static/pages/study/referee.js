@@ -3,7 +3,7 @@ import { Cards } from "../../components/cards.js";
 import { Check, Field } from "../../components/controls.js";
 import { h, html } from "../../lib/ui.js";
 import { Examples, useTool } from "./form.js";
-import { cardsIn } from "./picker.js";
+import { cardsIn } from "../../components/picker.js";
 import { useAsking } from "./spot.js";
 
 /** @param {{form: import("./spot.js").Form}} props */

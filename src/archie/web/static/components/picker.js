@@ -1,8 +1,10 @@
-// Text boxes for cards, with a pack to tap them from.
-import { Card, cardName } from "../../components/cards.js";
-import { classes, h, html, useId } from "../../lib/ui.js";
+// The one way to pick cards: a pack to tap, under a text box or under a tray of so many.
+import { Card, cardName } from "./cards.js";
+import { useKeys } from "../lib/keys.js";
+import { classes, h, html, useId, useState } from "../lib/ui.js";
 
 const RANKS = [..."A23456789TJQK"];
+const UNKNOWN = "??";
 const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 /** @type {Record<string, string>} */
 const LETTERS = { "♠": "s", "♤": "s", "♥": "h", "♡": "h", "❤": "h", "♦": "d", "♢": "d", "♣": "c", "♧": "c" };
@@ -65,7 +67,7 @@ function toggled(text, card) {
  * @property {(open: boolean) => void} onOpen
  * @property {() => void} [onFull] A hand takes five cards; without this there is no limit.
  * @property {string[]} taken The text of every box.
- * @property {import("../../lib/ui.js").Children} [children] Buttons beside the label.
+ * @property {import("../lib/ui.js").Children} [children] Buttons beside the label.
  */
 
 /** @param {CardFieldProps} props */
@@ -82,11 +84,6 @@ export function CardField({ label, value, placeholder, onChange, open, onOpen, o
     if (held.length === 4 && !held.includes(card)) onFull?.();
   }
 
-  /** @param {string} card @param {string} symbol */
-  const key = (card, symbol) => html`<button type="button" class=${`suit-${card[1]}`} aria-label=${cardName(card)}
-    aria-pressed=${held.includes(card)} disabled=${!held.includes(card) && (full || gone.has(card))}
-    onClick=${() => toggle(card)}><b>${card[0] === "T" ? "10" : card[0]}</b>${symbol}︎</button>`;
-
   return html`<div class="card-field">
     <div class="row"><label for=${id}>${label}</label>${children}</div>
     <div class=${classes("entry", dim && "dim")}>
@@ -97,11 +94,88 @@ export function CardField({ label, value, placeholder, onChange, open, onOpen, o
         ${held.length ? html`<span class="cards tiny">${held.slice(-5).map((card) => h(Card, { card }))}</span>` : "Pick cards"}
       </button>
     </div>
-    ${
-      open &&
-      html`<div class="pack" role="group" aria-label=${`Cards for: ${label}`}>
-      ${Object.entries(SUITS).map(([suit, symbol]) => RANKS.map((rank) => key(rank + suit, symbol)))}
-    </div>`
-    }
+    ${open && h(Pack, { label: `Cards for: ${label}`, held, isFree: (card) => !full && !gone.has(card), toggle })}
   </div>`;
+}
+
+/** @param {{label: string, held: string[], isFree: (card: string) => boolean, toggle: (card: string) => void}} props */
+function Pack({ label, held, isFree, toggle }) {
+  /** @param {string} card @param {string} symbol */
+  const key = (
+    card,
+    symbol,
+  ) => html`<button type="button" style=${{ "--ink": `var(--suit-${card[1]})` }} aria-label=${cardName(card)}
+    aria-pressed=${held.includes(card)} disabled=${!held.includes(card) && !isFree(card)}
+    onClick=${() => toggle(card)}><b>${card[0].replace("T", "10")}</b>${symbol}︎</button>`;
+  return html`<div class="pack" role="group" aria-label=${label}>
+    ${Object.entries(SUITS).map(([suit, symbol]) => RANKS.map((rank) => key(rank + suit, symbol)))}
+  </div>`;
+}
+
+/**
+ * Asks for `count` cards to go with those `held`. They may be typed, too.
+ * @param {{held: string[], count: number, ruledOut: string[], onDone: (cards: string[]) => void}} props
+ */
+export function CardPicker({ held, count, ruledOut, onDone }) {
+  const [cards, setCards] = useState(/** @type {string[]} */ ([]));
+  const [rank, setRank] = useState("");
+  const full = cards.length === count;
+  const isFree = (/** @type {string} */ card) => !full && !ruledOut.includes(card);
+  const remove = (/** @type {number} */ place) => setCards(cards.filter((_, other) => other !== place));
+
+  /** @param {string} card */
+  function toggle(card) {
+    setRank("");
+    if (card !== UNKNOWN && cards.includes(card)) return remove(cards.indexOf(card));
+    if (!isFree(card)) return;
+    setCards([...cards, card]);
+    // A draw is a card or three, so going back mends a slip as quickly as a look would prevent it.
+    if (count < 5 && cards.length + 1 === count) onDone([...cards, card]);
+  }
+  useKeys({
+    ...Object.fromEntries(RANKS.map((key) => [key.toLowerCase(), () => setRank(key)])),
+    ...Object.fromEntries(Object.keys(SUITS).map((suit) => [suit, () => rank && toggle(rank + suit)])),
+    1: () => setRank("T"),
+    "?": () => toggle(UNKNOWN),
+    backspace: () => (rank ? setRank("") : remove(cards.length - 1)),
+    ...(full && { enter: () => onDone(cards) }),
+  });
+
+  const empty = Array.from({ length: count - cards.length }, (_, place) => (place ? "" : rank));
+  return html`
+    <div class="tray">
+      ${held.map((card) => h(Card, { card, dim: true }))}
+      ${cards.map(
+        (
+          card,
+          place,
+        ) => html`<button type="button" aria-label=${`Remove ${card === UNKNOWN ? "unknown card" : cardName(card)}`}
+          onClick=${() => remove(place)}>${h(Card, { card })}</button>`,
+      )}
+      ${empty.map((label, place) => html`<span class=${classes("slot", !place && "next")}>${label.replace("T", "10")}</span>`)}
+      ${
+        full
+          ? html`<button type="button" class="primary" onClick=${() => onDone(cards)}>Next</button>`
+          : html`<button type="button" aria-label="I don't remember" title="I don't remember" onClick=${() => toggle(UNKNOWN)}>?</button>`
+      }
+    </div>
+    ${h(Pack, { label: "Cards", held: cards, isFree, toggle })}
+  `;
+}
+
+/** @param {{held: string[], onDone: (cards: string[]) => void}} props */
+export function DiscardPicker({ held, onDone }) {
+  const [picked, setPicked] = useState(held.map(() => false));
+  const thrown = held.filter((_, place) => picked[place]);
+  return html`
+    <div class="tray">
+      ${held.map(
+        (card, place) => html`<button type="button" aria-pressed=${picked[place]}
+          onClick=${() => setPicked(picked.map((was, other) => was !== (other === place)))}>
+          ${h(Card, { card, dim: picked[place] })}
+        </button>`,
+      )}
+    </div>
+    <button type="button" class="primary" onClick=${() => onDone(thrown)}>${thrown.length ? `Drew ${thrown.length}` : "Stood pat"}</button>
+  `;
 }
