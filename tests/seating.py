@@ -3,7 +3,7 @@
 import json
 
 from archie.game.rules import Rules
-from archie.room import ledger, updates
+from archie.room import ledger, play, updates
 from archie.room.commands import HOST, Visitor, read_command
 from archie.room.floor import obey
 from archie.room.settings import Settings
@@ -19,9 +19,9 @@ def person(name):
     return HOST if name == "Ann" else Visitor(name)
 
 
-def tell(table, who, do, online=(), **fields):
+def tell(table, who, do, **fields):
     command = read_command(json.dumps({"do": do, **fields}))
-    obey(table, person(who), command, ["caller"], online)
+    obey(table, person(who), command, ["caller", "home-game"])
 
 
 def table_of(*names, rules=USUAL, stack=200, **settings):
@@ -41,7 +41,7 @@ def actor(table):
 
 
 def deal(table, seed="1"):
-    table.deal()
+    play.deal(table)
     table.hand.seed = seed
 
 
@@ -61,7 +61,7 @@ def nets(table):
 def sent(table, name="a spectator"):
     """The update for one person, with everyone connected."""
     now = updates.Moment(online=[player.owner for player in table.players.values()])
-    return json.loads(updates.update(table, updates.common_part(table, now), person(name)))
+    return json.loads(updates.update(table, updates.common_part(table, now), now, person(name)))
 
 
 def log_of(table):

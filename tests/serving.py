@@ -12,7 +12,7 @@ import time
 import httpx
 from websockets.sync.client import connect
 
-from archie.room.storage import decode
+from archie.room.table import decode
 
 PATIENCE = 300
 """Seconds to wait for a server, which may be compiling kernels on a busy machine."""
@@ -125,9 +125,15 @@ def on_disk(browser):
         return decode(rows.fetchone()[0])
 
 
+def join_the_club(host, browser, name):
+    link = host.http.get("/api/club/invitation").json()["link"]
+    arrival = {"invitation": link.rpartition("/")[2], "name": name}
+    browser.http.post("/api/club/join", json=arrival).raise_for_status()
+
+
 def by_personal_link(player):
     """The same person in another browser."""
-    made = player.http.post(f"/api/tables/{player.table_id}/personal-link", json={})
+    made = player.http.post("/api/me/link", json={"table": player.table_id})
     return Browser(player.server, player.table_id, link=made.json()["link"])
 
 
@@ -136,15 +142,12 @@ def by_hosts_leave(host, player, device):
     name = player.you["name"]
     player.socket.close()
     device.send("claim", name=name)
-    # A request from before a kill may still be waiting, under another code.
-    device.send("ping")
-    while "pong" not in device.receive():
-        pass
+    device.until(lambda: device.you["requests"])
     code, chair = device.you["requests"][0][0], player.you["chair"]
     host.until(lambda: code in dict(host.you["requests"]))
     host.until(lambda: host.table["scene"]["chairs"][chair]["status"] == "Offline")
     host.send("answer", code=code, yes=True)
-    device.until(lambda: device.you.get("name") == name)
+    device.until(lambda: device.you.get("name") == name and not device.you["requests"])
 
 
 def progress(browser):
@@ -172,10 +175,12 @@ def next_to_act(*browsers, or_none=False):
             browsers[0].receive()
 
 
-def seat_friends(server, **form):
-    """Ann hosts, Bob joins, and the game starts."""
+def seat_friends(server, member=None, **form):
+    """Ann hosts, Bob sits down, and the game starts. He first joins the club as `member`."""
     ann = Browser(server, your_name="Ann", **form)
     bob = Browser(server, ann.table_id)
+    if member:
+        join_the_club(ann, bob, member)
     bob.send("sit", name="Bob")
     bob.until(lambda: bob.you["chair"] is not None)
     if form.get("seats", 2) > 2:

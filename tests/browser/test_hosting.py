@@ -4,14 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 
 # Draws a full felt with the button at each chair in turn, and lists what cannot be read.
 UNREADABLE = """async ([count, stack, decimals]) => {
   const { Felt } = await import("/static/components/felt.js");
   const { h, render } = await import("/static/lib/ui.js");
-  const chairs = Array.from({ length: count }, (_, n) => ({
-    name: `Player ${n}`, stack, wager: stack, live: true,
+  const chairs = Array.from({ length: count }, () => ({
+    stack, wager: stack, live: true,
     draws: "pat-pat-pat", cards: Array(5).fill(null),
   }));
   const own = { chair: 0, cards: ["As", "Ks", "Qs", "Js", "Ts"], readings: [], discards: [] };
@@ -25,13 +25,14 @@ UNREADABLE = """async ([count, stack, decimals]) => {
   };
   const faults = new Set();
   for (let button = 0; button < count; button++) {
+    chairs.forEach((chair, n) => (chair.name = n === button ? "Button" : "Under the gun"));
     const scene = { chairs, button, decimals, pot: stack, pots: [stack], bet: stack };
     scene.stage = "after the second draw";
     render(h(Felt, { scene, own }), box);
     const things = all(".dealer-button, .wager, .chips-behind, .draws, .pot, .stage > span, .own");
     for (const a of things) for (const b of things)
       if (a !== b && covers(a, b)) faults.add(`${[a.className, b.className].sort()} at ${button}`);
-    for (const plate of all(".plate")) if (plate.scrollWidth > plate.clientWidth) faults.add("cut");
+    for (const a of all(".plate, .name")) if (a.scrollWidth > a.clientWidth) faults.add("cut");
   }
   return [...faults];
 }"""
@@ -79,9 +80,11 @@ def test_a_correction_is_in_the_ledger_which_speaks_to_you(page):
     page.get_by_label("Chips", exact=True).fill("30")
     page.get_by_label("From").select_option(label="You")
     page.get_by_label("To", exact=True).select_option(label="Heron")
-    button(page, "Correct").click()
+    # The second press comes before the table's answer to the first.
+    button(page, "Correct").evaluate("button => (button.click(), button.click())")
     button(page, "Ledger").click()
     expect(page.get_by_role("dialog")).to_contain_text(re.compile("moves 30.*You pay Heron 30"))
+    expect(page.get_by_role("dialog").get_by_text("moves 30")).to_have_count(1)
 
 
 def test_the_form_keeps_what_was_typed_and_shows_its_error(new_page):
@@ -119,6 +122,7 @@ def test_a_guest_gets_her_seat_back_and_the_ledger_follows(new_page):
     button(ann, "Manage").tap()
     ann.get_by_label("Close the table").check()
     ann.keyboard.press("Escape")
+    button(ann, "Invite").first.tap()
     phone = new_page(guest=True, **PHONE)
     phone.goto(bob.url.replace("127.0.0.1", "localhost"))
     expect(phone.get_by_text("the host has closed this table")).to_be_visible()
@@ -126,6 +130,7 @@ def test_a_guest_gets_her_seat_back_and_the_ledger_follows(new_page):
     phone.get_by_label("The name that you sat under").fill("bob")
     button(phone, "Ask the host").tap()
     button(ann, "Allow").tap()
+    button(ann, "Close").tap()
     expect(bob.get_by_role("log")).to_contain_text("Bob moves to another device")
 
     button(ann, "Ledger").tap()
@@ -147,7 +152,7 @@ def test_a_bad_size_and_the_clock_are_explained_and_cards_can_be_shown(new_page)
         new_page, stakes="0.25/0.50", rules={"betting": "no-limit"}, clock=1, bank=600
     )
     pages[1].get_by_label("Say something").fill("<b>gl</b>")
-    pages[1].keyboard.press("Enter")
+    pages[1].locator(".chat form").evaluate("form => (form.requestSubmit(), form.requestSubmit())")
     expect(pages[0].get_by_role("group", name="Chat")).to_have_text("Bob <b>gl</b>")
     button(pages[0], "Start the game").tap()
     first, second = to_act(*pages)
@@ -161,6 +166,14 @@ def test_a_bad_size_and_the_clock_are_explained_and_cards_can_be_shown(new_page)
     expect(second.locator(".moves .warning")).to_contain_text("you will fold")
     button(second, "Fold").tap()
     expect(second.get_by_role("log")).to_contain_text(re.compile(r"shows( \S+){5}"))
+    expect(second.get_by_role("heading", name="Hand 2")).to_be_attached()
+    second.reload()
+    expect(second.get_by_role("log")).to_contain_text(re.compile("Hand 1.*shows.*Hand 2"))
+    button(pages[0], "Manage").tap()
+    button(pages[0], "Mark Bob as away").tap()
+    pages[0].get_by_label("Pause the game").check()
+    expect(pages[1].get_by_text("The host has paused")).to_be_visible()
+    expect(button(pages[1], "I’m back")).to_be_visible()
 
 
 def test_a_connection_that_goes_silent_is_replaced_and_the_move_still_counts(new_page):

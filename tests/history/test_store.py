@@ -152,13 +152,13 @@ def test_a_review_of_a_hand_that_was_corrected_meanwhile_is_not_recorded(store):
     assert (store.unreviewed(), store.mistakes()) == ([1], [])
 
 
-def test_a_tables_hands_are_handed_over_with_their_reviews(store):
+def test_an_owners_hands_are_transferred_with_their_reviews(store):
     here = store.add(random_history(1), owner="old", table_id="here")
-    there = store.add(random_history(2), owner="old", table_id="there")
+    there = store.add(random_history(2), owner="other")
     store.record_review(here, [Mistake("Loose call", 1.0)], owner="old")
     for _ in range(2):
-        store.hand_over("here", "old", "new")
-    assert (store.ids(owner="new"), store.ids(owner="old")) == ([here], [there])
+        store.transfer("old", "new")
+    assert [store.ids(owner=owner) for owner in ("new", "old", "other")] == [[here], [], [there]]
     assert store.mistakes(owner="new") == [(here, Mistake("Loose call", 1.0))]
 
 

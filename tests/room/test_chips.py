@@ -20,10 +20,10 @@ from seating import (
 from archie import bots
 from archie.errors import ArchieError
 from archie.game.rules import Rules
-from archie.room import ledger
+from archie.room import ledger, play
 from archie.room.records import move_of
 from archie.room.settings import TableError
-from archie.room.storage import decode, encode
+from archie.room.table import decode, encode
 
 
 def test_an_all_in_player_takes_her_part_of_a_carried_pot():
@@ -32,7 +32,7 @@ def test_an_all_in_player_takes_her_part_of_a_carried_pot():
     deal(table)
     check_down(table)
     assert "Cy takes 10 of the carried pot, missing the next hand" in log_of(table)
-    table.deal()
+    play.deal(table)
     assert (sorted(table.hand.names), table.hand.deal.carried_in) == (["Ann", "Bob"], 20)
     assert nets(table)["Cy"] == 0
 
@@ -51,6 +51,19 @@ def test_a_player_who_leaves_takes_his_part_of_a_carried_pot():
     check_down(table)
     tell(table, "Bob", "leave")
     assert (table.orbit.carried, log_of(table)[-1]) == (20, "Bob leaves with 200")
+
+
+def test_a_claimant_who_sits_out_is_paid_in_the_log_of_the_next_hand():
+    table = table_of("Ann", "Bob", "Cy", rules=NOBODY_QUALIFIES)
+    deal(table)
+    check_down(table)
+    tell(table, "Bob", "sit_out")
+    play.deal(table)
+    act(table, "call")
+    assert log_of(table)[2:4] == [
+        "Bob takes 10 of the carried pot, missing the next hand",
+        "The pot starts with 20 carried over",
+    ]
 
 
 def test_a_player_buys_within_the_range():
@@ -73,6 +86,70 @@ def test_the_host_can_approve_buys(yes, stack):
     assert (player(table, "Bob").stack, table.requests) == (stack, [])
 
 
+def request_of(table):
+    ((code, words),) = sent(table, "Ann")["you"]["requests"]
+    return code, words
+
+
+def test_the_host_is_asked_for_the_sum_that_changes_hands():
+    table = table_of("Ann", rules=Rules(decimals=2), stack=2000, buy_ins=(100, 2000))
+    tell(table, "Bob", "sit", name="Bob", stack="12.60")
+    tell(table, "Ann", "approving", on=True)
+    tell(table, "Bob", "rebuy", stack=20)
+    code, words = request_of(table)
+    assert words == "Bob asks to buy 7.40 more."
+    # Whatever he loses meanwhile, no more is bought than was allowed.
+    tell(table, "Ann", "correct", chips=5, giver="Bob", taker="Ann")
+    play.deal(table)
+    tell(table, "Ann", "answer", code=code, yes=True)
+    act(table, "fold")
+    assert player(table, "Bob").bought == 1260 + 740
+
+
+@pytest.mark.parametrize("approving", [True, False])
+def test_a_waiting_buy_is_refused_when_the_most_is_lowered(approving):
+    table = table_of("Ann", "Bob", buy_ins=(100, 1000))
+    tell(table, "Ann", "approving", on=approving)
+    play.deal(table)
+    tell(table, "Bob", "rebuy", stack=1000)
+    tell(table, "Ann", "change", max_stack=300)
+    assert log_of(table)[-1] == "Bob is refused a buy to 1,000: the buy-in has changed"
+    assert sent(table, "Ann")["you"]["requests"] == []
+    tell(table, "Bob", "rebuy", stack=900)
+    act(table, "fold")
+    assert (player(table, "Bob").bought, table.requests) == (200, [])
+
+
+@pytest.mark.parametrize("rules", [{"high_qualifier": "66"}, {"preset": "barge"}])
+def test_a_change_keeps_what_it_does_not_name(rules):
+    table = table_of("Ann", rules=Rules().amended({"stakes": "2/4"}), buy_ins=(100, 400))
+    tell(table, "Ann", "change", rules=rules)
+    rules, *buy_in = table.settings.terms
+    assert (rules.high_qualifier, rules.big_bet, buy_in) == ("66", 4, [200, (100, 400)])
+    tell(table, "Ann", "change", stakes="0.50/1")
+    assert table.settings.terms[1:] == (20_000, (10_000, 40_000))
+
+
+def test_a_table_never_holds_more_chips_than_a_hand_can_count():
+    table = table_of("Ann", "Bob")
+    for _ in range(11):
+        tell(table, "Ann", "correct", chips=10**9, taker="Bob")
+    with pytest.raises(TableError, match="could hold at most"):
+        tell(table, "Ann", "change", stakes="0.25/0.50")
+    table = table_of("Ann", "Bob")
+    play.deal(table)
+    tell(table, "Ann", "change", stakes="0.25/0.50")
+    with pytest.raises(TableError, match="could hold at most"):
+        tell(table, "Ann", "correct", chips=10**9, taker="Bob")
+
+
+def test_a_bot_rebuys_when_a_correction_takes_all_its_chips():
+    table = table_of("Ann")
+    tell(table, "Ann", "add_bots", level="caller", chair=1)
+    tell(table, "Ann", "correct", chips=200, giver="Heron", taker="Ann")
+    assert (len(table.ready), nets(table)) == (2, {"Ann": 200, "Heron": -200})
+
+
 def test_a_correction_waits_for_the_hand_and_is_told_to_all():
     table = table_of("Ann", "Bob")
     with pytest.raises(TableError, match="Bob has only 200"):
@@ -80,7 +157,7 @@ def test_a_correction_waits_for_the_hand_and_is_told_to_all():
     tell(table, "Ann", "correct", chips=50, taker="Bob")
     assert log_of(table)[-1] == "The host adds 50 to the stack and buy-in of Bob"
     assert nets(table) == {"Ann": 0, "Bob": 0}
-    table.deal()
+    play.deal(table)
     tell(table, "Ann", "correct", chips=30, giver="Ann", taker="Bob")
     assert sent(table)["table"]["notices"] == [
         "After this hand, the host moves 30 from Ann to Bob."
@@ -92,7 +169,7 @@ def test_a_correction_waits_for_the_hand_and_is_told_to_all():
 
 def test_stakes_change_between_hands_and_cents_stay_exact():
     table = table_of("Ann", "Bob")
-    table.deal()
+    play.deal(table)
     tell(table, "Ann", "change", stakes="0.25/0.50", rules={"low_qualifier": "7"}, stack="12.50")
     assert sent(table)["table"]["game"].startswith("10/20")
     loser = actor(table)
@@ -100,7 +177,7 @@ def test_stakes_change_between_hands_and_cents_stay_exact():
     assert (
         sent(table, loser)["table"]["scene"]["chairs"][player(table, loser).chair]["stack"] == 19500
     )
-    table.deal()
+    play.deal(table)
     assert sent(table)["table"]["notices"][0].startswith("New from this hand: 0.25/0.50 limit")
     act(table, "fold")
     assert f"{loser},200.00,195.10,-4.90,4.90 to" in ledger.as_csv(ledger.lines(table), 2)
@@ -165,7 +242,7 @@ def test_a_result_moves_only_by_a_hand_dealt_to_that_player_or_a_correction(
         elif hand:
             act(table, move_of(chance.choice(players).act(hand.deal.view(hand.deal.to_act))))
         else:
-            table.deal()
+            play.deal(table)
 
         after, scale = nets(table), 10 ** (ledger.decimals(table) - decimals)
         moved = {name: net - scale * before.get(name, 0) for name, net in after.items()}

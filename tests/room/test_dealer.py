@@ -13,10 +13,11 @@ from numba.core.compiler_lock import global_compiler_lock
 from archie.game.actions import CheckOrCall, Discard, RaiseTo
 from archie.game.rules import Rules
 from archie.history.database import StorageError
+from archie.room import play as dealing
 from archie.room.commands import HOST, Act, AddBots, Personal, Sit
 from archie.room.room import Room
 from archie.room.settings import Settings
-from archie.room.thinking import Thinkers
+from archie.room.thinking import Thinkers, think
 
 HEADS_UP = Settings("Test", Rules(), 2, 1000, practice=True)
 
@@ -57,7 +58,7 @@ async def room_in(folder, bot=None):
 async def against(room, level, settings=HEADS_UP):
     """The id of a new table, where the host sits with bots of `level` or alone."""
     seat_bots = [AddBots(do="add_bots", level=level)] if level else []
-    return await room.create(settings, [Sit(do="sit", name="Ann"), *seat_bots])
+    return await room.create(HOST, settings, [Sit(do="sit", name="Ann"), *seat_bots], club=False)
 
 
 async def play_until(dealer, watcher, condition):
@@ -179,22 +180,34 @@ def test_a_compile_is_not_taken_for_a_stuck_bot(tmp_path, monkeypatch):
     assert asyncio.run(play())["table"]["notices"] == []
 
 
-def test_bots_get_less_thought_the_more_of_them_want_it(monkeypatch):
-    monkeypatch.setattr("archie.room.thinking.cores", lambda: 2)
-    monkeypatch.setattr("archie.room.thinking.QUEUE_SECONDS", 60)
+def test_master_gets_no_thought_when_too_many_want_it(monkeypatch):
+    monkeypatch.setattr("archie.room.thinking.cores", lambda: 1)
 
     async def crowd():
         thinkers = Thinkers()
-        return await asyncio.gather(*(thinkers.think(lambda effort: effort) for _ in range(7)))
+        thoughts = [thinkers.begin(lambda: "a move") for _ in range(9)]
+        return [thought and await thought for thought in thoughts]
 
-    assert asyncio.run(crowd()) == [1, 0.25, 0.25, 0.25, 1, None, None]
+    assert asyncio.run(crowd()) == ["a move"] * 8 + [None]
+
+
+def test_work_that_is_cancelled_stops_and_gives_up_its_turn():
+    async def cancel():
+        turn = asyncio.Semaphore()
+        endless = asyncio.create_task(think(lambda: Spins().act(None), turn))
+        waiting = asyncio.create_task(think(lambda: "done", turn))
+        await asyncio.sleep(0.05)
+        assert not waiting.done()
+        endless.cancel()
+        return await asyncio.wait_for(waiting, 60)
+
+    assert asyncio.run(cancel()) == "done"
 
 
 def test_a_late_master_plays_at_once_and_the_table_says_so(tmp_path, monkeypatch):
     done = threading.Event()
     monkeypatch.setattr("archie.bots.master.Master.act", lambda *_: done.wait() and Discard())
-    for name in ("THOUGHT_SECONDS", "QUEUE_SECONDS"):
-        monkeypatch.setattr(f"archie.room.thinking.{name}", 0.01)
+    monkeypatch.setattr("archie.room.opponents.LATE_SECONDS", 0.01)
 
     async def play():
         async with room_in(tmp_path) as room:
@@ -217,8 +230,8 @@ def test_old_practice_makes_way_and_the_latest_hands_wait(tmp_path, monkeypatch)
             for _ in range(8):
                 made.append(await against(room, "caller"))
                 async with (await room.open(made[-1])).changing() as table:
-                    table.deal()
-            listed, _ = await room.house.tables.listing(practice=True)
+                    dealing.deal(table)
+            listed, _ = await room.house.tables.practice(HOST.player)
             return {table.id for table, *_ in listed} == set(made[-4:])
 
     assert asyncio.run(play())

@@ -7,7 +7,7 @@ from archie.room.ledger import Balance, as_csv, payments
 
 
 def ledger_of(nets):
-    return [Balance(f"P{i}", False, 500, 500 + net, net) for i, net in enumerate(nets)]
+    return [Balance(f"P{i}", False, 500, 500 + net, net, net) for i, net in enumerate(nets)]
 
 
 @given(st.lists(st.integers(-9, 9), max_size=10) | st.lists(st.integers(1, 99), min_size=20))
@@ -29,7 +29,10 @@ def test_groups_that_cancel_settle_among_themselves():
 
 
 def test_names_stay_text_in_a_spreadsheet():
-    ledger = [Balance('Zoë, "Z"', False, 100, 130, 30), Balance("=1+1", False, 100, 70, -30)]
+    ledger = [
+        Balance('Zoë, "Z"', False, 100, 130, 30, 30),
+        Balance("=1+1", False, 100, 70, -30, -30),
+    ]
     assert list(csv.reader(as_csv(ledger).splitlines()))[1:] == [
         ['Zoë, "Z"', "100", "130", "30", ""],
         ["'=1+1", "100", "70", "-30", '30 to Zoë, "Z"'],

@@ -1,17 +1,19 @@
 import pytest
 from seating import act, actor, check_down, deal, log_of, player, sent, table_of, tell
 
+from archie.bots import STYLES
 from archie.errors import ArchieError
 from archie.game.rules import Rules
+from archie.room import play
 from archie.room.duties import next_duty
+from archie.room.seats import MAX_PLAYERS
 from archie.room.settings import TableError
-from archie.room.storage import decode, encode
-from archie.room.table import MAX_PLAYERS
+from archie.room.table import decode, encode
 
 
 def test_a_double_click_bets_once():
     table = table_of("Ann", "Bob")
-    table.deal()
+    play.deal(table)
     first, bet = actor(table), {"decision": table.decision, "move": 20}
     tell(table, first, "act", **bet)
     act(table, 30)
@@ -22,31 +24,31 @@ def test_a_double_click_bets_once():
 
 def test_an_absent_player_checks_folds_or_stands_pat():
     table = table_of("Ann", "Bob")
-    table.deal()
+    play.deal(table)
     act(table, "call")
     for _ in range(3):
-        table.act_for_absent()
+        play.act_for_absent(table)
     act(table, 10)
-    table.act_for_absent()
+    play.act_for_absent(table)
     assert table.hand.moves == ["call", "call", [], [], 10, "fold"]
 
 
 def test_play_goes_on_without_a_player_marked_as_away():
     table = table_of("Ann", "Bob", "Cy")
-    table.deal()
+    play.deal(table)
     away = actor(table)
     assert next_duty(table, is_watched=True, pace=1) is None
     tell(table, "Ann", "mark_away", name=away)
     assert next_duty(table, is_watched=True, pace=1).task == "clock"
-    table.act_for_absent()
+    play.act_for_absent(table)
     check_down(table)
-    table.deal()
+    play.deal(table)
     assert (away in table.hand.names, player(table, away).stack) == (False, 200)
 
 
 def test_only_the_player_to_act_may_act():
     table = table_of("Ann", "Bob")
-    table.deal()
+    play.deal(table)
     other = ({"Ann", "Bob"} - {actor(table)}).pop()
     fold = {"decision": table.decision, "move": "fold"}
     with pytest.raises(TableError, match="not your turn"):
@@ -99,13 +101,13 @@ def test_the_ledger_has_a_limit():
 def test_rebuys_departures_and_the_end_wait_for_the_hand():
     table = table_of("Ann", "Bob", "Cy")
     player(table, "Bob").stack = player(table, "Bob").bought = 50
-    table.deal()
+    play.deal(table)
     tell(table, "Bob", "rebuy")
     tell(table, "Ann", "remove", name="Cy")
     assert (player(table, "Bob").bought, len(table.seated)) == (50, 3)
     check_down(table)
     assert (player(table, "Bob").stack, len(table.people)) == (200, 2)
-    table.deal()
+    play.deal(table)
     tell(table, "Ann", "end")
     assert not table.ended
     check_down(table)
@@ -117,9 +119,9 @@ def test_someone_alone_with_bots_is_waited_for():
     tell(table, "Ann", "add_bots", level="caller")
     assert next_duty(table, is_watched=False, pace=1) is None
     assert next_duty(table, is_watched=True, pace=1).task == "deal"
-    table.deal()
+    play.deal(table)
     while table.playing:
-        table.act_for_absent()
+        play.act_for_absent(table)
     assert next_duty(table, is_watched=True, pace=1) is None
     tell(table, "Ann", "remove", name="Heron")
     tell(table, "Bob", "sit", name="Bob")
@@ -145,12 +147,12 @@ def test_what_a_spectator_is_sent_does_not_depend_on_the_cards():
 def test_the_log_tells_of_chips_and_seats_in_their_place_in_the_hand():
     table = table_of("Ann", "Bob")
     assert log_of(table) == ["Ann sits down with 200", "Bob sits down with 200"]
-    table.deal()
+    play.deal(table)
     first, second = actor(table), ({"Ann", "Bob"} - {actor(table)}).pop()
     act(table, 20)
     tell(table, second, "rebuy")
     tell(table, "Ann", "remove", name=first)
-    table.time_out()
+    play.time_out(table)
     log = log_of(decode(encode(table)))
     assert log[2:6] == [
         f"{first} raises to 20",
@@ -163,7 +165,7 @@ def test_the_log_tells_of_chips_and_seats_in_their_place_in_the_hand():
 
 def test_the_host_can_change_the_clock_in_a_hand():
     table = table_of("Ann", "Bob")
-    table.deal()
+    play.deal(table)
     with pytest.raises(TableError, match="only the host"):
         tell(table, "Bob", "clock", seconds=1)
     with pytest.raises(ArchieError, match="the clock"):
@@ -179,7 +181,7 @@ def test_a_player_is_shown_as_sitting_out_only_once_out_of_the_hand():
         return [chair["status"] for chair in chairs[:2]]
 
     table = table_of("Ann", "Bob")
-    table.deal()
+    play.deal(table)
     tell(table, "Bob", "sit_out")
     assert statuses() == [None, None]
     check_down(table)
@@ -188,19 +190,19 @@ def test_a_player_is_shown_as_sitting_out_only_once_out_of_the_hand():
 
 def test_a_player_who_is_told_that_they_fold_does_so_even_when_checking_is_free():
     table = table_of("Ann", "Bob")
-    table.deal()
+    play.deal(table)
     act(table, "call")
     leaver = actor(table)
     assert sent(table, leaver)["you"]["leave_question"] == "Fold and cash out?"
     tell(table, leaver, "leave")
     assert next_duty(table, True, 1).task == "leaver"
-    table.act_for_leaver()
+    play.act_for_leaver(table)
     assert (table.hand.moves[-1], table.hand.deal.view(None).shown) == ("fold", (None, None))
 
 
 def test_a_player_who_is_all_in_is_not_told_that_they_fold():
     table = table_of("Ann", "Bob", stack=20)
-    table.deal()
+    play.deal(table)
     leaver = actor(table)
     act(table, 20)
     assert sent(table, leaver)["you"]["leave_question"] == "Cash out after this hand?"
@@ -208,15 +210,15 @@ def test_a_player_who_is_all_in_is_not_told_that_they_fold():
 
 def test_the_time_bank_comes_before_the_clock_acts_and_grows_back():
     table = table_of("Ann", "Bob", clock=15, bank=40)
-    table.deal()
+    play.deal(table)
     slow = player(table, actor(table))
-    table.time_out()
+    play.time_out(table)
     assert (next_duty(table, True, 1)[::2], table.hand.moves) == (("bank", 40), [])
-    table.time_out()
+    play.time_out(table)
     assert (table.hand.moves, slow.absent) == (["fold"], True)
     tell(table, slow.name, "come_back")
     assert table.bank_of(slow) == 0
-    table.deal()
+    play.deal(table)
     assert table.bank_of(slow) == 2
 
 
@@ -228,7 +230,7 @@ def test_a_straddle_needs_the_house_and_the_player():
     tell(table, "Bob", "straddle", on=True)
     straddles = []
     for _ in range(3):
-        table.deal()
+        play.deal(table)
         straddles += [line for line in log_of(decode(encode(table))) if "straddle" in line]
         check_down(table)
     assert straddles == ["Bob posts the straddle, 20"]
@@ -238,12 +240,12 @@ def test_an_ante_only_table_moves_the_button_and_deals_a_newcomer_in_at_once():
     table = table_of("Ann", "Bob", "Cy", rules=Rules(small_blind=0, big_blind=0, ante=5))
     buttons = set()
     for _ in range(3):
-        table.deal()
+        play.deal(table)
         assert sent(table, actor(table))["you"]["own"]["turn"]["call"] == 0
         buttons.add(table.hand.lineup.button)
         check_down(table)
     tell(table, "Di", "sit", name="Di", post=False)
-    table.deal()
+    play.deal(table)
     assert (len(buttons), table.hand.deal.pot) == (3, 20)
 
 
@@ -253,7 +255,7 @@ def test_cards_are_shown_only_by_their_owner_and_only_after_the_hand():
         return [card for card in chairs[player(table, name).chair]["cards"] if card]
 
     table = table_of("Ann", "Bob", "Cy")
-    table.deal()
+    play.deal(table)
     folder = actor(table)
     tell(table, folder, "show", hand=1)
     act(table, "fold")
@@ -263,7 +265,7 @@ def test_cards_are_shown_only_by_their_owner_and_only_after_the_hand():
     assert cards_of(folder) == sent(table, folder)["you"]["own"]["cards"]
     assert cards_of(other) == []
     assert log_of(table)[-1].startswith(f"{folder} shows ")
-    table.deal()
+    play.deal(table)
     with pytest.raises(TableError, match="gone"):
         tell(table, other, "show", hand=1)
 
@@ -287,18 +289,33 @@ def test_chat_has_limits_and_the_host_can_mute_it():
     assert refusal("Cy") == "the host has muted the chat"
 
 
-def test_a_seat_is_not_handed_over_while_its_player_is_playing_it():
+@pytest.mark.parametrize("name", ["The host", " the  HOST", "The bank", "You"])
+def test_a_guest_cannot_pass_for_the_table_itself(name):
+    with pytest.raises(TableError, match="another name"):
+        tell(table_of("Ann"), "Bob", "sit", name=name)
+
+
+def test_the_log_tells_of_pauses_clocks_and_the_end():
     table = table_of("Ann", "Bob")
-    table.deal()
-    for name, cause in (("Ann", "host's link"), ("Di", "nobody here")):
-        with pytest.raises(TableError, match=cause):
-            tell(table, "phone", "claim", name=name)
-    tell(table, "phone", "claim", name=" BOB")
-    ((code, _),) = sent(table, "phone")["you"]["requests"]
-    assert sent(table, "Bob")["you"]["requests"] == []
-    with pytest.raises(TableError, match="on the first device"):
-        tell(table, "Ann", "answer", code=code, yes=True, online=["Bob"])
-    before = sent(table, "Bob")["you"]
-    tell(table, "Ann", "answer", code=code, yes=True)
-    assert (sent(table, "phone")["you"], sent(table, "Bob")["you"]["chair"]) == (before, None)
-    assert log_of(table)[-1] == "Bob moves to another device, by the host's leave"
+    play.deal(table)
+    for on in (True, True, False):
+        tell(table, "Ann", "paused", on=on)
+    tell(table, "Ann", "clock", seconds=30)
+    tell(table, "Ann", "change", stakes="20/40")
+    tell(table, "Ann", "end")
+    assert log_of(table)[-4:] == [
+        "The host pauses the game",
+        "The host resumes the game",
+        "The host sets the clock to 30 seconds",
+        "The host ends the game after this hand",
+    ]
+    assert sent(table)["table"]["notices"] == ["This is the last hand."]
+    act(table, "fold")
+    assert (sent(table)["table"]["notices"], table.rules.big_bet) == ([], 20)
+
+
+def test_a_home_game_is_a_mix_of_styles_and_mostly_loose():
+    table = table_of("Ann")
+    tell(table, "Ann", "add_bots", level="home-game")
+    styles = [player.bot for player in table.players.values() if player.bot]
+    assert (len(styles), styles.count("loose"), set(styles) <= set(STYLES)) == (5, 3, True)

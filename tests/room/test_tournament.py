@@ -5,8 +5,9 @@ from seating import NOBODY_QUALIFIES, act, actor, log_of, nets, player, sent, ta
 
 from archie import bots
 from archie.game.rules import Rules
-from archie.room import ledger
+from archie.room import ledger, play
 from archie.room.duties import next_duty
+from archie.room.ending import run_clock
 from archie.room.records import Player
 from archie.room.settings import TableError
 from archie.room.tournament import Tournament, places, winnings
@@ -20,7 +21,7 @@ def bust(table):
     """Play heads-up all-ins until someone has no chips, and return that player."""
     while not (out := [p for p in table.players.values() if p.out_at]):
         if not (hand := table.playing):
-            table.deal()
+            play.deal(table)
         else:
             act(table, [] if hand.deal.drawing else (hand.deal.raise_range or ["call"])[-1])
     return out[0]
@@ -28,13 +29,13 @@ def bust(table):
 
 def test_levels_rise_between_hands():
     table = tournament_of("Ann", "Bob", minutes=1)
-    table.deal()
-    table.run_clock(150)
+    play.deal(table)
+    run_clock(table, 150)
     shown = sent(table)["table"]
     assert shown["game"].startswith("10/20")
     assert (shown["tournament"]["level"], shown["tournament"]["seconds_left"]) == (3, 30)
     act(table, "fold")
-    table.deal()
+    play.deal(table)
     assert table.hand.rules.stakes == "30/60 limit"
 
 
@@ -60,7 +61,7 @@ def test_the_last_rebuy_is_waited_for_until_its_time_is_up():
     tell(table, bust(table).name, "rebuy")
     loser = bust(table)
     assert (table.ended, next_duty(table, True, 1)) == (False, None)
-    table.run_clock(600)
+    run_clock(table, 600)
     assert (table.ended, f"{loser.name} finishes 2nd" in log_of(table)) == (True, True)
     assert [(line.place, line.chips) for line in ledger.lines(table)] == [(1, 3000), (2, 0)]
 
@@ -70,7 +71,7 @@ def test_entries_close_at_the_start_and_the_absent_are_dealt_in_and_folded():
     tell(table, "Di", "leave")
     for name in ("Ann", "Bob", "Cy"):
         tell(table, name, "sit_out")
-    table.deal()
+    play.deal(table)
     assert (len(table.hand.names), next_duty(table, True, 1).task) == (3, "leaver")
     with pytest.raises(TableError, match="has started"):
         tell(table, "Di", "sit", name="Di")
@@ -78,12 +79,50 @@ def test_entries_close_at_the_start_and_the_absent_are_dealt_in_and_folded():
     assert next_duty(table, True, 1) is None
 
 
+def test_sitting_out_starts_with_the_next_hand():
+    table = tournament_of("Ann", "Bob")
+    play.deal(table)
+    act(table, "call")
+    tell(table, actor(table), "sit_out")
+    assert next_duty(table, True, 1) is None
+
+
+def test_the_cap_lifts_only_when_two_are_left_and_nobody_straddles():
+    def bets_in_a_pot_of_two():
+        play.deal(table)
+        if len(table.hand.names) == 3:
+            act(table, "fold")
+        act(table, "call")
+        while table.hand.deal.round == 0:
+            act(table, [] if table.hand.deal.drawing else "call")
+        bets = 0
+        while bets < 9 and (sizes := table.hand.deal.raise_range):
+            act(table, sizes[0])
+            bets += 1
+        act(table, "fold")
+        return bets
+
+    table = tournament_of("Ann", "Bob", "Cy")
+    with pytest.raises(TableError, match="nobody straddles"):
+        tell(table, "Ann", "straddles", on=True)
+    assert bets_in_a_pot_of_two() == 5
+    tell(table, "Cy", "leave")
+    assert bets_in_a_pot_of_two() == 9
+
+
+def test_the_host_is_asked_for_the_price_of_a_rebuy():
+    table = tournament_of("Bob", "Cy", rules=Rules(betting="no-limit"), rebuy_levels=1)
+    table.approving = True
+    tell(table, name := bust(table).name, "rebuy")
+    assert sent(table, "Ann")["you"]["requests"][0][1] == f"{name} asks to rebuy for 10.00."
+
+
 def test_giving_up_takes_the_last_place_and_ending_early_ranks_by_chips():
     table = tournament_of("Ann", "Bob", "Cy", payouts=(70, 30))
-    table.deal()
+    play.deal(table)
     quitter = actor(table)
     tell(table, quitter, "leave")
-    table.act_for_leaver()
+    play.act_for_leaver(table)
     second = actor(table)
     act(table, "fold")
     tell(table, "Ann", "end")
@@ -98,12 +137,12 @@ def test_any_tournament_ends_with_one_player_holding_every_chip(rules):
     tell(table, "Ann", "add_bots", level="caller")
     while not table.ended:
         if hand := table.playing:
-            table.act(mover.act(hand.deal.view(hand.deal.to_act)))
+            play.act(table, mover.act(hand.deal.view(hand.deal.to_act)))
         else:
             if table.takes_rebuys and not player(table, "Bob").stack:
                 tell(table, "Bob", "rebuy")
-            table.deal()
-        table.run_clock(chance.random())
+            play.deal(table)
+        run_clock(table, chance.random())
         table.unfiled.clear()
         assert sum(nets(table).values()) == 0
     first, *rest = lines = ledger.lines(table)

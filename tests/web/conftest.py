@@ -18,12 +18,36 @@ def host(app):
 
 
 @pytest.fixture
-def stranger(app, host):
-    """A client elsewhere, with no invitation."""
-    client = TestClient(app, "http://192.0.2.1", client=("192.0.2.2", 1))
-    # One event loop for every client, as in a real server.
-    client.portal = host.portal
-    return client
+def device(app, host):
+    """Makes a client elsewhere, with no cookies."""
+
+    def make():
+        client = TestClient(app, "http://192.0.2.1", client=("192.0.2.2", 1))
+        # One event loop for every client, as in a real server.
+        client.portal = host.portal
+        return client
+
+    return make
+
+
+@pytest.fixture
+def stranger(device):
+    return device()
+
+
+@pytest.fixture
+def member(host, device):
+    """Makes a client that has joined the club under a name. Its `player` owns its hands."""
+
+    def join(name, client=None):
+        client, link = client or device(), host.get("/api/club/invitation").json()["link"]
+        client.get(link[link.index("/join/") :])
+        arrival = {"invitation": link.rpartition("/")[2], "name": name}
+        client.post("/api/club/join", json=arrival).raise_for_status()
+        client.player = next(iter(client.cookies.values())).split(".")[1]
+        return client
+
+    return join
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import signal
 import threading
 import time
 
@@ -21,6 +22,7 @@ from serving import (
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from archie.history import phh
+from archie.room.backup import back_up
 
 KILLS = int(os.environ.get("ARCHIE_KILLS", 2))
 LEVEL_MINUTES = KILLS / 100
@@ -76,6 +78,49 @@ def test_an_acknowledged_draw_survives_a_kill(server):
         assert (player.own, len(before["discards"][0])) == (before, 3)
 
 
+def test_a_members_practice_survives_a_kill(server):
+    _, bob = seat_friends(server, "Practising", seats=2)
+    form = {"practice": True, "bots": "caller", "seats": 2}
+    bob.table_id = bob.http.post("/api/tables", json=form).json()["id"]
+    bob.connect()
+    before = next_to_act(bob).own
+    server.kill()
+    server.start()
+    bob.connect()
+    assert (bob.own, bob.http.get("/api/me").json()["name"]) == (before, "Practising")
+
+
+def test_a_backup_made_during_play_goes_on_elsewhere(server, cli, tmp_path):
+    ann, bob = seat_friends(server, "Backed up", seats=3)
+    file, elsewhere, chance = tmp_path / "club.zip", tmp_path / "elsewhere", random.Random(2)
+    while next_to_act(ann, bob).table["hand"] < 3:
+        play_and_meddle(ann, [bob], chance, None)
+    backing_up = threading.Thread(target=back_up, args=(server.data, file))
+    backing_up.start()
+    while backing_up.is_alive():
+        play_and_meddle(ann, [bob], chance, None)
+    assert "already exists" in cli("backup", file, "--data", server.data).err
+    assert "already holds" in cli("restore", file, "--data", server.data).err
+    (torn := tmp_path / "torn.zip").write_bytes(file.read_bytes()[:-200])
+    assert "not a whole backup" in cli("restore", torn, "--data", elsewhere).err
+    assert cli("restore", file, "--data", elsewhere).status == 0
+    with Server(elsewhere, "--pace", 0) as moved:
+        cookies = ("=".join(*player.http.cookies.items()) for player in (ann, bob))
+        ann, bob = (Browser(moved, ann.table_id, cookie=cookie) for cookie in list(cookies))
+        assert bob.http.get("/api/me").json()["name"] == "Backed up"
+        next_to_act(ann, bob)
+        check_the_books(ann, bob)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="needs a terminal's hang-up signal")
+def test_closing_the_terminal_leaves_the_files_whole(tmp_path):
+    with Server(tmp_path) as server:
+        Browser(server).socket.close()
+        server.process.send_signal(signal.SIGHUP)
+        server.process.wait(60)
+    assert not list(tmp_path.glob("*-wal"))
+
+
 def play_and_meddle(ann, devices, chance, whim):
     """Move Bob to a new device, or make a move, perhaps changing the game or showing cards."""
     (bob,) = [device for device in devices if device.you.get("name")]
@@ -103,7 +148,11 @@ def clock_of(browser):
 def test_kills_at_random_moments_lose_no_chip_and_no_hand(server, tournament):
     chance = random.Random(1)
     ann, bob = seat_friends(
-        server, seats=4, stack=10**7 * (100 if tournament else 1), tournament=tournament
+        server,
+        f"Member {bool(tournament)}",
+        seats=4,
+        stack=10**7 * (100 if tournament else 1),
+        tournament=tournament,
     )
     devices = [bob, Browser(server, ann.table_id)]
     next_to_act(ann, bob)
@@ -128,6 +177,9 @@ def test_kills_at_random_moments_lose_no_chip_and_no_hand(server, tournament):
                 assert set(own["cards"]) <= set(held)
                 assert not was_shown or player.you["showing"] is not False
             assert sum(player.table["nets"].values()) == 0
+        # Whenever the kill came, the membership is with the seat.
+        for device in devices:
+            assert device.http.get("/api/me").json()["member"] == ("name" in device.you)
         if tournament:
             # The clock goes on from where it was saved, without the time that the server was down.
             assert -0.01 <= clock_of(ann) - stored.seconds_played <= time.monotonic() - returned

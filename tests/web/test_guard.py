@@ -78,6 +78,17 @@ def test_behind_a_proxy_only_the_hosts_link_makes_a_host(tmp_path):
         assert link == f"https://poker.example.org/t/{table}"
 
 
+def test_a_request_in_chunks_is_served_and_counted(host, guest):
+    def chunks(size):
+        yield b'{"name": "'
+        yield from [b"x" * 1000] * size
+        yield b'Friday"}'
+
+    headers = {"Content-Type": "application/json"}
+    assert host.post("/api/tables", content=chunks(0), headers=headers).is_success
+    assert guest.post("/api/me/link", content=chunks(70), headers=headers).status_code == 413
+
+
 def test_a_guests_request_has_a_size_limit(guest):
     url = f"/api/tables/{guest.table}/hint"
     assert guest.post(url, json={"decision": "1" * 70_000}).status_code == 413
@@ -116,6 +127,11 @@ def test_tables_from_a_newer_version_are_left_alone(tmp_path):
     ).connection.close()
     with pytest.raises(ArchieError, match="newer Archie"):
         create_app(tmp_path)
+
+
+def test_every_address_is_refused_beside_a_program_on_this_machines_own():
+    with listen("127.0.0.1", 0) as other, pytest.raises(ArchieError, match=r"(?i)\(.*address.*\)"):
+        listen("0.0.0.0", other.getsockname()[1])
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")

@@ -13,6 +13,7 @@ from serving import (
     by_hosts_leave,
     by_personal_link,
     catch_up,
+    join_the_club,
     next_to_act,
     on_disk,
     progress,
@@ -55,8 +56,11 @@ def known_to(name, hand, moves=None):
 
 @pytest.mark.parametrize("ending", ["fold", "call"])
 def test_nobody_is_sent_a_card_that_they_may_not_see(server, ending):
-    ann, bob = seat_friends(server, seats=2)
+    # Bob and the spectator are members in one game, and guests in the other.
+    ann, bob = seat_friends(server, "Bobby" if ending == "fold" else None, seats=2)
     spectator = Browser(server, ann.table_id)
+    if ending == "fold":
+        join_the_club(ann, spectator, "Cy")
     everyone = {"Ann": ann, "Bob": bob, None: spectator}
     next_to_act(ann, bob)
     ann.send("end")
@@ -86,6 +90,8 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(server, ending):
             browser.http.get(f"/api/hands/{n}").text
             for n in {ann.you["last_hand"][1], bob.you["last_hand"][1]}
         ]
+        shared = ("/api/tables", "/api/club", "/api/me", f"/api/tables/{ann.table_id}/season")
+        downloads += [browser.http.get(url).text.replace(ann.table_id, "") for url in shared]
         assert cards_in(" ".join(downloads)) == (seen if name else set())
         everything = " ".join(browser.traffic + downloads)
         assert hand.seed not in everything
@@ -96,7 +102,9 @@ def test_nobody_is_sent_a_card_that_they_may_not_see(server, ending):
 
 @pytest.mark.parametrize("tournament", [None, {"minutes": 0.001}])
 def test_no_card_leaks_through_new_devices_shown_cards_or_changed_rules(server, tournament):
-    ann, bob = seat_friends(server, seats=2, stack=10**9, tournament=tournament)
+    ann, bob = seat_friends(
+        server, tournament and "Robert", seats=2, stack=10**9, tournament=tournament
+    )
     spectator, phone = Browser(server, ann.table_id), Browser(server, ann.table_id)
     first_device, hands, shower = bob, {}, {}
     for number in (1, 2, 3):
@@ -229,9 +237,14 @@ def test_hints_are_given_only_among_bots(server):
         url = f"/api/tables/{player.table_id}/hint"
         return player.http.post(url, json={"decision": player.table["decision"]})
 
-    assert hint(next_to_act(Browser(server, practice=True, bots="caller", seats=2))).json()["text"]
+    cy = Browser(server, (ann := Browser(server)).table_id)
+    join_the_club(ann, cy, "Hinted")
+    form = {"practice": True, "bots": "caller", "seats": 2}
+    cy.table_id = cy.http.post("/api/tables", json=form).json()["id"]
+    cy.connect()
+    assert hint(next_to_act(cy)).json()["text"]
     refused = hint(next_to_act(*seat_friends(server, seats=3)))
-    assert (refused.status_code, "everyone else is a bot" in refused.text) == (400, True)
+    assert (refused.status_code, "in a hand with other people" in refused.text) == (403, True)
 
 
 @pytest.mark.parametrize(

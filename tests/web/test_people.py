@@ -6,6 +6,7 @@ import time
 
 import pytest
 from fastapi.testclient import TestClient
+from visiting import deal, fold, seat, tell
 
 from archie.web.app import create_app
 from archie.web.visitors import LINK_MINUTES
@@ -13,66 +14,25 @@ from archie.web.visitors import LINK_MINUTES
 STUDY = {"hands": ["AsKsQsJsTs", "2c3d4h5s7c"]}
 
 
-@pytest.fixture
-def device(app, host):
-    """Makes another browser, with no cookies."""
-
-    def make():
-        client = TestClient(app, "http://localhost")
-        client.portal = host.portal
-        return client
-
-    return make
+def claim(device, table, name):
+    device.get(f"/t/{table}")
+    return tell(device, table, {"do": "claim", "name": name})
 
 
-def tell(client, table, *commands):
-    """Send commands, and return the table as this client then sees it."""
-    with client.websocket_connect(f"ws://{client.base_url.host}/api/tables/{table}/live") as socket:
-        for command in (*commands, {"do": "ping"}):
-            socket.send_json(command)
-        while "pong" not in (message := socket.receive_json()):
-            assert "error" not in message
-            update = message
-    return update
-
-
-def deal(app, host, table):
-    async def start():
-        async with (await app.state.room.open(table)).changing() as stored:
-            stored.paused = False
-            stored.deal()
-
-    host.portal.call(start)
-
-
-def fold(table, *clients):
-    """End a heads-up hand, and wait until it is stored."""
-    for client in clients:
-        if (update := tell(client, table))["you"]["own"]["turn"]:
-            tell(
-                client,
-                table,
-                {"do": "act", "decision": update["table"]["decision"], "move": "fold"},
-            )
-    while not tell(clients[-1], table)["you"]["last_hand"]:
-        time.sleep(0.01)
-
-
-def seat_bob(host, guest):
-    table = host.post("/api/tables", json={}).json()["id"]
-    tell(guest, table, {"do": "sit", "name": "Bob"})
-    return table
+def allow(host, table):
+    ((code, _),) = tell(host, table)["you"]["requests"]
+    return tell(host, table, {"do": "answer", "code": code, "yes": True})
 
 
 def test_the_host_is_one_player_on_every_device(app, host, guest, device):
-    table, phone = seat_bob(host, guest), device()
+    table, phone = seat(host, guest), device()
     deal(app, host, table)
     phone.get(f"/host/{app.state.passes.key}")
     assert tell(phone, table)["you"] == tell(host, table)["you"]
 
 
 def test_a_seated_guest_who_opens_the_hosts_link_is_asked_first(app, host, guest):
-    seat_bob(host, guest)
+    seat(host, guest)
     link = f"/host/{app.state.passes.key}"
     assert "Go on as the host" in guest.get(link).text
     assert not guest.get("/api/me").json()["host"]
@@ -83,10 +43,10 @@ def test_a_seated_guest_who_opens_the_hosts_link_is_asked_first(app, host, guest
 def test_a_personal_link_brings_the_seat_and_the_hands_until_it_expires(
     app, host, guest, device, monkeypatch
 ):
-    table, phone, late = seat_bob(host, guest), device(), device()
+    table, phone, late = seat(host, guest), device(), device()
     deal(app, host, table)
     fold(table, host, guest)
-    link = guest.post(f"/api/tables/{table}/personal-link", json={}).json()["link"]
+    link = guest.post("/api/me/link", json={"table": table}).json()["link"]
     path = link[link.index("/t/") :]
     phone.get(path)
     assert tell(phone, table)["you"] == tell(guest, table)["you"]
@@ -101,17 +61,19 @@ def test_a_personal_link_brings_the_seat_and_the_hands_until_it_expires(
 
 
 def test_the_hosts_leave_moves_a_removed_player_and_all_her_nights(app, host, guest, device):
-    tables, phone = [seat_bob(host, guest) for _ in range(2)], device()
+    tables, phone = [seat(host, guest) for _ in range(2)], device()
     for table in tables:
         deal(app, host, table)
         fold(table, host, guest)
     before = tell(host, table, {"do": "remove", "name": "Bob"})["table"]["nets"]
-    phone.get(f"/t/{table}")
-    ((code, _),) = tell(phone, table, {"do": "claim", "name": "bob"})["you"]["requests"]
-    tell(host, table, {"do": "answer", "code": code, "yes": True})
+    assert claim(phone, table, "bob")["you"]["requests"][0][1] == "You have asked to be Bob."
+    assert tell(host, table)["you"]["requests"][0][1] == (
+        "Another device asks to be Bob, and to take the seat at Home game, "
+        "the results of 1 night and all their stored hands."
+    )
+    allow(host, table)
     assert tell(phone, table, {"do": "sit", "name": "Bob"})["table"]["nets"] == before
-    while phone.get("/api/hands").json()["total"] < 2:
-        time.sleep(0.01)
+    assert phone.get("/api/hands").json()["total"] == 2
     assert guest.get("/api/hands").json()["total"] == 0
     assert (tell(phone, tables[0])["you"]["chair"], tell(guest, tables[0])["you"]["chair"]) == (
         1,
@@ -119,19 +81,48 @@ def test_the_hosts_leave_moves_a_removed_player_and_all_her_nights(app, host, gu
     )
 
 
-def test_a_guest_who_is_new_this_week_can_bring_last_weeks_hands(app, host, guest, device):
-    last_week, phone = seat_bob(host, guest), device()
-    deal(app, host, last_week)
-    fold(last_week, host, guest)
-    assert "nobody called Bob" in guest.post(f"/api/tables/{last_week}/earlier-hands").text
-    phone.get(f"/t/{last_week}")
-    table = seat_bob(host, phone)
-    assert phone.post(f"/api/tables/{table}/earlier-hands").json().startswith("Home game on 2")
-    ((code, _),) = tell(host, table)["you"]["requests"]
-    assert phone.get("/api/hands").json()["total"] == 0
-    tell(host, table, {"do": "answer", "code": code, "yes": True})
-    while not phone.get("/api/hands").json()["total"]:
-        time.sleep(0.01)
+def test_a_namesake_in_another_group_gets_nothing_and_is_told_nothing(app, host, guest, device):
+    first = seat(host, guest, "Sam", name="Secret", club=False)
+    deal(app, host, first)
+    second = seat(host, other_sam := device(), "Sam", club=False)
+    assert "already plays at Home game" in claim(other_sam, second, "Sam")
+    claim(phone := device(), second, "Sam")
+    assert "Secret" not in str(allow(host, second))
+    assert tell(phone, second)["you"]["chair"] == 1
+    assert tell(phone, first)["you"] == {"host": False, "chair": None, "requests": []}
+    assert len(tell(guest, first)["you"]["own"]["cards"]) == 5
+
+
+def test_live_cards_move_only_at_their_own_table_once_their_device_has_gone(
+    app, host, guest, device
+):
+    playing, quiet = seat(host, guest, name="Playing"), seat(host, guest, name="Quiet")
+    deal(app, host, playing)
+    claim(phone := device(), quiet, "Bob")
+    assert "holds live cards at Playing" in allow(host, quiet)
+    claim(phone, playing, "Bob")
+    with guest.websocket_connect(f"ws://192.0.2.1/api/tables/{playing}/live") as socket:
+        before = socket.receive_json()["you"]
+        assert "try again in a moment" in allow(host, playing)
+    assert before["requests"] == []
+    assert "moves to another device" in str(allow(host, playing)["table"]["news"])
+    assert tell(phone, playing)["you"] == before
+    assert tell(guest, playing)["you"]["chair"] is None
+
+
+def test_the_host_is_asked_again_if_more_would_move(host, guest, device):
+    claim(device(), table := seat(host, guest), "Bob")
+    seat(host, guest, name="Later")
+    assert "read the request again" in allow(host, table)
+    assert "the seat at Later" in tell(host, table)["you"]["requests"][0][1]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("Host", "host's link"), ("Di", "nobody here"), ("Heron", "is a bot")]
+)
+def test_only_a_guest_or_a_member_can_be_asked_for(host, guest, name, cause):
+    table = host.post("/api/tables", json={"bots": "caller"}).json()["id"]
+    assert cause in claim(guest, table, name)
 
 
 def test_deleting_the_key_changes_only_the_hosts_link(tmp_path):
@@ -157,7 +148,7 @@ def test_guests_study_only_if_allowed_and_never_in_a_hand_with_people(app, host,
         assert (guest.get("/api/me").json()["barred"] is None) == (status == 200)
         return status == 200
 
-    table = seat_bob(host, guest)
+    table = seat(host, guest)
     assert not may_study()
     assert guest.post("/api/tables/guests-study", json={"on": True}).status_code == 403
     host.post("/api/tables/guests-study", json={"on": True})

@@ -11,10 +11,10 @@ def test_a_table_says_only_where_its_rules_are_unusual(host):
     assert line.startswith("Low: five ranks, seven or lower")
 
 
-def test_the_host_can_read_any_rules_before_making_a_table(host, guest):
+def test_any_rules_can_be_read_before_making_a_table(host, stranger):
     assert "sixes" in host.post("/api/rules/sheet", json={"preset": "barge"}).text
     assert host.post("/api/rules/sheet", json={"cap": 0}).status_code == 400
-    assert guest.post("/api/rules/sheet", json={}).status_code == 403
+    assert stranger.post("/api/rules/sheet", json={}).status_code == 403
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 LONG_THOUGHT = 5.0
 """Seconds on one decision, after which a bot may be in an endless loop."""
-_ONE_OFF_WORK = ("numba", "llvmlite", "archie.kernel", "archie.values")
+_ONE_OFF_WORK = ("importlib", "numba", "llvmlite", "archie.kernel", "archie.values")
 
 
 class BotError(ArchieError):

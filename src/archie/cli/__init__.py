@@ -21,6 +21,10 @@ _COMMANDS = {
         "showdown": "Settle a live hand, and say why.",
         "rules": "Print the house rules as a one-page sheet.",
     },
+    "Hosting": {
+        "backup": "Write the club, tables, hands and keys to one file.",
+        "restore": "Bring a backup back, as on another machine.",
+    },
     "Study": {
         "draw": "Rank every way to play five cards.",
         "equity": "Pot share of hands or ranges, with the draws played out.",

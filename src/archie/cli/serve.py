@@ -13,7 +13,6 @@ from archie.errors import ArchieError
 if TYPE_CHECKING:
     from archie.room.opponents import CustomBots
 
-_EVERY_ADDRESS = ("0.0.0.0", "::")
 _SLOWEST_PACE = 10
 
 
@@ -59,10 +58,10 @@ def serve(
     def address(name: str) -> str:
         return f"http://{f'[{name}]' if ':' in name else name}:{port}"
 
-    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    own = server.OWN_ADDRESS.get(host, host)
     if not public_url and not is_loopback(host):
         app.state.invitations = address(
-            server.network_address() if host in _EVERY_ADDRESS else host
+            server.network_address() if host in server.OWN_ADDRESS else host
         )
     outside, sign_in = app.state.invitations, f"/host/{app.state.passes.key}"
     lines = [
@@ -79,10 +78,11 @@ def serve(
 
 def _own_bots(places: Sequence[str]) -> "CustomBots":
     from archie.bots import LEVELS, STYLES, custom
+    from archie.room.floor import HOME_GAME
 
     found = {}
     for kind in map(custom.find, places):
-        if kind.name in found or kind.name in LEVELS + STYLES:
+        if kind.name in found or kind.name in (*LEVELS, *STYLES, HOME_GAME):
             raise ArchieError(f"two bots are called {kind.name}: rename one of the classes")
         found[kind.name] = kind
     return found

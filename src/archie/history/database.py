@@ -7,9 +7,9 @@ import sqlite3
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 import platformdirs
@@ -18,6 +18,9 @@ from archie.arrays import Ints
 from archie.errors import ArchieError
 
 _PATIENCE = 30
+
+Migration: TypeAlias = str | tuple[str, Callable[[sqlite3.Connection], None]]
+"""Statements split by semicolons, and perhaps a function that does what SQL cannot."""
 
 
 class StorageError(ArchieError):
@@ -50,11 +53,11 @@ class Spool:
 class Database:
     """One connection that any thread may use, to a file that other processes may write too.
 
-    `migrations[n]` holds the statements, split by semicolons, that take version n to n + 1.
+    `migrations[n]` takes version n to n + 1.
     A commit survives a killed process and a power cut.
     """
 
-    def __init__(self, path: Path, migrations: Sequence[str]) -> None:
+    def __init__(self, path: Path, migrations: Sequence[Migration]) -> None:
         self.path = path
         self._lock = threading.RLock()
         with self._errors():
@@ -68,6 +71,7 @@ class Database:
                 self._connection.execute("PRAGMA synchronous = FULL")
                 self._connection.execute("PRAGMA fullfsync = ON")
                 self._connection.execute("PRAGMA foreign_keys = ON")
+                self._connection.execute("PRAGMA secure_delete = ON")
             if self._version() != len(migrations):
                 self._migrate(migrations)
         except BaseException:
@@ -126,13 +130,17 @@ class Database:
     def _version(self) -> int:
         return int(self.query("PRAGMA user_version")[0][0])
 
-    def _migrate(self, migrations: Sequence[str]) -> None:
+    def _migrate(self, migrations: Sequence[Migration]) -> None:
         with self.transaction() as connection:
             version = self._version()
             if version > len(migrations):
                 raise StorageError(f"{self.path} was written by a newer Archie: upgrade to use it")
-            for statement in ";".join(migrations[version:]).split(";"):
-                connection.execute(statement)
+            for migration in migrations[version:]:
+                statements, finish = (migration, None) if isinstance(migration, str) else migration
+                for statement in statements.split(";"):
+                    connection.execute(statement)
+                if finish:
+                    finish(connection)
             connection.execute(f"PRAGMA user_version = {len(migrations)}")
 
     @contextlib.contextmanager

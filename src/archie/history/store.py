@@ -111,12 +111,6 @@ class HandStore:
                 self._columns("id", hand_id, owner)
                 connection.execute("DELETE FROM hands WHERE id = ?", (hand_id,))
 
-    def hand_over(self, table_id: str, old: str, new: str) -> None:
-        """Give one table's hands to another owner, but for those that they have already."""
-        with self.database.transaction() as connection:
-            sql = "UPDATE OR IGNORE hands SET owner = ? WHERE owner = ? AND table_id = ?"
-            connection.execute(sql, (new, old, table_id))
-
     def transfer(self, old: str, new: str) -> None:
         """Give all of one owner's hands to another, but for those that they have already."""
         with self.database.transaction() as connection:

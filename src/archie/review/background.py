@@ -78,8 +78,9 @@ class Reviewer:
                     self._start()
 
     def _start(self) -> None:
-        command = [sys.executable, "-P", "-m", __name__, str(self._store.database.path.parent)]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+        folder = self._store.database.path.parent
+        command = [sys.executable, "-P", "-m", __name__, str(folder), str(os.getpid())]
+        self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
         with contextlib.suppress(psutil.Error):
             lowest = psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19
             psutil.Process(self._process.pid).nice(lowest)
@@ -89,12 +90,14 @@ class Reviewer:
             self._process = None
             # Each review is one transaction, so there is nothing to finish first.
             process.kill()
-            process.communicate()
+            process.wait()
 
 
-def _work(folder: str) -> None:
+def _work(folder: str, server: int) -> None:
     def end_with_the_server() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        # Not by reading a pipe: on Windows, that hangs any library that is loading meanwhile.
+        with contextlib.suppress(psutil.NoSuchProcess):
+            psutil.Process(server).wait()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -109,6 +112,6 @@ def _work(folder: str) -> None:
 
 if __name__ == "__main__":
     try:
-        _work(sys.argv[1])
+        _work(sys.argv[1], int(sys.argv[2]))
     except StorageError as error:
         sys.exit(f"archie: reviews have stopped for now: {error}")

@@ -9,7 +9,7 @@ from archie.game.referee import Settlement
 from archie.game.rules import Rules
 from archie.game.verdict import Verdict, verdict
 from archie.game.view import View
-from archie.history import Decision, HandHistory, HandStore, HistoryError, one_line, phh
+from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError, one_line, phh
 from archie.review.judging import Judgement, judge, notice
 from archie.review.progress import MINE, Drill, Progress, Score
 from archie.review.questions import KINDS, new_question, winners
@@ -63,8 +63,8 @@ class Marked:
 class Drills:
     """Questions from the bots' play, and from the mistakes that reviews have found in `hands`."""
 
-    def __init__(self, progress: Progress, hands: HandStore) -> None:
-        self._progress, self._hands = progress, hands
+    def __init__(self, progress: Progress, hands: HandStore, owner: str = LOCAL) -> None:
+        self._progress, self._hands, self._owner = progress, hands, owner
 
     def ask(
         self, kind: str | None = None, preset: str = "wsop", *, seed: int | None = None
@@ -76,7 +76,7 @@ class Drills:
         if kind not in (None, MINE, *KINDS):
             raise ArchieError(f"{kind!r} is not a drill: choose {', '.join([*KINDS, MINE])}")
         rules = Rules.preset(preset)
-        mistakes = self._hands.mistakes(MAX_MISTAKES)
+        mistakes = self._hands.mistakes(MAX_MISTAKES, owner=self._owner)
         self._progress.set_mistakes([(hand_id, mistake.decision) for hand_id, mistake in mistakes])
         while drill := self._next(kind, preset, rules, seed):
             if drill.kind != MINE or self._is_still_a_mistake(drill):
@@ -135,7 +135,9 @@ class Drills:
         return judge(view, action).kind is not None
 
     def _history(self, drill: Drill) -> HandHistory:
-        return phh.loads(drill.phh)[0] if drill.phh else self._hands.get(drill.hand_id or 0)
+        if drill.phh:
+            return phh.loads(drill.phh)[0]
+        return self._hands.get(drill.hand_id or 0, owner=self._owner)
 
     def _question(self, drill: Drill) -> Question:
         history = self._history(drill)

@@ -63,7 +63,7 @@ class Sit(_Message):
 
 
 class ClaimSeat(_Message):
-    """Ask the host's leave to be this player, who sat down on another device."""
+    """Ask the host's leave to be this person, who has lost their device."""
 
     do: Literal["claim"]
     name: str
@@ -140,7 +140,7 @@ class Change(TypedTerms):
 
 
 class Switch(_Message):
-    do: Literal["paused", "locked", "quick", "approving", "straddles", "muted", "settled"]
+    do: Literal["paused", "locked", "quick", "approving", "straddles", "muted", "settled", "club"]
     on: bool
 
 
@@ -162,7 +162,8 @@ Playing: TypeAlias = Act | Next | Show | ComeBack | Rebuy | Straddle | Personal
 Managing: TypeAlias = (
     AddBots | Remove | Mute | AnswerRequest | Correct | Change | Switch | SetTime | SetSeason | End
 )
-Command: TypeAlias = Sit | ClaimSeat | Say | Playing | Managing
+TableCommand: TypeAlias = Sit | Say | Playing | Managing
+Command: TypeAlias = TableCommand | ClaimSeat
 _COMMANDS: TypeAdapter[Command | Ping] = TypeAdapter(
     Annotated[Command | Ping, Field(discriminator="do")]
 )

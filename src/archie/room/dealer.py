@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Coroutine
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,14 +14,15 @@ from archie.errors import ArchieError
 from archie.game.view import View
 from archie.history import HandStore
 from archie.history.database import StorageError
-from archie.room import filing, floor, updates
-from archie.room.commands import Command, Visitor
+from archie.room import ending, filing, floor, play, seats, updates
+from archie.room.club import Club
+from archie.room.commands import TableCommand, Visitor
 from archie.room.duties import Duty, clock_runs, next_duty
 from archie.room.opponents import CustomBots, Opponents
-from archie.room.records import Handover, HandRecord, Player
+from archie.room.records import HandRecord, Player
 from archie.room.settings import TableError
-from archie.room.storage import TableStore, decode, encode
-from archie.room.table import Table
+from archie.room.storage import TableStore
+from archie.room.table import Table, decode, encode
 from archie.room.thinking import Thinkers
 from archie.room.watchers import Watcher, admit
 
@@ -38,15 +39,14 @@ class House:
 
     tables: TableStore
     hands: HandStore
+    club: Club
     custom_bots: CustomBots
     pace: float
-    follow: Callable[[Handover], Awaitable[None]]
-    """Moves a player to their new device at every other table."""
     thinkers: Thinkers = field(default_factory=Thinkers)
 
     @property
     def levels(self) -> tuple[str, ...]:
-        return (*reversed(LEVELS), *STYLES, *self.custom_bots)
+        return (*reversed(LEVELS), floor.HOME_GAME, *STYLES, *self.custom_bots)
 
 
 class Dealer:
@@ -62,6 +62,7 @@ class Dealer:
         self._ticked: float | None = None
         self._ticker: asyncio.TimerHandle | None = None
         self._is_filing = self._is_closed = False
+        self._filing = asyncio.Lock()
         self.last_used = time.monotonic()
         _try_out(self._table)
         self._endings_shown = self._table.number - bool(self._table.playing)
@@ -73,6 +74,10 @@ class Dealer:
         async with self._lock:
             yield self._table
 
+    async def copy(self) -> Table:
+        async with self._lock:
+            return decode(self._saved)
+
     @contextlib.asynccontextmanager
     async def changing(self) -> AsyncIterator[Table]:
         """Save what the block does to the table and then show it, or else undo it."""
@@ -81,7 +86,7 @@ class Dealer:
             try:
                 if ticked is not None:
                     self._ticked = time.monotonic()
-                    self._table.run_clock(self._ticked - ticked)
+                    ending.run_clock(self._table, self._ticked - ticked)
                 yield self._table
                 if (state := encode(self._table)) != self._saved:
                     await self._house.tables.save(self._table, state)
@@ -98,21 +103,34 @@ class Dealer:
                 raise
             self._publish()
 
-    async def obey(self, who: Visitor, command: Command) -> None:
+    async def obey(self, who: Visitor, command: TableCommand) -> None:
         async with self.changing() as table:
             duty, left, actor = self._duty, self._seconds_left(), table.actor
-            floor.obey(table, who, command, self._house.levels, self._online)
+            floor.obey(table, who, command, self._house.levels)
             was_banking = duty is not None and duty.task == "bank"
             if was_banking and duty and actor and (table.decision != duty.decision or table.paused):
                 table.players[actor].bank_spent += duty.seconds - (left or 0)
 
-    async def follow(self, handover: Handover) -> None:
-        """Do here what the host has allowed at another table, for the player of that name."""
-        async with self.changing() as table:
-            key = table.id_of(handover.old)
-            is_theirs = key and key == table.named(handover.name) and not table.id_of(handover.new)
-            if key and is_theirs and not floor.holds_cards(table, key, self._online):
-                table.hand_over(key, handover.new)
+    async def hand_over(self, old: str, new: str) -> None:
+        """From now on the person `new` has whatever `old` had here. No hand is filed meanwhile."""
+        async with self._filing, self.changing() as table:
+            table.host = new if table.host == old else table.host
+            if (player_id := table.id_of(old)) and not table.id_of(new):
+                table.players[player_id].owner = new
+                table.note(table.players[player_id], "moves to another device, by the host's leave")
+
+    async def filed(self) -> None:
+        """Store the hands that have finished."""
+        async with self._filing:
+            while True:
+                async with self.reading() as table:
+                    if not table.unfiled:
+                        return
+                    job = filing.job(table, self._house.hands)
+                ids = await asyncio.to_thread(job)
+                async with self.changing() as table:
+                    filing.mark_filed(table, ids)
+                    self._troubles.pop("filing", None)
 
     @contextlib.asynccontextmanager
     async def watching(self, who: Visitor) -> AsyncIterator[Watcher]:
@@ -125,7 +143,7 @@ class Dealer:
             yield watcher
         finally:
             self._watchers = [other for other in self._watchers if other is not watcher]
-            self._start(self._refresh())
+            self.refresh()
 
     async def view_for_advice(self, who: Visitor, decision: str) -> View:
         """Advice is only for someone whose every opponent is a bot."""
@@ -138,8 +156,8 @@ class Dealer:
             return table.hand.deal.view(table.hand.deal.to_act)
 
     @property
-    def is_watched(self) -> bool:
-        return bool(self._watchers)
+    def online(self) -> set[str]:
+        return {watcher.who.player for watcher in self._watchers}
 
     @property
     def is_idle(self) -> bool:
@@ -148,17 +166,19 @@ class Dealer:
     async def close(self) -> None:
         self._is_closed = True
         self._set_timer(None)
+        self._opponents.stop_thinking()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    @property
-    def _online(self) -> set[str]:
-        return {watcher.who.player for watcher in self._watchers}
+    def refresh(self) -> None:
+        """Show the table again, though it has not changed itself."""
 
-    async def _refresh(self) -> None:
-        async with self._lock:
-            self._publish()
+        async def publish() -> None:
+            async with self._lock:
+                self._publish()
+
+        self._start(publish())
 
     def _publish(self) -> None:
         self._plan()
@@ -166,7 +186,8 @@ class Dealer:
         if not self._watchers:
             return
         now = updates.Moment(
-            online=self._online,
+            online=self.online,
+            device_requests=self._house.club.device_requests,
             notices=[*filter(None, self._opponents.notices.values()), *self._troubles.values()],
             seconds_left=(left := self._seconds_left()),
             countdown=None if left is None else self._countdown(),
@@ -174,7 +195,7 @@ class Dealer:
         )
         common = updates.common_part(self._table, now)
         for watcher in self._watchers:
-            watcher.show(updates.update(self._table, common, watcher.who))
+            watcher.show(updates.update(self._table, common, now, watcher.who))
 
     def _seconds_left(self) -> float | None:
         if not self._timer or not self._duty or self._duty.task not in ("clock", "bank"):
@@ -187,16 +208,16 @@ class Dealer:
             return None
         banking = duty.task == "bank"
         bank = 0 if banking else table.bank_of(table.players[table.actor])
-        then = str(table.move_for_absent()).removesuffix(" or call")
+        then = str(play.move_for_absent(table)).removesuffix(" or call")
         return {"seconds": duty.seconds, "banking": banking, "bank": bank, "then": then}
 
     def _plan(self) -> None:
         table = self._table
-        duty = next_duty(table, self.is_watched, self._house.pace)
+        duty = next_duty(table, bool(self._watchers), self._house.pace)
         if duty != self._duty:
             self._duty = duty
             self._set_timer(duty and duty.seconds)
-        if not clock_runs(table, self.is_watched):
+        if not clock_runs(table, bool(self._watchers)):
             self._ticked = None
         else:
             self._ticked = self._ticked or time.monotonic()
@@ -204,10 +225,11 @@ class Dealer:
             self._ticker = self._ticker or loop.call_later(TICK_SECONDS, self._time_to_tick)
         if table.hand and table.hand.number > self._endings_shown and not table.playing:
             self._endings_shown = table.number
+            self._opponents.stop_thinking()
             for seat, key in enumerate(table.hand.players):
                 if (player := table.players[key]).bot in self._house.custom_bots:
                     self._start(self._show_ending(key, player, table.hand, seat))
-        if (table.unfiled or table.handovers) and not self._is_filing:
+        if table.unfiled and not self._is_filing:
             self._is_filing = True
             self._start(self._file())
 
@@ -241,12 +263,12 @@ class Dealer:
                 if self._duty is not duty:
                     return
                 if duty.task == "deal":
-                    table.deal()
+                    play.deal(table)
                     self._duty = None
                 elif duty.task == "leaver":
-                    table.act_for_leaver()
+                    play.act_for_leaver(table)
                 else:
-                    table.time_out()
+                    play.time_out(table)
         except StorageError:
             self._set_timer(RETRY_SECONDS)
 
@@ -265,7 +287,7 @@ class Dealer:
                 return
             try:
                 if failure is None:
-                    table.act(action)
+                    play.act(table, action)
                     return
                 fault = "took too long" if isinstance(failure, TimeoutError) else "raised an error"
             except ArchieError as error:
@@ -273,8 +295,8 @@ class Dealer:
                 fault = "made an illegal move"
             self._blame(player, table.number, fault, failure)
             if isinstance(failure, TimeoutError):
-                table.leave(actor)
-            table.act_for_absent()
+                seats.leave(table, actor)
+            play.act_for_absent(table)
 
     async def _show_ending(self, key: str, player: Player, hand: HandRecord, seat: int) -> None:
         try:
@@ -290,34 +312,14 @@ class Dealer:
 
     async def _file(self) -> None:
         """Bring the hand store up to date. It ignores a repeat, so a crash here is safe."""
-        while True:
-            async with self.reading() as table:
-                if table.handovers:
-                    work = self._hand_over(table.id, table.handovers[0])
-                elif table.unfiled:
-                    work = self._file_hand(filing.job(table, self._house.hands))
-                else:
-                    self._is_filing = False
-                    return
+        while self._table.unfiled:
             try:
-                await work
+                await self.filed()
             except ArchieError as error:
                 self._report("filing", "Finished hands are waiting to be stored.", error)
-                await self._refresh()
+                self.refresh()
                 await asyncio.sleep(RETRY_SECONDS)
-
-    async def _file_hand(self, job: Callable[[], dict[str, int]]) -> None:
-        ids = await asyncio.to_thread(job)
-        async with self.changing() as table:
-            filing.mark_filed(table, ids)
-            self._troubles.pop("filing", None)
-
-    async def _hand_over(self, table_id: str, handover: Handover) -> None:
-        await asyncio.to_thread(self._house.hands.hand_over, table_id, handover.old, handover.new)
-        await self._house.follow(handover)
-        async with self.changing() as table:
-            del table.handovers[0]
-            self._troubles.pop("filing", None)
+        self._is_filing = False
 
     def _report(self, topic: str, notice: str, error: Exception) -> None:
         if topic not in self._troubles:

@@ -41,7 +41,7 @@ def clock_runs(table: Table, is_watched: bool) -> bool:
 
 def _turn(table: Table, player: Player, pause: float) -> Duty | None:
     clock = table.settings.clock
-    if player.leaving or (player.sitting_out and table.settings.tournament):
+    if player.leaving or player.dealt_away:
         return Duty("leaver", table.decision, pause)
     if player.bot:
         return Duty("bot", table.decision, pause)

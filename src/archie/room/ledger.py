@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from archie.game.amounts import format_amount
 from archie.room import tournament
+from archie.room.records import Player
 from archie.room.table import Table
 
 MAX_SEARCHED = 14
@@ -21,6 +22,8 @@ class Balance:
     chips: int
     """At the table and cashed out, with a share of any carried pot. In a tournament, the prize."""
     net: int
+    unpaid: int
+    """What has been won or lost since the night was marked as paid."""
     place: int | None = None
     """In a tournament, once it is known."""
 
@@ -39,13 +42,24 @@ def balances(table: Table) -> dict[str, Balance]:
     claims, found = table.claims(), {}
     for key, player in table.players.items():
         chips, bought = player.stack + player.cashed + claims.get(key, 0), player.bought
-        found[key] = Balance(player.name, bool(player.bot), bought, chips, chips - bought)
+        found[key] = _balance(player, bought, chips)
     return found
 
 
 def lines(table: Table) -> list[Balance]:
     """Winners first."""
     return sorted(balances(table).values(), key=lambda line: (line.place or 0, -line.net))
+
+
+def mark_paid(table: Table, on: bool) -> None:
+    for key, balance in balances(table).items():
+        table.players[key].paid = balance.net if on else 0
+    table.settled = on
+    table.note(None, "marks the night as paid" if on else "marks the night as not paid")
+
+
+def is_paid(table: Table) -> bool:
+    return table.settled and not any(line.unpaid for line in balances(table).values())
 
 
 def decimals(table: Table) -> int:
@@ -66,7 +80,7 @@ def payments(nets: Mapping[str, int]) -> list[Payment]:
 
 
 def as_csv(ledger: Sequence[Balance], decimals: int = 0) -> str:
-    owed = payments({line.name: line.net for line in ledger})
+    owed = payments({line.name: line.unpaid for line in ledger})
     has_places = any(line.place for line in ledger)
     rows: list[Sequence[object]] = [
         ("player", "bought_in", "chips", "net", "pays", *["place"] * has_places)
@@ -107,8 +121,13 @@ def _in_tournament(table: Table, event: tournament.Tournament) -> dict[str, Bala
         paid = player.bought // table.settings.stack * event.entry
         prize = won.get(key, paid)
         place = places[key] if won or table.is_out(player) else None
-        found[key] = Balance(player.name, bool(player.bot), paid, prize, prize - paid, place)
+        found[key] = _balance(player, paid, prize, place)
     return found
+
+
+def _balance(player: Player, bought: int, chips: int, place: int | None = None) -> Balance:
+    net = chips - bought
+    return Balance(player.name, bool(player.bot), bought, chips, net, net - player.paid, place)
 
 
 def _cancelling_groups(nets: Mapping[str, int]) -> list[dict[str, int]]:

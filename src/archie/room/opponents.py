@@ -1,10 +1,9 @@
 """The bots at one table. Each decision is made in a thread, so no bot can hold up a game."""
 
 import asyncio
-import functools
-import threading
+import contextlib
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 
 from archie import bots
 from archie.bots import custom
@@ -13,10 +12,7 @@ from archie.game.deal import Deal
 from archie.game.rules import Rules
 from archie.game.view import View
 from archie.kernel import ahead
-from archie.room.thinking import Thinkers, in_thread
-
-if TYPE_CHECKING:
-    from archie.bots.master import Master
+from archie.room.thinking import Thinkers, think
 
 T = TypeVar("T")
 
@@ -26,7 +22,8 @@ CustomBots: TypeAlias = Mapping[str, Callable[[Rules], bots.Bot]]
 THINKING_LEVEL, INSTANT_LEVEL = "master", "expert"
 PATIENCE = 10.0
 """Seconds that the host's own bot has for a decision, not counting any compiling."""
-_LOOKS = 20
+LATE_SECONDS = 5.0
+"""How long a table waits for `master`."""
 _HURRIED = "The server is busy or compiling, so for now master plays without thinking ahead."
 
 
@@ -34,7 +31,8 @@ class Opponents:
     def __init__(self, custom_bots: CustomBots, thinkers: Thinkers) -> None:
         self._custom, self._thinkers = custom_bots, thinkers
         self._bots: dict[tuple[str, str], tuple[Rules, bots.Bot]] = {}
-        self._one_at_a_time = asyncio.Lock()
+        self._one_at_a_time = asyncio.Semaphore()
+        self._thought: asyncio.Task[Any] | None = None
         self.notices: dict[str, str | None] = {}
         """What players should know of each level, such as that it is not at its usual strength."""
 
@@ -45,14 +43,25 @@ class Opponents:
                 player_id, level, view.rules, lambda bot: custom.ask(bot, level, view)
             )
         if level != THINKING_LEVEL:
-            action, self.notices[level] = await in_thread(lambda: _ask_built_in(level, view))
+            action, self.notices[level] = await think(lambda: _ask_built_in(level, view))
             return action
-        think = functools.partial(_ask_built_in, level, view)
-        if not ahead.is_compiling(level) and (thought := await self._thinkers.think(think)):
-            action, self.notices[level] = thought
-            return action
+        self._thinkers.moves += 1
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(LATE_SECONDS):
+                # A late thought goes on, because the round's other decisions need its solve.
+                if self._thought:
+                    await asyncio.wait([self._thought])
+                if thought := self._begin(lambda: _ask_built_in(level, view)):
+                    action, self.notices[level] = await asyncio.shield(thought)
+                    return action
+        self._thinkers.missed += 1
         self.notices[level] = _HURRIED
-        return (await in_thread(lambda: _ask_built_in(INSTANT_LEVEL, view)))[0]
+        return (await think(lambda: _ask_built_in(INSTANT_LEVEL, view)))[0]
+
+    def stop_thinking(self) -> None:
+        """The hand is over."""
+        if self._thought:
+            self._thought.cancel()
 
     async def show_ending(self, player_id: str, level: str, deal: Deal, seat: int) -> None:
         """Let one of the host's own bots see how a hand ended. It raises as `choose` does."""
@@ -60,35 +69,33 @@ class Opponents:
             player_id, level, deal.rules, lambda bot: custom.show_ending(bot, level, deal, seat)
         )
 
+    def _begin(self, work: Callable[[], T]) -> asyncio.Task[T] | None:
+        """A table has one thought at a time."""
+        if (self._thought and not self._thought.done()) or ahead.is_compiling(THINKING_LEVEL):
+            return None
+        self._thought = self._thinkers.begin(work)
+        return self._thought
+
     async def _with_custom(
         self, player_id: str, level: str, rules: Rules, use: Callable[[bots.Bot], T]
     ) -> T:
-        key, thread = (player_id, level), 0
+        key = player_id, level
 
-        def think() -> T:
-            nonlocal thread
-            thread = threading.get_ident()
+        def work() -> T:
             if key not in self._bots or self._bots[key][0] != rules:
                 self._bots[key] = rules, self._custom[level](rules)
             return use(self._bots[key][1])
 
-        async with self._one_at_a_time:
-            thought, looks = in_thread(think, stoppable=True), 0
-            try:
-                while looks < _LOOKS:
-                    await asyncio.wait([thought], timeout=PATIENCE / _LOOKS)
-                    if thought.done():
-                        return thought.result()
-                    looks += not custom.is_compiling(thread)
-                self._bots.pop(key, None)
-                raise TimeoutError(custom.long_thought(thread, PATIENCE))
-            finally:
-                thought.cancel()
+        try:
+            return await think(work, self._one_at_a_time, patience=PATIENCE)
+        except TimeoutError:
+            # It may be stuck where it cannot be stopped, and must not keep the others waiting.
+            self._bots.pop(key, None)
+            self._one_at_a_time = asyncio.Semaphore()
+            raise
 
 
-def _ask_built_in(level: str, view: View, effort: float | None = None) -> tuple[Action, str | None]:
+def _ask_built_in(level: str, view: View) -> tuple[Action, str | None]:
     """A built-in bot remembers nothing, so a new one takes each decision, under any rules."""
     bot = bots.load(level, view.rules)
-    if effort is not None:
-        cast("Master", bot).effort = effort
     return custom.ask(bot, level, view), bot.notice

@@ -27,14 +27,19 @@ class Player:
     """As it was before the hand in progress."""
     bought: int = 0
     cashed: int = 0
+    paid: int = 0
+    """Their result when the night was marked as paid, in the ledger's unit."""
     posts: bool = True
     """Whether to post a big blind on coming in, and not wait for it."""
     sitting_out: bool = False
     absent: bool = False
     """Let the clock run out or was marked as away, and has not acted since."""
-    rebuying: bool = False
-    """Tops up once the hand in progress is over: to `rebuying_to`, or else to the buy-in."""
+    dealt_away: bool = False
+    """Was away when a tournament dealt them in, so the table folds for them."""
     rebuying_to: int | None = None
+    """The stack to top up to, once the hand in progress is over."""
+    rebuying_most: int | None = None
+    """The chips that the host has approved for that."""
     leaving: bool = False
     last_hand: tuple[int, int] | None = None
     """The number of their last hand here, and its id in the hand store."""
@@ -44,6 +49,8 @@ class Player:
     bank_spent: float = 0
     out_at: tuple[int, int] | None = None
     """In a tournament, the hand that took their last chip and the stack that they began it with."""
+    counts_as: str | None = None
+    """Their line of the season, where an upgrade found it shared between devices."""
 
     @property
     def is_away(self) -> bool:
@@ -63,24 +70,25 @@ class Player:
 
 @dataclass(slots=True)
 class Request:
-    """Something that waits for the host's leave."""
+    """A buy that waits for the host's leave."""
 
-    asker: str
     player_id: str
-    stack: int | None = None
-    """The stack to buy up to. None asks to play as that player, from the asker's device."""
-    namesake: tuple[str, str] | None = None
-    """Instead, to take over from this person, who sat under the same name on this earlier night."""
+    stack: int
+    """The stack to buy up to."""
+    chips: int | None = None
+    """The most that it may take to get there, which is what the host is asked for."""
     code: str = ""
-    """Shown to the asker and to the host, who can then tell two askers apart."""
 
 
-class Handover(NamedTuple):
-    """A player has changed device, and their stored hands must follow."""
+@dataclass(slots=True)
+class Correction:
+    """Chips that go from one player to another, by id. With only one, their buy-in changes too."""
 
-    name: str
-    old: str
-    new: str
+    chips: int
+    giver: str | None
+    taker: str | None
+    after_hand: int | None = None
+    """None until it has been made."""
 
 
 class Note(NamedTuple):

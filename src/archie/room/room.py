@@ -4,31 +4,36 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from archie.bots.warm_up import warm_up
-from archie.history import LOCAL, HandStore
-from archie.room.commands import HOST, Command
+from archie.history import LOCAL, HandStore, StorageError
+from archie.room import ending
+from archie.room.club import Club, DeviceRequest
+from archie.room.commands import TableCommand, Visitor
 from archie.room.dealer import Dealer, House
 from archie.room.floor import obey
 from archie.room.opponents import CustomBots
-from archie.room.records import Handover
 from archie.room.settings import Settings, TableError
-from archie.room.storage import DamagedTableError, TableStore, encode
-from archie.room.table import Table
-from archie.room.thinking import in_thread
+from archie.room.storage import DamagedTableError, TableStore
+from archie.room.table import Table, encode
+from archie.room.thinking import think
 
 log = logging.getLogger(__name__)
 
 MAX_TABLES = 500
+"""Open at once, apart from members' practice."""
+MAX_MEMBERS_TABLES = 5
+"""Of each kind, practice and games, that one member has open."""
 KEPT_PRACTICE = 3
-"""How many unfinished hands against bots wait to be taken up again."""
+"""How many of a person's unfinished hands against bots wait to be taken up again."""
 IDLE_SECONDS = 300
 
 
 class UnknownTableError(TableError):
-    """A link that names no table."""
+    def __init__(self) -> None:
+        super().__init__("there is no table at this link. Check that you have all of it")
 
 
 class Room:
@@ -36,53 +41,62 @@ class Room:
         self, folder: Path, custom_bots: CustomBots | None = None, pace: float = 1
     ) -> None:
         tables = TableStore(folder)
-        self.house = House(tables, HandStore(folder), custom_bots or {}, pace, self._follow)
-        self.guests_study = tables.option("guests_study")
+        self.club = Club(tables)
+        self.house = House(tables, HandStore(folder), self.club, custom_bots or {}, pace)
+        self.moving_people = asyncio.Lock()
+        """Held while all that a person has is moved or deleted."""
+        self._folder = folder
         self._dealers: dict[str, Dealer] = {}
-        self._warming: asyncio.Future[None] | None = None
+        self._creating = asyncio.Lock()
+        self._warming: asyncio.Task[None] | None = None
 
     def warm_up(self) -> asyncio.Future[None]:
         """Start loading the engine. No table runs until that is done."""
-        self._warming = self._warming or in_thread(warm_up)
+        self._warming = self._warming or asyncio.create_task(self._get_ready())
         return asyncio.shield(self._warming)
 
-    async def create(self, settings: Settings, commands: Sequence[Command]) -> str:
-        """Make a table, set up by the host's `commands`."""
-        table = Table(settings, paused=not settings.practice)
+    def folder_of(self, person: str) -> Path:
+        """Where a person's drills are kept."""
+        return self._folder if person == LOCAL else self._folder / "members" / person
+
+    async def create(
+        self, who: Visitor, settings: Settings, commands: Sequence[TableCommand], *, club: bool
+    ) -> str:
+        """Make a table, set up by its host's `commands`."""
+        table = Table(settings, host=who.player, club=club, paused=not settings.practice)
         for command in commands:
-            obey(table, HOST, command, self.house.levels)
-        await self._clear_practice(for_more=settings.practice)
-        if await self.house.tables.count_open() >= MAX_TABLES:
-            raise TableError(f"{MAX_TABLES} games are open, which is the limit: end one first")
-        await self.house.tables.save(table, encode(table))
+            obey(table, who, command, self.house.levels)
+        async with self._creating:
+            if settings.practice:
+                await self.clear_practice(who.player, KEPT_PRACTICE)
+            if not who.is_host:
+                await self.delete_practice(who.player)
+                own = await self.house.tables.count_open_of(who.player, settings.practice)
+                if own >= MAX_MEMBERS_TABLES:
+                    raise TableError(f"you have {own} such tables open, which is the limit")
+            is_counted = who.is_host or not settings.practice
+            if is_counted and await self.house.tables.count_open() >= MAX_TABLES:
+                raise TableError(f"{MAX_TABLES} games are open, which is the limit: end one first")
+            await self.house.tables.save(table, encode(table))
         return table.id
 
     async def exists(self, table_id: str) -> bool:
         return table_id in self._dealers or await self.house.tables.load(table_id) is not None
 
     async def open(self, table_id: str) -> Dealer:
-        if table_id not in self._dealers:
-            await self.warm_up()
-            state = await self.house.tables.load(table_id)
-            if state is None:
-                raise UnknownTableError("there is no table at this link")
-            if table_id not in self._dealers:
-                try:
-                    self._dealers[table_id] = Dealer(self.house, state)
-                except (ValueError, LookupError, TypeError) as error:
-                    damage = DamagedTableError(table_id, state)
-                    log.error("%s (%s)", damage, type(error).__name__)
-                    raise damage from None
-        self._dealers[table_id].last_used = time.monotonic()
-        return self._dealers[table_id]
+        await self.warm_up()
+        return await self._open(table_id)
 
-    async def let_guests_study(self, on: bool) -> None:
-        await self.house.tables.set_option("guests_study", on)
-        self.guests_study = on
+    async def dealers_of(self, person: str, *, open_only: bool = True) -> list[Dealer]:
+        """Those of the tables that a person runs, or whose ledgers they are in, latest first."""
+        table_ids = await self.house.tables.of(person, open_only=open_only)
+        if table_ids:
+            await self.warm_up()
+        return await self._each(table_ids)
 
     async def table_in_play(self, person: str) -> str | None:
         """The name of a table where this person is playing for a pot with other people."""
-        async for dealer in self._each(await self.house.tables.of(person, open_only=True)):
+        for dealer in await self.dealers_of(person):
             async with dealer.reading() as table:
                 hand, player_id = table.playing, table.id_of(person)
                 if hand and player_id and hand.is_live(player_id):
@@ -91,12 +105,48 @@ class Room:
                         return table.settings.name
         return None
 
+    def set_device_requests(self, requests: list[DeviceRequest]) -> None:
+        self.club.device_requests = requests
+        for dealer in self._dealers.values():
+            dealer.refresh()
+
+    async def finish_handovers(self) -> None:
+        """Make seats, hands and drills follow. Each step may be repeated, so a crash is safe."""
+        for old, new in self.club.handovers:
+            for dealer in await self._each(await self.house.tables.of(old)):
+                await dealer.hand_over(old, new)
+            await asyncio.to_thread(self.house.hands.transfer, old, new)
+            if self.folder_of(old).exists() and not self.folder_of(new).exists():
+                self.folder_of(old).rename(self.folder_of(new))
+            await self.club.end_handover(old)
+
+    async def clear_practice(self, person: str, keep: int, *, even_in_use: bool = False) -> None:
+        """End a person's practice, but for the latest `keep` tables that have a hand unfinished."""
+        for dealer in await self.dealers_of(person):
+            async with dealer.changing() as table:
+                is_spared = (dealer.online or len(table.people) > 1) and not even_in_use
+                if not table.settings.practice or table.host != person or is_spared:
+                    continue
+                if table.playing and keep:
+                    keep -= 1
+                else:
+                    ending.abandon(table)
+
+    async def delete_practice(self, person: str) -> None:
+        """Delete those of a person's practice tables that have ended."""
+        for table_id in await self.house.tables.delete_practice(person):
+            if dealer := self._dealers.pop(table_id, None):
+                await dealer.close()
+
     async def keep_house(self) -> None:
         """Finish storing the hands that a crash interrupted, then put away idle tables for ever."""
-        async for _ in self._each(await self.house.tables.unfiled()):
-            pass
+        if unfiled := await self.house.tables.unfiled():
+            await self.warm_up()
+            await self._each(unfiled)
         while True:
             await asyncio.sleep(IDLE_SECONDS)
+            async with self.moving_people:
+                await self._retry_handovers()
             for table_id, dealer in list(self._dealers.items()):
                 if dealer.is_idle and time.monotonic() - dealer.last_used >= IDLE_SECONDS:
                     del self._dealers[table_id]
@@ -107,27 +157,35 @@ class Room:
         self.house.tables.close()
         self.house.hands.close()
 
-    async def _each(self, table_ids: Sequence[str]) -> AsyncIterator[Dealer]:
+    async def _get_ready(self) -> None:
+        await think(warm_up)
+        await self._retry_handovers()
+
+    async def _retry_handovers(self) -> None:
+        try:
+            await self.finish_handovers()
+        except (StorageError, OSError) as error:
+            log.error("A move to another device is waiting to be stored. (%s)", error)
+
+    async def _open(self, table_id: str) -> Dealer:
+        if table_id not in self._dealers:
+            state = await self.house.tables.load(table_id)
+            if state is None:
+                raise UnknownTableError
+            if table_id not in self._dealers:
+                try:
+                    self._dealers[table_id] = Dealer(self.house, state)
+                except (ValueError, LookupError, TypeError) as error:
+                    damage = DamagedTableError(table_id, state)
+                    log.error("%s (%s)", damage, type(error).__name__)
+                    raise damage from None
+        self._dealers[table_id].last_used = time.monotonic()
+        return self._dealers[table_id]
+
+    async def _each(self, table_ids: Sequence[str]) -> list[Dealer]:
         """The dealers of those of these tables that can be opened."""
+        dealers = []
         for table_id in table_ids:
-            with contextlib.suppress(DamagedTableError):
-                yield await self.open(table_id)
-
-    async def _follow(self, handover: Handover) -> None:
-        async for dealer in self._each(await self.house.tables.of(handover.old)):
-            await dealer.follow(handover)
-
-    async def _clear_practice(self, *, for_more: bool) -> None:
-        """End all but the latest practice. `for_more` also ends any that is between hands."""
-        listed, _ = await self.house.tables.listing(practice=True)
-        alone = [t.id for t, *_ in listed if all(t.players[p].owner == LOCAL for p in t.people)]
-        in_use = {key for key, dealer in self._dealers.items() if dealer.is_watched}
-        unused, kept = [key for key in alone if key not in in_use], 0
-        if not for_more:
-            unused, kept = unused[KEPT_PRACTICE:], KEPT_PRACTICE
-        async for dealer in self._each(unused):
-            async with dealer.changing() as table:
-                if table.playing and kept < KEPT_PRACTICE:
-                    kept += 1
-                else:
-                    table.abandon()
+            with contextlib.suppress(DamagedTableError, UnknownTableError):
+                dealers.append(await self._open(table_id))
+        return dealers

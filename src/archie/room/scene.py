@@ -18,8 +18,6 @@ from archie.game.view import DRAW_NAMES, View
 from archie.history.telling import Street, streets
 from archie.room.records import Note
 
-_MOVES = (events.Folded, events.Called, events.Raised, events.Discarded)
-
 
 class ShareReading(TypedDict):
     share: str
@@ -223,7 +221,7 @@ def _log(
     for title, section in itertools.groupby(story, lambda street: street.title):
         lines: list[tuple[str, str]] = []
         for event in itertools.chain.from_iterable(street.events for street in section):
-            if notes and isinstance(event, _MOVES):
+            if notes and isinstance(event, events.MOVES):
                 lines += [line(note.name, note.words) for note in notes if note.moves == moves]
                 moves += 1
             if isinstance(event, events.Showed):
@@ -237,7 +235,9 @@ def _log(
 def _latest_moves(story: Sequence[Street]) -> dict[int, events.Event]:
     """Each seat's last move, in the latest round or draw that has had one."""
     for street in reversed(story):
-        if moves := {event.seat: event for event in street.events if isinstance(event, _MOVES)}:
+        if moves := {
+            event.seat: event for event in street.events if isinstance(event, events.MOVES)
+        }:
             return dict(moves)
     return {}
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from archie.errors import ArchieError, whole
 from archie.game.amounts import decimals_for
 from archie.game.engine.state import MAX_SEATS
-from archie.game.rules import Rules
+from archie.game.rules import AMOUNTS, Rules
 from archie.room.tournament import Tournament
 
 MAX_NAME = 20
@@ -17,7 +17,9 @@ MAX_TITLE = 40
 MAX_STACK = 10**9
 MAX_SECONDS = 600
 USUAL_SEASON = "Home games"
+THE_HOST, THE_POT = "The host", "The pot"
 
+_RESERVED = (THE_HOST, THE_POT, "The bank", "You")
 _JOINERS = "\u200c\u200d"
 
 Amount: TypeAlias = str | int | float
@@ -34,6 +36,10 @@ class Terms(NamedTuple):
     rules: Rules
     stack: int
     buy_ins: tuple[int, int] | None
+
+    @property
+    def buy_in_range(self) -> tuple[int, int]:
+        return self.buy_ins or (self.stack, self.stack)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +69,7 @@ class Settings:
             whole("the clock", self.clock, 1, MAX_SECONDS)
         if self.bank is not None:
             whole("the time bank", self.bank, 0, MAX_SECONDS)
-        least, most = self.buy_in_range
+        least, most = self.terms.buy_in_range
         _require_between("the buy-in", self.stack, self.rules.unit, MAX_STACK, self.rules)
         _require_between("the least buy-in", least, self.rules.unit, self.stack, self.rules)
         _require_between("the greatest buy-in", most, self.stack, MAX_STACK, self.rules)
@@ -71,13 +77,13 @@ class Settings:
             raise TableError("in a tournament everyone starts with the same chips")
 
     @property
-    def buy_in_range(self) -> tuple[int, int]:
-        return self.buy_ins or (self.stack, self.stack)
+    def terms(self) -> Terms:
+        return Terms(self.rules, self.stack, self.buy_ins)
 
     def buy_in(self, chosen: Amount | None) -> int:
         """The chips that a player may have after buying."""
         chips = self.stack if chosen is None else self.rules.parse(chosen, "the buy-in")
-        _require_between("the buy-in", chips, *self.buy_in_range, self.rules)
+        _require_between("the buy-in", chips, *self.terms.buy_in_range, self.rules)
         return chips
 
 
@@ -92,20 +98,29 @@ class TypedTerms(BaseModel):
     min_stack: Amount | None = None
     max_stack: Amount | None = None
 
-    def read(self, current: Rules) -> Terms:
-        """Rules that name no preset amend the `current` ones. A game with cents keeps them."""
+    def read(self, now: Terms | None = None) -> Terms:
+        """What is left out stays as it is `now`. A buy-in that is blank suits the stakes."""
+        current = now.rules if now else Rules()
+        typed = self.model_dump(include={"stack", "min_stack", "max_stack"})
+        if now:
+            amounts = (now.stack, *(now.buy_ins or ()))
+            kept = dict(zip(typed, map(current.format, amounts), strict=False))
+            typed |= {name: kept[name] for name in kept.keys() - self.model_fields_set}
         fields = ({"stakes": self.stakes} if self.stakes else {}) | self.rules
-        if current.decimals or decimals_for(self.stack, self.min_stack, self.max_stack):
+        if current.decimals or decimals_for(*typed.values()):
             fields["decimals"] = 2
+        if "preset" in fields and "stakes" not in fields:
+            fields = {name: current.format(getattr(current, name)) for name in AMOUNTS} | fields
         rules = Rules.from_dict(fields) if "preset" in fields else current.amended(fields)
 
-        def chips(amount: Amount | None, name: str) -> int | None:
-            return None if amount in (None, "") else rules.parse(amount, name, 1)
+        def chips(field: str, name: str) -> int | None:
+            return None if typed[field] in (None, "") else rules.parse(typed[field], name, 1)
 
-        least = chips(self.min_stack, "the least buy-in")
-        most = chips(self.max_stack, "the greatest buy-in")
-        suited = min(max(usual_stack(rules), least or 0), most or MAX_STACK)
-        stack = chips(self.stack, "the buy-in") or suited
+        least = chips("min_stack", "the least buy-in")
+        most = chips("max_stack", "the greatest buy-in")
+        stack = chips("stack", "the buy-in")
+        if not stack or "stack" not in self.model_fields_set:
+            stack = min(max(stack or usual_stack(rules), least or 0), most or MAX_STACK)
         return Terms(rules, stack, (least or stack, most or stack) if least or most else None)
 
 
@@ -120,6 +135,14 @@ def tidy_text(text: str, what: str = "a name", most: int = MAX_NAME) -> str:
     if not 0 < len(tidy.strip(_JOINERS + " ")) <= len(tidy) <= most:
         raise TableError(f"{what} has 1 to {most} characters")
     return tidy
+
+
+def guest_name(typed: str) -> str:
+    """A name that cannot pass for the table's own voice."""
+    name = tidy_text(typed)
+    if plain_name(name) in map(plain_name, _RESERVED):
+        raise TableError(f"“{name}” means something else at a table: choose another name")
+    return name
 
 
 def plain_name(name: str) -> str:

@@ -1,6 +1,7 @@
 """Tables on disk. Each is one row, replaced whole, so it is never half saved."""
 
 import asyncio
+import functools
 import re
 import sqlite3
 import time
@@ -9,11 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from archie.history.database import Database, StorageError
+from archie.room import upgrade
 from archie.room.settings import TableError
-from archie.room.table import Table
+from archie.room.table import Table, decode
 
 T = TypeVar("T")
 
@@ -37,13 +39,26 @@ _MIGRATIONS = (
             json_tree(text, '$.players') AS owner
         WHERE owner.key = 'owner' AND owner.atom != 'local'
     """,
+    (
+        """
+        ALTER TABLE tables ADD host TEXT NOT NULL DEFAULT 'local';
+        CREATE INDEX tables_by_kind ON tables (ended, practice, host);
+        CREATE TABLE members (
+            person TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            joined REAL NOT NULL,
+            removed INTEGER NOT NULL
+        );
+        CREATE TABLE handovers (old TEXT PRIMARY KEY, new TEXT NOT NULL)
+        """,
+        upgrade.to_the_club,
+    ),
 )
 _STATE = "CAST(state AS BLOB)"
 _SAVE = """
-    INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-    ON CONFLICT (id) DO UPDATE SET saved = ?2, ended = ?4, unfiled = ?5, state = ?6
+    INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+    ON CONFLICT (id) DO UPDATE SET saved = ?2, ended = ?4, unfiled = ?5, state = ?6, host = ?7
 """
-_TABLE = TypeAdapter(Table)
 
 
 class DamagedTableError(TableError):
@@ -59,14 +74,6 @@ class Listed(NamedTuple):
     table: Table
     saved: float
     ended: bool
-
-
-def encode(table: Table) -> bytes:
-    return _TABLE.dump_json(table)
-
-
-def decode(state: bytes) -> Table:
-    return _TABLE.validate_json(state)
 
 
 class TableStore:
@@ -87,9 +94,9 @@ class TableStore:
 
     async def save(self, table: Table, state: bytes) -> None:
         """Return once `state`, the table encoded, would survive a power cut."""
-        flags = (table.settings.practice, table.ended, len(table.unfiled) + len(table.handovers))
+        flags = (table.settings.practice, table.ended, len(table.unfiled))
         saved = asyncio.get_running_loop().create_future()
-        self._waiting.append(((table.id, time.time(), *flags, state), saved))
+        self._waiting.append(((table.id, time.time(), *flags, state, table.host), saved))
         self._writer = self._writer or asyncio.create_task(self._write_waiting())
         await saved
 
@@ -98,38 +105,51 @@ class TableStore:
         return rows[0][0] if rows else None
 
     async def count_open(self) -> int:
-        return int((await self._query("SELECT count(*) FROM tables WHERE NOT ended"))[0][0])
+        """Apart from members' practice."""
+        sql = "SELECT count(*) FROM tables WHERE ended = 0 AND (host = 'local' OR NOT practice)"
+        return int((await self._query(sql))[0][0])
+
+    async def count_open_of(self, host: str, practice: bool) -> int:
+        sql = "SELECT count(*) FROM tables WHERE ended = 0 AND practice = ? AND host = ?"
+        return int((await self._query(sql, practice, host))[0][0])
 
     async def unfiled(self) -> list[str]:
         """The ids of the tables with work left for the hand store."""
         return [row[0] for row in await self._query("SELECT id FROM tables WHERE unfiled")]
 
     async def of(self, person: str, *, open_only: bool = False) -> list[str]:
-        """The ids of the tables whose ledgers have this person."""
-        sql = "SELECT id FROM tables WHERE ended <= ? AND instr(state, ?)"
-        rows = await self._query(sql, not open_only, f'"owner":"{person}"'.encode())
+        """The ids of the tables that this person runs, or whose ledgers they are in."""
+        sql = """SELECT id FROM tables WHERE ended <= ? AND (host = ? OR instr(state, ?))
+        ORDER BY saved DESC"""
+        rows = await self._query(sql, not open_only, person, f'"owner":"{person}"'.encode())
         return [row[0] for row in rows]
 
-    async def listing(
-        self, *, practice: bool, limit: int = -1
-    ) -> tuple[list[Listed], list[DamagedTableError]]:
-        """Open practice, or games with friends: the open and then the ended, latest first."""
-        rows = await self._query(
-            f"""SELECT id, {_STATE}, saved, ended FROM tables WHERE practice = ?
-            AND NOT (ended AND practice) ORDER BY ended, saved DESC LIMIT ?""",
-            *(practice, limit),
-        )
-        return await asyncio.to_thread(_sort_out, rows)
+    async def games(self) -> tuple[list[Listed], list[DamagedTableError]]:
+        """Every game with friends: the open and then the ended, latest first. Only read them."""
+        return await self._listing("ended IN (0, 1) AND practice = 0")
+
+    async def practice(self, host: str) -> tuple[list[Listed], list[DamagedTableError]]:
+        """As `games`, one person's open practice."""
+        return await self._listing("ended = 0 AND practice = 1 AND host = ?", host)
+
+    async def delete_practice(self, host: str) -> list[str]:
+        """Delete what has ended and is filed, and return the ids."""
+        doomed = "FROM tables WHERE ended = 1 AND practice = 1 AND host = ? AND NOT unfiled"
+
+        def delete() -> list[str]:
+            with self.database.transaction() as connection:
+                rows = connection.execute(f"SELECT id {doomed}", [host]).fetchall()
+                connection.execute(f"DELETE {doomed}", [host])
+            return [row[0] for row in rows]
+
+        return await self.in_thread(delete)
 
     def earlier_guests(self) -> set[str]:
         """Those who had sat as anyone but the host when 0.2.0's data was first opened."""
         return {row[0] for row in self.database.query("SELECT person FROM earlier_guests")}
 
-    def option(self, name: str) -> bool:
-        return bool(self.database.query("SELECT 1 FROM options WHERE name = ? AND value", name))
-
-    async def set_option(self, name: str, value: bool) -> None:
-        await self._query("REPLACE INTO options VALUES (?, ?)", name, value)
+    async def in_thread(self, function: Callable[..., T], *args: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, function, *args)
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -142,7 +162,7 @@ class TableStore:
             batch, self._waiting = self._waiting, []
             failure = None
             try:
-                await self._in_thread(self._write, [row for row, _ in batch])
+                await self.in_thread(self._write, [row for row, _ in batch])
             except Exception as error:
                 failure = error
             for _, saved in batch:
@@ -155,17 +175,26 @@ class TableStore:
             connection.executemany(_SAVE, rows)
 
     async def _query(self, sql: str, *values: object) -> list[Any]:
-        return await self._in_thread(self.database.query, sql, *values)
+        return await self.in_thread(self.database.query, sql, *values)
 
-    async def _in_thread(self, function: Callable[..., T], *args: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, function, *args)
+    async def _listing(
+        self, test: str, *values: object
+    ) -> tuple[list[Listed], list[DamagedTableError]]:
+        sql = f"SELECT id, {_STATE}, saved, ended FROM tables WHERE {test}"
+        rows = await self._query(f"{sql} ORDER BY ended, saved DESC", *values)
+        return await asyncio.to_thread(_sort_out, rows)
+
+
+# Every open front page lists the games again and again, and those that have ended do not change.
+_decode_ended = functools.lru_cache(maxsize=1024)(decode)
 
 
 def _sort_out(rows: list[Any]) -> tuple[list[Listed], list[DamagedTableError]]:
     whole, damaged = [], []
     for table_id, state, saved, ended in rows:
         try:
-            whole.append(Listed(decode(state), saved, bool(ended)))
+            table = _decode_ended(state) if ended else decode(state)
+            whole.append(Listed(table, saved, bool(ended)))
         except ValidationError:
             damaged.append(DamagedTableError(table_id, state))
     return whole, damaged

@@ -1,56 +1,113 @@
-"""How much thought the server can spare for `master`, and threads to think in."""
+"""Slow work in threads that take turns and can be stopped: bots' moves and people's questions."""
 
 import asyncio
-import concurrent.futures
+import contextlib
 import ctypes
+import math
 import threading
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Generic, TypeVar
 
+from archie.bots import custom
 from archie.parallel import cores
 from archie.room.settings import TableError
 
 T = TypeVar("T")
 
-QUEUE_SECONDS = 1.0
-THOUGHT_SECONDS = 3.0
-BUSY_SHARE = 0.15
+BUSY_SHARE = 0.2
 """When the tables alone keep this much of a core busy, bots do not think."""
 LOAD_SECONDS = 2.0
-HURRIED_EFFORT = 0.25
+_LOOK_SECONDS = 0.1
+
+
+async def think(work: Callable[[], T], *turns: asyncio.Semaphore, patience: float = math.inf) -> T:
+    """Do `work` in a thread, once it has each of the `turns`. Cancelling stops the work.
+
+    So does taking more than `patience` seconds, not counting any compiling: that raises a
+    `TimeoutError`. Work that hangs fills no pool and delays no exit.
+    """
+    with contextlib.ExitStack() as waiting:
+        for turn in turns:
+            await turn.acquire()
+            waiting.callback(turn.release)
+        thought, held = _Thought(work), waiting.pop_all()
+    thought.ended.add_done_callback(lambda _: held.close())
+    try:
+        spent = 0.0
+        while spent < patience:
+            await asyncio.wait([thought.ended], timeout=_LOOK_SECONDS)
+            if thought.ended.done():
+                return thought.result()
+            spent += 0 if custom.is_compiling(thought.thread) else _LOOK_SECONDS
+        raise TimeoutError(custom.long_thought(thought.thread, patience))
+    finally:
+        thought.stop()
+
+
+class _Thought(Generic[T]):
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._loop = asyncio.get_running_loop()
+        self.ended: asyncio.Future[None] = self._loop.create_future()
+        self._error: Exception | None = None
+        self._is_working, self._lock = True, threading.Lock()
+        thread = threading.Thread(target=self._run, args=[work], daemon=True)
+        thread.start()
+        self.thread = thread.ident or 0
+
+    def result(self) -> T:
+        if self._error:
+            raise self._error
+        return self._value
+
+    def stop(self) -> None:
+        """Raise `SystemExit` in the work, which it meets as soon as no kernel is running."""
+        with self._lock:
+            if not self._is_working:
+                return
+            # A compile that is cut short leaves Numba unfit for the next.
+            if custom.is_compiling(self.thread):
+                self._loop.call_later(_LOOK_SECONDS, self.stop)
+                return
+            thread, error = ctypes.c_ulong(self.thread), ctypes.py_object(SystemExit)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+
+    def _run(self, work: Callable[[], T]) -> None:
+        try:
+            try:
+                self._value = work()
+            finally:
+                with self._lock:
+                    self._is_working = False
+        except (SystemExit, KeyboardInterrupt, StopIteration) as error:
+            # Raised again, these would stop the event loop, or never arrive.
+            self._error = TableError(repr(error))
+        except Exception as error:
+            self._error = error
+        with contextlib.suppress(RuntimeError):  # The server has stopped.
+            self._loop.call_soon_threadsafe(self.ended.set_result, None)
 
 
 class Thinkers:
-    """One core is left for people's moves. Bots take turns on the others."""
+    """How much thought the server can spare for `master`, over all its tables."""
 
     def __init__(self) -> None:
-        self._cores = max(cores() - 1, 1)
-        self._free = asyncio.Semaphore(self._cores)
-        self._waiting = 0
+        # Twice the cores, so that a move of a round already solved seldom waits behind a solve.
+        self._turns = asyncio.Semaphore(2 * cores())
+        self._thoughts: set[asyncio.Task[object]] = set()
         self._sample: tuple[float, float] | None = None
         self._load = 0.0
+        self.moves = self.missed = 0
+        """Those asked of `master`, and those of them that the expert had to make."""
 
-    async def think(self, work: Callable[[float], T]) -> T | None:
-        """`work`, given the effort that can be spared. None if there is none, or it is late.
-
-        Late work, such as a first compile, goes on in the background and keeps its core.
-        """
-        if self._waiting >= 4 * self._cores or self._tables_load() > BUSY_SHARE:
+    def begin(self, work: Callable[[], T]) -> asyncio.Task[T] | None:
+        """None if the server is too busy."""
+        if len(self._thoughts) >= 8 * cores() or self._tables_load() > BUSY_SHARE:
             return None
-        self._waiting += 1
-        try:
-            async with asyncio.timeout(QUEUE_SECONDS):
-                await self._free.acquire()
-        except TimeoutError:
-            return None
-        finally:
-            self._waiting -= 1
-        effort = HURRIED_EFFORT if self._waiting else 1.0
-        thought = in_thread(lambda: work(effort))
-        thought.add_done_callback(lambda _: self._free.release())
-        await asyncio.wait([thought], timeout=THOUGHT_SECONDS)
-        return thought.result() if thought.done() else None
+        thought = asyncio.create_task(think(work, self._turns))
+        self._thoughts.add(thought)
+        thought.add_done_callback(self._thoughts.discard)
+        return thought
 
     def _tables_load(self) -> float:
         """The share of a core that the event loop's own thread has lately used."""
@@ -59,34 +116,3 @@ class Thinkers:
         if now - then >= LOAD_SECONDS:
             self._sample, self._load = (now, used), (used - had_used) / (now - then)
         return self._load
-
-
-def in_thread(work: Callable[[], T], *, stoppable: bool = False) -> asyncio.Future[T]:
-    """Like `asyncio.to_thread`, but work that hangs fills no pool and delays no exit.
-
-    If it is `stoppable`, cancelling the future raises `SystemExit` in the work.
-    """
-    outcome: concurrent.futures.Future[T] = concurrent.futures.Future()
-    outcome.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except (SystemExit, KeyboardInterrupt, StopIteration) as error:
-            # A future must not carry these: they would stop the event loop, or never arrive.
-            outcome.set_exception(TableError(repr(error)))
-        except Exception as error:
-            outcome.set_exception(error)
-
-    def stop(_: object) -> None:
-        # An endless loop would otherwise compete with every table for the GIL, for ever.
-        if not outcome.done() and thread.ident:
-            ident, error = ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, error)
-
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    future = asyncio.wrap_future(outcome)
-    if stoppable:
-        future.add_done_callback(stop)
-    return future

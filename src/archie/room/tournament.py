@@ -52,10 +52,12 @@ class Tournament:
 
 
 @functools.lru_cache(maxsize=256)
-def rules_at(first: Rules, level: int) -> Rules:
+def rules_at(first: Rules, level: int, *, heads_up: bool = False) -> Rules:
+    """The cap lifts only when the tournament itself is `heads_up`."""
     amounts = {name: getattr(first, name) for name in AMOUNTS}
     rise = min(_RISES[min(level, len(_RISES) - 1)], MAX_CHIPS // max(amounts.values()))
-    return first.replace(**{name: chips * rise for name, chips in amounts.items()})
+    risen = {name: chips * rise for name, chips in amounts.items()}
+    return first.replace(**risen, cap_lifts_heads_up=first.cap_lifts_heads_up and heads_up)
 
 
 def places(players: Mapping[str, Player]) -> dict[str, int]:

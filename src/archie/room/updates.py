@@ -10,12 +10,14 @@ from typing_extensions import TypedDict
 from archie.game.engine.state import LAST_ROUND
 from archie.game.sheet import title
 from archie.game.view import View
-from archie.room import ledger, tournament
+from archie.room import buys, corrections, ledger, tournament
+from archie.room.club import DeviceRequest
 from archie.room.commands import Visitor
 from archie.room.floor import may_hurry
-from archie.room.records import HandRecord, Player, Request
+from archie.room.records import HandRecord, Player
 from archie.room.scene import Chair, Own, Scene, line, own_scene, public_scene, turn_up
-from archie.room.table import Table, describe
+from archie.room.table import Table
+from archie.room.terms import describe
 
 _title = functools.lru_cache(maxsize=256)(title)
 _describe = functools.lru_cache(maxsize=256)(describe)
@@ -44,6 +46,8 @@ class TableState(TypedDict):
     clock: int | None
     bank: int | None
     practice: bool
+    club: bool
+    blinds: bool
     season: str
     tournament: TournamentState | None
     hand: int
@@ -67,6 +71,8 @@ class TableState(TypedDict):
     nets: dict[str, int]
     bought: int
     """By everyone together."""
+    paid: int
+    """By everyone together, when the night was marked as paid."""
     scene: Scene
 
 
@@ -74,6 +80,7 @@ class You(TypedDict, total=False):
     """What one person is told. The keys from `name` on are for those who have sat here."""
 
     host: Required[bool]
+    """Whether they run this table."""
     chair: Required[int | None]
     requests: Required[list[tuple[str, str]]]
     """The codes and words of their own, or for the host of all that wait for an answer."""
@@ -115,6 +122,7 @@ class Moment(NamedTuple):
     """What only the dealer knows of a table."""
 
     online: Collection[str] = ()
+    device_requests: Sequence[DeviceRequest] = ()
     notices: Sequence[str] = ()
     seconds_left: float | None = None
     countdown: Countdown | None = None
@@ -129,8 +137,8 @@ def common_part(table: Table, now: Moment) -> bytes:
     return b'{"table":%b,"seconds_left":%b,"countdown":%b' % (state, left, countdown)
 
 
-def update(table: Table, common: bytes, who: Visitor) -> str:
-    return (b'%b,"you":%b}' % (common, to_json(_yours(table, who)))).decode()
+def update(table: Table, common: bytes, now: Moment, who: Visitor) -> str:
+    return (b'%b,"you":%b}' % (common, to_json(_yours(table, now, who)))).decode()
 
 
 def _state(table: Table, now: Moment) -> TableState:
@@ -141,10 +149,12 @@ def _state(table: Table, now: Moment) -> TableState:
         "name": settings.name,
         "game": _title(hand.rules if hand else table.rules),
         "stack": settings.stack,
-        "buy_ins": settings.buy_in_range,
+        "buy_ins": settings.terms.buy_in_range,
         "clock": settings.clock,
         "bank": settings.bank,
         "practice": settings.practice,
+        "club": table.club,
+        "blinds": settings.rules.big_blind > 0,
         "season": settings.season,
         "tournament": _tournament(table, now),
         "hand": table.number,
@@ -166,6 +176,7 @@ def _state(table: Table, now: Moment) -> TableState:
         "chat": list(table.chat),
         "nets": {entry.name: entry.net for entry in ledger.balances(table).values()},
         "bought": sum(player.bought for player in players),
+        "paid": sum(max(player.paid, 0) for player in players),
         "scene": _scene(table, now.online),
     }
 
@@ -179,7 +190,7 @@ def _coming(table: Table) -> list[str]:
         notices.append(f"The game is about to change to {_describe(table.next_terms.rules)}.")
     for correction in table.corrections:
         if correction.after_hand is None:
-            notices.append(f"After this hand, the host {table.correction_words(correction)}.")
+            notices.append(f"After this hand, the host {corrections.words(table, correction)}.")
     if table.ending and table.playing:
         notices.append("This is the last hand.")
     return notices
@@ -256,11 +267,16 @@ def _place(table: Table, player_id: str) -> str | None:
     return f"{tournament.ordinal(tournament.places(table.players)[player_id])} place"
 
 
-def _yours(table: Table, who: Visitor) -> You:
-    mine = [request for request in table.requests if who.is_host or request.asker == who.player]
-    requests = [(request.code, _request_words(table, request)) for request in mine]
-    if (player_id := table.id_of(who.player)) is None:
-        return {"host": who.is_host, "chair": None, "requests": requests}
+def _yours(table: Table, now: Moment, who: Visitor) -> You:
+    player_id, runs_it = table.id_of(who.player), table.is_run_by(who.player)
+    mine = [request for request in table.requests if runs_it or request.player_id == player_id]
+    requests = [(request.code, buys.words(table, request)) for request in mine] + [
+        (request.code, request.words if who.is_host else f"You have asked to be {request.name}.")
+        for request in now.device_requests
+        if who.is_host or request.asker == who.player
+    ]
+    if player_id is None:
+        return {"host": runs_it, "chair": None, "requests": requests}
     player, hand = table.players[player_id], _on_felt(table)
     seat = hand.seat_of(player_id) if hand else None
     own = showing = view = None
@@ -270,7 +286,7 @@ def _yours(table: Table, who: Visitor) -> You:
         showing = None if view.shown[seat] else seat in hand.showing
     is_alone = table.people == [player_id]
     return {
-        "host": who.is_host,
+        "host": runs_it,
         "chair": player.chair,
         "requests": requests,
         "name": player.name,
@@ -278,7 +294,7 @@ def _yours(table: Table, who: Visitor) -> You:
         "out": player.is_away,
         "away": player.absent,
         "place": _place(table, player_id),
-        "rebuying": player.rebuying or any(r.stack and r.player_id == player_id for r in mine),
+        "rebuying": bool(player.rebuying_to) or any(r.player_id == player_id for r in mine),
         "leaving": player.leaving,
         "leave_question": _leave_question(table, player, view),
         "straddles": player.straddles,
@@ -288,15 +304,6 @@ def _yours(table: Table, who: Visitor) -> You:
         "may_hurry": is_alone and may_hurry(table, player_id) and table.hurried != table.number,
         "last_hand": player.last_hand,
     }
-
-
-def _request_words(table: Table, request: Request) -> str:
-    name = table.players[request.player_id].name
-    if request.stack:
-        return f"{name} asks to buy in for {table.settings.rules.format(request.stack)}."
-    if request.namesake:
-        return f"{name} asks for the hands of the {name} who played at {request.namesake[1]}."
-    return f"Someone on another device asks to play as {name}."
 
 
 def _leave_question(table: Table, player: Player, view: View | None) -> str:

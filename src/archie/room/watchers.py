@@ -2,11 +2,11 @@
 
 import asyncio
 import collections
-import time
 
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from archie.room.allowance import Allowance
 from archie.room.commands import Visitor
 from archie.room.settings import TableError
 
@@ -33,7 +33,7 @@ class Watcher:
         self._replies: collections.deque[str] = collections.deque(maxlen=4)
         self._is_displaced = False
         self._news = asyncio.Event()
-        self._allowance, self._last_spoke = float(BURST), time.monotonic()
+        self._allowance = Allowance(MESSAGES_A_SECOND, BURST)
 
     def show(self, update: str) -> None:
         self._update = update
@@ -60,10 +60,7 @@ class Watcher:
         return update
 
     def spend_message(self) -> None:
-        now = time.monotonic()
-        earned = (now - self._last_spoke) * MESSAGES_A_SECOND
-        self._allowance, self._last_spoke = min(self._allowance + earned, BURST) - 1, now
-        if self._allowance < 0:
+        if not self._allowance.spend(1):
             raise TableError(f"too many messages: the limit is {MESSAGES_A_SECOND} a second")
 
 

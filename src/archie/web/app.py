@@ -17,6 +17,7 @@ from archie.room.opponents import CustomBots
 from archie.room.room import Room, UnknownTableError
 from archie.web import (
     charts,
+    club,
     drills,
     explorer,
     hands,
@@ -28,9 +29,9 @@ from archie.web import (
     study,
     tables,
 )
-from archie.web.dependencies import asker, host, student
+from archie.web.dependencies import asker, between_hands, member, student
 from archie.web.guard import Guard, public_address
-from archie.web.heavy import HeavyWork
+from archie.web.heavy import shares
 from archie.web.refusals import refusal
 from archie.web.visitors import Passes
 
@@ -48,30 +49,29 @@ def create_app(
     """
     public = public_address(public_url) if public_url else None
     folder = Path(data_folder)
-    room, heavy = Room(folder, custom_bots, pace), HeavyWork()
+    room = Room(folder, custom_bots, pace)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         housekeeping = asyncio.create_task(room.keep_house())
         yield
         housekeeping.cancel()
-        heavy.close()
         await room.close()
 
     app = FastAPI(title="Archie", lifespan=lifespan, openapi_url=None)
-    app.state.folder, app.state.heavy = folder, heavy
+    app.state.shares = shares()
     app.state.room, app.state.hands = room, room.house.hands
     app.state.invitations, app.state.connections = public and public.geturl(), 0
     app.state.passes = Passes(folder, room.house.tables.earlier_guests())
-    app.add_middleware(Guard, app.state.passes, public)
+    app.add_middleware(Guard, app.state.passes, room.club, public)
     app.exception_handler(ArchieError)(_refuse)
     app.exception_handler(HTTPException)(_refuse_plainly)
     app.exception_handler(RequestValidationError)(_refuse_malformed)
-    app.include_router(drills.router, dependencies=[Depends(host)])
+    app.include_router(drills.router, dependencies=[Depends(member), Depends(between_hands)])
     for module in (study, charts, explorer, lesson):
         app.include_router(module.router, dependencies=[Depends(student)])
     # Guests may use these, each on their own hands.
-    for module in (hands, review, tables):
+    for module in (club, hands, review, tables):
         app.include_router(module.router, dependencies=[Depends(asker)])
     app.include_router(rules.router)
     app.include_router(live.router)

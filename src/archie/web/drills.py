@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from archie.review.drills import Drills, Marked, Question
 from archie.review.progress import Progress, Score
-from archie.web.dependencies import DataFolder, Hands, Heavy
+from archie.web.dependencies import CardRoom, Hands, Heavy, Member
 from archie.web.review import Move
 
 router = APIRouter()
@@ -38,22 +38,22 @@ class DrillAnswered:
     scores: dict[str, Score]
 
 
-def _drills(folder: DataFolder, hands: Hands) -> Iterator[Drills]:
-    with contextlib.closing(Progress(folder)) as progress:
-        yield Drills(progress, hands)
+def _drills(who: Member, room: CardRoom, hands: Hands) -> Iterator[Drills]:
+    with contextlib.closing(Progress(room.folder_of(who.player))) as progress:
+        yield Drills(progress, hands, who.player)
 
 
-HostsDrills = Annotated[Drills, Depends(_drills)]
+OwnDrills = Annotated[Drills, Depends(_drills)]
 
 
 @router.post("/api/drills/next")
-async def ask(wanted: Wanted, drills: HostsDrills, heavy: Heavy) -> DrillAsked:
+async def ask(wanted: Wanted, drills: OwnDrills, heavy: Heavy) -> DrillAsked:
     return await heavy(lambda: DrillAsked(drills.ask(wanted.kind, wanted.preset), drills.scores()))
 
 
 @router.post("/api/drills/{drill_id}/answer")
 async def mark(
-    drill_id: int, answer: DrillAttempt, drills: HostsDrills, heavy: Heavy
+    drill_id: int, answer: DrillAttempt, drills: OwnDrills, heavy: Heavy
 ) -> DrillAnswered:
     def work() -> DrillAnswered:
         given = answer.action if answer.winners is None else answer.winners

@@ -4,14 +4,17 @@ import ipaddress
 import socket
 from urllib.parse import SplitResult, urlsplit
 
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from archie.errors import ArchieError
+from archie.room.club import Club
 from archie.web.refusals import refusal
 from archie.web.visitors import Passes
 
 MAX_HOST_BODY = 256 * 2**20
+MAX_MEMBER_BODY = 16 * 2**20
 MAX_GUEST_BODY = 64 * 2**10
 
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto")
@@ -39,8 +42,10 @@ def public_address(url: str) -> SplitResult:
 class Guard:
     """Checks Host, Origin and size, and leaves `visitor`, `address` and `secure` in the state."""
 
-    def __init__(self, app: ASGIApp, passes: Passes, public: SplitResult | None) -> None:
-        self._app, self._passes, self._public = app, passes, public
+    def __init__(
+        self, app: ASGIApp, passes: Passes, club: Club, public: SplitResult | None
+    ) -> None:
+        self._app, self._passes, self._club, self._public = app, passes, club, public
         machine = socket.gethostname().lower().removesuffix(".local")
         self._names = {"localhost", machine, f"{machine}.local", public and public.hostname}
 
@@ -51,6 +56,17 @@ class Guard:
         state = connection.state
         state.visitor, state.address = self._passes.read(connection), _as_typed(connection)
         state.secure = state.address.startswith("https:")
+        most, received = self._most_bytes(connection), 0
+        too_large = HTTPException(413, f"a request may hold at most {most:,} bytes")
+
+        async def receive_within_limit() -> Message:
+            # A tunnel may send a request in chunks, without saying how long it is.
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > most:
+                raise too_large
+            return message
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -58,14 +74,16 @@ class Guard:
             await send(message)
 
         fault = self._fault(connection)
+        if fault is None and int(connection.headers.get("content-length", 0)) > most:
+            fault = too_large.status_code, too_large.detail
         if fault is None:
-            return await self._app(scope, receive, send_with_headers)
+            return await self._app(scope, receive_within_limit, send_with_headers)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
         return await refusal(scope["path"], *fault)(scope, receive, send_with_headers)
 
     def _fault(self, connection: HTTPConnection) -> tuple[int, str] | None:
-        headers, who = connection.headers, connection.state.visitor
+        headers = connection.headers
         host = headers.get("host", "").lower()
         name = _split(f"//{host}").hostname
         # A stranger's site can point its own name at this machine, though it gets no pass by that.
@@ -75,12 +93,12 @@ class Guard:
         own = (f"http://{host}", f"https://{host}", connection.state.address)
         if headers.get("origin") not in (None, *own, self._public and self._public.geturl()):
             return 403, "refused a request from another site; behind a proxy, give --public-url"
-        if "transfer-encoding" in headers:
-            return 411, "a request must state its length"
-        most = MAX_HOST_BODY if who and who.is_host else MAX_GUEST_BODY
-        if int(headers.get("content-length", 0)) > most:
-            return 413, f"a request may hold at most {most:,} bytes"
         return None
+
+    def _most_bytes(self, connection: HTTPConnection) -> int:
+        if (who := connection.state.visitor) is None or not self._club.has(who.player):
+            return MAX_GUEST_BODY
+        return MAX_HOST_BODY if who.is_host else MAX_MEMBER_BODY
 
 
 def _as_typed(connection: HTTPConnection) -> str:

@@ -2,17 +2,20 @@
 
 import asyncio
 import contextlib
+import sys
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from archie.errors import ArchieError
+from archie.room import door
 from archie.room.commands import Ping, read_command
 from archie.room.dealer import Dealer
 from archie.room.settings import TableError
 from archie.room.updates import Update
 from archie.room.watchers import Pong, Refusal, Watcher
 
-MAX_CONNECTIONS = 2000
+# On Windows, `select` watches at most 512 sockets, pages' requests included.
+MAX_CONNECTIONS = 200 if sys.platform == "win32" else 2000
 REFUSED, DISPLACED = 1008, 4001
 SOCKET_MESSAGES = {"update": Update, "refusal": Refusal, "pong": Pong}
 
@@ -29,7 +32,7 @@ async def live(socket: WebSocket, table_id: str) -> None:
             raise TableError("open the table's link first, with cookies on")
         if state.connections > MAX_CONNECTIONS:
             raise TableError(f"the server is full: it takes {MAX_CONNECTIONS:,} connections")
-        dealer: Dealer = await state.room.open(table_id)
+        dealer = await door.enter(state.room, table_id, socket.state.visitor)
         async with dealer.watching(socket.state.visitor) as watcher:
             sending = asyncio.create_task(_send(socket, watcher))
             try:
@@ -52,7 +55,7 @@ async def _receive(socket: WebSocket, watcher: Watcher, dealer: Dealer) -> None:
             if isinstance(command, Ping):
                 watcher.reply({"pong": True})
             else:
-                await dealer.obey(watcher.who, command)
+                await door.obey(socket.app.state.room, dealer, watcher.who, command)
         except ArchieError as error:
             watcher.reply({"error": str(error)})
 

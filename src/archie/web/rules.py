@@ -9,7 +9,7 @@ from archie.cards.naming import PLURALS
 from archie.cards.notation import RANKS
 from archie.game.rules import AMOUNTS, PRESETS, Rules
 from archie.game.sheet import Section, sheet
-from archie.web.dependencies import Host
+from archie.web.dependencies import Asker
 
 router = APIRouter()
 
@@ -72,7 +72,7 @@ async def rule_choices(stakes: str = "", betting: str = "fixed-limit") -> RuleCh
 
 
 @router.post("/api/rules/sheet")
-def chosen_sheet(choice: dict[str, Any], _: Host) -> HowToPlay:
+def chosen_sheet(choice: dict[str, Any], _: Asker) -> HowToPlay:
     return how_to_play(Rules.from_dict(choice))
 
 

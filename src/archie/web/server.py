@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import gc
-import os
+import signal
 import socket
 import sys
 
@@ -16,6 +16,8 @@ from archie.web.guard import is_loopback
 
 MAX_MESSAGE = 2048
 USUAL_PORT = 8000
+OWN_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""Where this machine reaches a server that listens on every address."""
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -24,12 +26,14 @@ def listen(host: str, port: int | None) -> socket.socket:
     takes_both = host == "::" and socket.has_dualstack_ipv6()
     for attempt in range(USUAL_PORT, USUAL_PORT + 20) if port is None else (port,):
         try:
+            # Windows and macOS would let another program keep this address, and the host's link.
+            if host in OWN_ADDRESS:
+                socket.create_server((OWN_ADDRESS[host], attempt), family=family).close()
             listener = socket.create_server(
                 (host, attempt), family=family, backlog=2048, dualstack_ipv6=takes_both
             )
         except (OSError, OverflowError) as error:
-            number = getattr(error, "errno", None) or 0
-            reason = os.strerror(number) if number > 0 else error
+            reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         else:
             # Connections inherit this. Without it, a small update can wait 40 ms for an ACK.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -68,6 +72,8 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE,
         ws_per_message_deflate=False,
+        ws_ping_interval=10,
+        ws_ping_timeout=10,
         timeout_graceful_shutdown=3,
     )
 
@@ -75,5 +81,10 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         app.state.room.warm_up().add_done_callback(lambda _: gc.freeze())
         await uvicorn.Server(config).serve([listener])
 
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(serve())
+    # Closing the terminal stops the server as Ctrl-C does, so that its files are left whole.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    # Under Windows's usual loop, one dropped connection can close the listening socket for good.
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    with contextlib.suppress(KeyboardInterrupt), runner:
+        runner.run(serve())

@@ -4,20 +4,19 @@ import asyncio
 import re
 from dataclasses import dataclass
 from typing import Annotated, Any
-from urllib.parse import urlsplit
 
-import segno
-from fastapi import APIRouter, Body, Depends, Request, Response
+from fastapi import APIRouter, Body, Depends, HTTPException, Request, Response
 from pydantic import BaseModel, ConfigDict
 
 from archie.game.amounts import parse_amount
 from archie.game.rules import Rules
 from archie.game.sheet import title
+from archie.history import LOCAL
 from archie.review import coach
-from archie.room import ledger, season
-from archie.room.commands import AddBots, Command, Sit, Switch, Visitor
+from archie.room import corrections, door, ledger, season
+from archie.room.commands import AddBots, Sit, Switch, TableCommand, Visitor
 from archie.room.dealer import Dealer
-from archie.room.floor import BOT_NAMES, ask_for_namesake
+from archie.room.floor import BOT_NAMES, HOME_GAME, HOME_GAME_STYLES
 from archie.room.room import Room
 from archie.room.settings import (
     USUAL_SEASON,
@@ -30,11 +29,19 @@ from archie.room.settings import (
 )
 from archie.room.storage import Listed
 from archie.room.tournament import Tournament
-from archie.web.dependencies import Asker, CardRoom, Hands, Heavy, Host, Signer
+from archie.web.dependencies import (
+    Asker,
+    CardRoom,
+    Hands,
+    Heavy,
+    Host,
+    Member,
+    between_hands,
+    check_room_for_hands,
+)
 from archie.web.downloads import download, download_hands
-from archie.web.guard import is_loopback, public_address
+from archie.web.links import SharedLink, shared_link
 from archie.web.rules import HowToPlay, as_chosen, how_to_play
-from archie.web.visitors import LINK_MINUTES
 
 LISTED = 50
 
@@ -71,6 +78,7 @@ class NewTable(TypedTerms):
     straddles: bool = False
     tournament: NewTournament | None = None
     season: str = USUAL_SEASON
+    club: bool = True
 
     def settings(self) -> Settings:
         return Settings(
@@ -81,14 +89,14 @@ class NewTable(TypedTerms):
             practice=self.practice,
             tournament=self.tournament.read() if self.tournament else None,
             season=self.season,
-            **self.read(Rules())._asdict(),
+            **self.read()._asdict(),
         )
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[TableCommand]:
         return [
             Sit(do="sit", name=self.your_name),
             Switch(do="approving", on=self.approving),
-            Switch(do="straddles", on=self.straddles),
+            Switch(do="straddles", on=self.straddles and not self.tournament),
             *([] if self.bots is None else [AddBots(do="add_bots", level=self.bots)]),
         ]
 
@@ -109,6 +117,10 @@ class ListedTable:
     hands: int
     saved: float
     ended: bool
+    seated: bool
+    """Whether the reader is."""
+    closed: str | None
+    """Why they cannot sit down."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,19 +130,12 @@ class Lobby:
     """A sentence for each table that cannot be read."""
     seasons: list[tuple[str, str]]
     """The name of each, and the id of one of its tables."""
-    guests_study: bool
+    may_host: bool
     levels: tuple[str, ...]
+    mixes: dict[str, tuple[str, ...]]
+    """The levels that seat several kinds of bot, in turn."""
     bot_names: tuple[str, ...]
     stack: int
-
-
-@dataclass(frozen=True, slots=True)
-class SharedLink:
-    link: str
-    qr: str
-    local_only: bool
-    minutes: int | None
-    """How long it lasts, if it expires."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +144,8 @@ class Ledger:
     payments: list[ledger.Payment]
     decimals: int
     corrections: list[str]
+    settled: bool
+    """Whether it is marked as paid. The payments are those that have come due since."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,8 +159,8 @@ class TermsForm:
     max_stack: str
 
 
-async def _dealer(table_id: str, room: CardRoom, _: Asker) -> Dealer:
-    return await room.open(table_id)
+async def _dealer(table_id: str, room: CardRoom, who: Asker) -> Dealer:
+    return await door.enter(room, table_id, who)
 
 
 AtTable = Annotated[Dealer, Depends(_dealer)]
@@ -161,34 +168,38 @@ _On = Annotated[bool, Body(embed=True)]
 
 
 @router.get("")
-async def lobby(_: Host, room: CardRoom) -> Lobby:
-    games, damaged = await room.house.tables.listing(practice=False)
-    practice, damaged_practice = await room.house.tables.listing(practice=True, limit=LISTED)
+async def lobby(who: Member, room: CardRoom) -> Lobby:
+    """The host sees every game, and a member the club's and their own. Practice is private."""
+    games, damaged = await room.house.tables.games()
+    practice, damaged_practice = await room.house.tables.practice(who.player)
+    games = [g for g in games if who.is_host or g.table.club or g.table.id_of(who.player)]
     latest = sorted(games[:LISTED] + practice, key=lambda listed: (listed.ended, -listed.saved))
     seasons: dict[str, tuple[str, str]] = {}
     for table, *_rest in games:
         if table.hand:
             seasons.setdefault(plain_name(table.settings.season), (table.settings.season, table.id))
     return Lobby(
-        tables=list(map(_listed, latest)),
-        damaged=list(map(str, damaged + damaged_practice)),
+        tables=[_listed(listed, who) for listed in latest],
+        damaged=list(map(str, damaged * who.is_host + damaged_practice)),
         seasons=list(seasons.values()),
-        guests_study=room.guests_study,
+        may_host=who.is_host or room.club.allows("members_host"),
         levels=room.house.levels,
+        mixes={HOME_GAME: HOME_GAME_STYLES},
         bot_names=BOT_NAMES,
         stack=usual_stack(Rules()),
     )
 
 
 @router.post("")
-async def create(form: NewTable, _: Host, room: CardRoom) -> MadeTable:
-    return MadeTable(await room.create(form.settings(), form.commands()))
-
-
-@router.post("/guests-study")
-async def let_guests_study(on: _On, _: Host, room: CardRoom) -> bool:
-    await room.let_guests_study(on)
-    return on
+async def create(form: NewTable, who: Member, room: CardRoom, hands: Hands) -> MadeTable:
+    if form.practice:
+        await check_room_for_hands(who, hands)
+    elif not who.is_host:
+        if not room.club.allows("members_host"):
+            raise HTTPException(403, "only the host may open a table, unless they allow members")
+        form.club, form.season = True, await _clubs_season(room)
+    club = form.club and not form.practice
+    return MadeTable(await room.create(who, form.settings(), form.commands(), club=club))
 
 
 @router.get("/{table_id}/rules")
@@ -208,42 +219,21 @@ async def terms(dealer: AtTable) -> TermsForm:
 
 @router.get("/{table_id}/invitation")
 async def invitation(table_id: str, request: Request, _: AtTable, address: str = "") -> SharedLink:
-    """`address` is that of a tunnel which the host has opened."""
-    return await _link(request, address, f"/t/{table_id}")
-
-
-@router.post("/{table_id}/personal-link")
-async def personal_link(
-    table_id: str,
-    request: Request,
-    who: Asker,
-    passes: Signer,
-    _: AtTable,
-    address: Annotated[str, Body(embed=True)] = "",
-) -> SharedLink:
-    path = f"/t/{table_id}/me/{passes.personal_token(who)}"
-    return await _link(request, address, path, LINK_MINUTES)
-
-
-@router.post("/{table_id}/earlier-hands")
-async def ask_for_earlier_hands(dealer: AtTable, who: Asker, room: CardRoom) -> str:
-    """Ask the host to join this guest to their namesake of an earlier night. Returns its name."""
-    games, _ = await room.house.tables.listing(practice=False)
-    async with dealer.changing() as table:
-        return ask_for_namesake(table, who, [listed.table for listed in games])
+    return await shared_link(request, address, f"/t/{table_id}")
 
 
 @router.get("/{table_id}/ledger")
 async def balances(dealer: AtTable) -> Ledger:
     async with dealer.reading() as table:
         lines, decimals = ledger.lines(table), ledger.decimals(table)
-        corrections = [
-            f"Before hand {made.after_hand + 1}, the host {table.correction_words(made)}."
+        settled = table.settled
+        corrected = [
+            f"Before hand {made.after_hand + 1}, the host {corrections.words(table, made)}."
             for made in table.corrections
             if made.after_hand is not None
         ]
-    owed = await asyncio.to_thread(ledger.payments, {line.name: line.net for line in lines})
-    return Ledger(lines, owed, decimals, corrections)
+    owed = await asyncio.to_thread(ledger.payments, {line.name: line.unpaid for line in lines})
+    return Ledger(lines, owed, decimals, corrected, settled)
 
 
 @router.get("/{table_id}/ledger.csv")
@@ -277,14 +267,14 @@ async def own_hands(table_id: str, dealer: AtTable, who: Asker, hands: Hands) ->
     return download_hands("hands.phhs", hands.export(owner=who.player, table_id=table_id))
 
 
-@router.post("/{table_id}/hint")
+@router.post("/{table_id}/hint", dependencies=[Depends(between_hands)])
 async def hint(
     decision: Annotated[str, Body(embed=True)], dealer: AtTable, who: Asker, heavy: Heavy
 ) -> coach.Hint:
     return await heavy(coach.hint, await dealer.view_for_advice(who, decision))
 
 
-def _listed(listed: Listed) -> ListedTable:
+def _listed(listed: Listed, who: Visitor) -> ListedTable:
     table, settings = listed.table, listed.table.settings
     seated = [table.players[player_id] for player_id in table.seated.values()]
     return ListedTable(
@@ -297,32 +287,30 @@ def _listed(listed: Listed) -> ListedTable:
         hands=table.number,
         saved=listed.saved,
         ended=listed.ended,
+        seated=any(player.owner == who.player for player in seated),
+        closed=table.why_closed,
     )
 
 
-async def _link(request: Request, tunnel: str, path: str, minutes: int | None = None) -> SharedLink:
-    """At an address that others can reach: the one in use, unless that is this machine's own."""
-    address: str = request.state.address
-    if tunnel.strip():
-        address = public_address(tunnel if "//" in tunnel else f"https://{tunnel.strip()}").geturl()
-    elif (usual := request.app.state.invitations) and (
-        "https:" in usual or not request.state.secure
-    ):
-        address = usual
-    code = await asyncio.to_thread(segno.make_qr, address + path)
-    picture = code.svg_data_uri(border=3, light="#fff", omitsize=True)
-    return SharedLink(address + path, picture, is_loopback(urlsplit(address).hostname), minutes)
+async def _clubs_season(room: Room) -> str:
+    """That of the latest table which the host has made for the club."""
+    games, _ = await room.house.tables.games()
+    theirs = [game for game in games if game.table.club and game.table.host == LOCAL]
+    return (
+        max(theirs, key=lambda game: game.saved).table.settings.season if theirs else USUAL_SEASON
+    )
 
 
 async def _season(dealer: Dealer, who: Visitor, room: Room) -> season.Season:
+    is_member = room.club.has(who.player)
     async with dealer.reading() as table:
-        if not who.is_host and table.id_of(who.player) is None:
+        if not (who.is_host or table.id_of(who.player) or (is_member and table.club)):
             raise TableError("the season is for those who have played at this table")
         if table.settings.practice:
             raise TableError("practice belongs to no season")
         name = table.settings.season
-    games, damaged = await room.house.tables.listing(practice=False)
-    return await asyncio.to_thread(season.season, name, who, games, damaged)
+    games, damaged = await room.house.tables.games()
+    return await asyncio.to_thread(season.season, name, who, games, damaged, is_member=is_member)
 
 
 def _csv(name: str, text: str) -> Response:

@@ -1,11 +1,10 @@
-// The frame around every page: navigation, appearance, and loading the page that the address names.
-import { Choice, Dialog, ErrorNote, Loading } from "./components/controls.js";
-import { Cards } from "./components/cards.js";
+// The frame around every page: the menu, and loading the page that the address names.
+import { ErrorNote, Loading, TextField, submitting } from "./components/controls.js";
+import { Menu } from "./components/menu.js";
 import { api } from "./lib/api.js";
-import { usePreference } from "./lib/preferences.js";
 import { followLink } from "./lib/router.js";
 import { loadStyles } from "./lib/styles.js";
-import { h, html, render, useEffect, useLayoutEffect, useState } from "./lib/ui.js";
+import { h, html, render, useEffect, useState } from "./lib/ui.js";
 
 /** @import { Me } from "server" */
 
@@ -21,10 +20,12 @@ const PAGES = {
   review: { file: "review", title: "Review" },
   drills: { file: "drills", title: "Drills" },
   results: { file: "results", title: "Results" },
+  club: { file: "club", title: "Club" },
+  join: { file: "join", title: "Join" },
 };
-const HOST_LINKS = ["", "explorer", "study", "charts", "hands", "drills", "results"];
-const GUEST_PAGES = ["t", "hands", "review", "results"];
-/** Guests may use these if the host allows, but not during a hand with other people. */
+const MENU = ["", "explorer", "study", "charts", "lesson", "hands", "drills", "results", "club"];
+const GUEST_PAGES = ["t", "hands", "review", "results", "club", "join"];
+/** Guests may use these if the host allows. Nobody may during a hand with other people. */
 const STUDY_PAGES = ["explorer", "study", "charts", "lesson"];
 
 /** @type {Map<string, Promise<any>>} */
@@ -42,42 +43,27 @@ function loadPage(file) {
   return /** @type {Promise<any>} */ (loaded.get(file));
 }
 
-function Appearance() {
-  const [open, setOpen] = useState(false);
-  const [theme, setTheme] = usePreference("theme", "system");
-  const [deck, setDeck] = usePreference("deck", "two");
-  useLayoutEffect(() => void Object.assign(document.documentElement.dataset, { theme, deck }));
-  return html`
-    <button class="quiet appearance" aria-label="Appearance" onClick=${() => setOpen(true)}>
-      <svg viewBox="0 0 20 20" width="20" height="20" aria-hidden="true">
-        <circle cx="10" cy="10" r="7.5" fill="none" stroke="currentColor" stroke-width="1.7" />
-        <path d="M10 2.5a7.5 7.5 0 0 1 0 15z" fill="currentColor" />
-      </svg>
-    </button>
-    ${
-      open &&
-      html`<${Dialog} title="Appearance" onClose=${() => setOpen(false)}>
-      <${Choice} label="Theme" value=${theme} onChange=${setTheme}
-        options=${[
-          ["system", "As my device"],
-          ["light", "Light"],
-          ["dark", "Dark"],
-        ]} />
-      <${Choice} label="Deck" value=${deck} onChange=${setDeck}
-        options=${[
-          ["two", "Two colours"],
-          ["four", "Four colours"],
-        ]} />
-      <${Cards} cards=${["As", "Kh", "9d", "4c"]} size="large" />
-    <//>`
-    }
-  `;
-}
-
 /** Why this person may not open a page, if they may not. @param {Me} me @param {string} section */
 function refusal(me, section) {
-  if (me.host || GUEST_PAGES.includes(section)) return null;
-  return STUDY_PAGES.includes(section) ? me.barred : "only the host may open this page";
+  if (STUDY_PAGES.includes(section)) return me.barred;
+  return me.member || GUEST_PAGES.includes(section)
+    ? null
+    : "this is for the club’s members: ask the host for its link";
+}
+
+/** An installed app has no address bar to paste a link into. @param {{error: string}} props */
+function SignedOut({ error }) {
+  const [link, setLink] = useState("");
+  // Only its path is used, so that this leads nowhere else.
+  const open = () => location.assign(link.trim().match(/\/(host|join|me|t)\/.*/)?.[0] ?? "/");
+  return html`<main class="message panel stack">
+    <h1>Archie</h1>
+    ${h(ErrorNote, { error })}
+    <form class="stack" onSubmit=${submitting(open)}>
+      ${h(TextField, { label: "Your link", required: true, inputmode: "url", value: link, onChange: setLink })}
+      <button class="primary">Open it</button>
+    </form>
+  </main>`;
 }
 
 /** @param {{first: Me}} props */
@@ -88,7 +74,7 @@ function Shell({ first }) {
   const [section, ...path] = location.pathname.slice(1).split("/");
   const { file, title } = PAGES[section];
   if (section === "t") sessionStorage.setItem("archie.table", location.pathname);
-  if (section === "" && me.host) sessionStorage.removeItem("archie.table");
+  if (section === "" && me.member) sessionStorage.removeItem("archie.table");
   const table = sessionStorage.getItem("archie.table");
   // From a review, Play leads back to the table.
   const play = section !== "t" && table ? table : "/";
@@ -105,8 +91,7 @@ function Shell({ first }) {
   }, [file]);
 
   useEffect(() => {
-    if (first.host) return;
-    // What a guest may open changes from hand to hand, perhaps in another tab.
+    // What a person may open changes from hand to hand, perhaps in another tab.
     const ask = () => api("/api/me").then(setMe, () => {});
     ask();
     addEventListener("focus", ask);
@@ -114,27 +99,21 @@ function Shell({ first }) {
   }, [section]);
 
   const refused = refusal(me, section);
-  const links = HOST_LINKS.filter(
-    (name) => me.host || GUEST_PAGES.includes(name) || (me.study && STUDY_PAGES.includes(name)),
-  );
+  const links = MENU.filter(
+    (name) => me.member || GUEST_PAGES.includes(name) || (me.study && STUDY_PAGES.includes(name)),
+  ).map((name) => ({
+    href: name ? `/${name}` : play,
+    title: name === "club" && !me.host ? "You" : PAGES[name].title,
+    isCurrent: PAGES[name].title === title,
+  }));
+  if (!me.member && table) links.unshift({ href: table, title: "Table", isCurrent: section === "t" });
   const props = {
     path: path.filter(Boolean).map(decodeURIComponent),
     query: new URLSearchParams(location.search),
     me,
   };
-  /** @param {string} href @param {string} name @param {boolean} current */
-  const link = (href, name, current) => html`<a href=${href} aria-current=${current ? "page" : undefined}>${name}</a>`;
   return html`
-    <header class="site">
-      <a class="brand" href=${me.host ? "/" : table} aria-label="Archie">
-        <img src="/static/icon.svg" alt="" width="26" height="26" /><span>Archie</span>
-      </a>
-      <nav aria-label="Site">
-        ${!me.host && table && link(table, "Table", section === "t")}
-        ${links.map((name) => link(name ? `/${name}` : play, PAGES[name].title, PAGES[name].title === title))}
-      </nav>
-      <${Appearance} />
-    </header>
+    ${section !== "join" && h(Menu, { links })}
     <main class=${`page-${file}`}>
       ${
         refused
@@ -153,5 +132,6 @@ document.addEventListener("click", followLink);
 loadPage(PAGES[location.pathname.split("/")[1]].file);
 api("/api/me").then(
   (me) => render(h(Shell, { first: me }), document.body),
-  (error) => render(html`<main>${h(ErrorNote, { error: error.message })}</main>`, document.body),
+  (error) => render(h(SignedOut, { error: error.message }), document.body),
 );
+navigator.serviceWorker?.register("/worker.js").catch(() => {});

@@ -71,6 +71,12 @@ export function Loading({ label = "Loading…" }) {
 /** In place of an answer that has not come. @param {{error: string | null}} props */
 export const Pending = ({ error }) => (error ? h(ErrorNote, { error }) : html`<${Loading} />`);
 
+/** A handler for a form. @param {() => unknown} work */
+export const submitting = (work) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  work();
+};
+
 /** A handler for a button, to which a double click is one decision and not two. @param {() => void} work */
 export const once = (work) => (/** @type {MouseEvent} */ event) => event.detail < 2 && work();
 

@@ -92,7 +92,7 @@ function Seat({ chair, own, hand, isBottom, hasButton, decimals, clock, picking 
   return html`<div class=${look} role="group" aria-label=${chair.name + (chair.acting ? ", to act" : "")}>
     <div class=${classes("held", faceUp && "face-up", own && "own")} aria-hidden=${!faceUp}>${cards.map(held)}</div>
     <div class="plate">
-      <bdi class="name" title=${chair.bot ? `${chair.name}, a bot (${chair.bot})` : chair.name}>
+      <bdi class="name" style=${{ "--letters": chair.name.length }} title=${chair.bot ? `${chair.name}, a bot (${chair.bot})` : chair.name}>
         ${chair.name}${chair.bot && html` <small>bot</small>`}
       </bdi>
       <span class="chips-behind"><span class="sr-only">Stack </span>${chair.live && !chair.stack && !chair.won ? "All-in" : chips(chair.stack, decimals)}</span>

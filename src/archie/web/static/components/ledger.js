@@ -1,6 +1,6 @@
 // Results and debts: of one night, and of a season.
 import { api, useApi } from "../lib/api.js";
-import { chips, h, html, signed, useState } from "../lib/ui.js";
+import { chips, day, h, html, signed, useState } from "../lib/ui.js";
 import { Check, ErrorNote, Pending } from "./controls.js";
 
 /** @param {{amount: number, decimals?: number}} props */
@@ -24,7 +24,7 @@ export const heading = ([first, ...rest]) =>
 
 /** The season of the table with this `id`. It is asked for again when `at` changes. @param {{id: string, at?: string}} props */
 export function Season({ id, at = "" }) {
-  const { data, error, reload } = useApi(`/api/tables/${id}/season?at=${at}`);
+  const { data, error, reload } = useApi(`/api/tables/${id}/season?at=${at}`, undefined, { every: 5 });
   const [failure, setFailure] = useState("");
   if (!data) return h(Pending, { error });
   const { decimals, nights } = data;
@@ -34,9 +34,8 @@ export function Season({ id, at = "" }) {
     api(`/api/tables/${table}/settled`, { on }).then(reload, ({ message }) => setFailure(message));
   /** @param {import("server").Night} night */
   function row({ id: table, name, played, ended, settled }) {
-    const day = new Date(1000 * played).toLocaleDateString(undefined, { month: "short", day: "numeric" });
     return html`<tr key=${played}>
-      <th>${table ? html`<a href=${`/t/${table}`}><bdi>${name}</bdi></a>` : html`<bdi>${name}</bdi>`} <small>${day}${!ended && ", still open"}</small></th>
+      <th>${table ? html`<a href=${`/t/${table}`}><bdi>${name}</bdi></a>` : html`<bdi>${name}</bdi>`} <small>${day(played)}${!ended && ", still open"}</small></th>
       <td class="number">
         ${table ? h(Check, { label: "Paid", value: settled, onChange: (on) => settle(table, on) }) : settled && "Paid"}
       </td>
@@ -66,7 +65,7 @@ export function Season({ id, at = "" }) {
     <div>
       <h3>Who owes whom</h3>
       ${h(Payments, data)}
-      <small>For the nights that are not marked as paid.</small>
+      <small>For all that is not marked as paid${data.partial && ", other nights of this group included"}.</small>
     </div>
     <details>
       <summary>Nights</summary>

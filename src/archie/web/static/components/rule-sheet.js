@@ -26,12 +26,14 @@ export function Unusual({ lines }) {
 /** @param {{url: "/api/rules/sheet", rules: object} | {url: `/api/tables/${string}/rules`, rules?: undefined}} props */
 export function RuleSheet({ url, rules }) {
   const { data, error } = useApi(url, rules);
+  const mayLearn = useApi("/api/me").data?.barred === null;
   if (!data) return h(Pending, { error });
   const [wins, ...rest] = data.sections.map(
     ({ title, lines }) => html`<section><h3>${title}</h3>${list(lines)}</section>`,
   );
   return html`
     <p><b>${data.title}.</b> ${data.summary}</p>
+    ${location.pathname !== "/lesson" && mayLearn && html`<p>New to it? <a href="/lesson">Take the lesson</a>, which starts from nothing.</p>`}
     ${h(Unusual, { lines: data.unusual })} ${wins}
     ${data.examples.map(
       ({ cards, point, reading }) => html`<div class="example">

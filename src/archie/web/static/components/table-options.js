@@ -28,6 +28,7 @@ const LEVELS = {
   basic: "Basic: sound and simple",
   caller: "Caller: never folds",
   random: "Random: anything goes",
+  "home-game": "A home game: mixed and loose",
   loose: "Loose: plays and chases too much",
   tight: "Tight: folds too much",
   "never-bluffs": "Honest: never bluffs",

@@ -29,14 +29,16 @@ export async function api(url, body, options) {
 /**
  * Call `api` whenever `url` or `body` changes; a null `url` asks nothing.
  * The last answer stays in `data` while the next is `loading`.
+ * It also asks again `every` so many seconds while the page is in sight, and ignores a failure then.
  * @template {string} Url
  * @template [Body=undefined]
  * @param {Url | null} url
  * @param {Body} [body]
+ * @param {{every?: number}} [options]
  * @returns {{data: import("./routes.js").Reply<Url, Body> | null, error: string | null,
  *   loading: boolean, reload: () => void}}
  */
-export function useApi(url, body) {
+export function useApi(url, body, { every } = {}) {
   const [round, setRound] = useState(0);
   const question = JSON.stringify([url, body, round]);
   const [answer, setAnswer] = useState(
@@ -49,11 +51,18 @@ export function useApi(url, body) {
   useEffect(() => {
     if (url === null) return;
     const stop = new AbortController();
-    api(url, body, { signal: stop.signal }).then(
-      (data) => stop.signal.aborted || setAnswer({ question, data, error: null }),
-      (error) => stop.signal.aborted || setAnswer({ question, data: null, error: error.message }),
-    );
-    return () => stop.abort();
+    const ask = () =>
+      api(url, body, { signal: stop.signal }).then(
+        (data) => stop.signal.aborted || setAnswer({ question, data, error: null }),
+      );
+    ask().catch((error) => stop.signal.aborted || setAnswer({ question, data: null, error: error.message }));
+    const askAgain = () => document.hidden || ask().catch(() => {});
+    const timer = every && setInterval(askAgain, 1000 * every);
+    if (every) document.addEventListener("visibilitychange", askAgain, stop);
+    return () => {
+      clearInterval(timer);
+      stop.abort();
+    };
   }, [question]);
   const current = answer.question === question;
   return {

@@ -2,7 +2,7 @@
 
 /**
  * What every page is given. At /hands/7?step=2, `path` is ["7"].
- * @typedef {{path: string[], query: URLSearchParams, me: {host: boolean}}} PageProps
+ * @typedef {{path: string[], query: URLSearchParams, me: import("server").Me}} PageProps
  */
 
 /**

@@ -20,5 +20,8 @@ export const chips = (amount, decimals = 0) =>
 export const signed = (amount, decimals = 0) =>
   (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount), decimals);
 
+/** Such as Mar 6. @param {number} time In Unix seconds. */
+export const day = (time) => new Date(1000 * time).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+
 /** A share, to the nearest whole percent. @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;

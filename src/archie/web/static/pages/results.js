@@ -36,8 +36,8 @@ export default function Results({ query, me }) {
       ${top}
       <div class="panel empty">
         <h2>${filtered ? "No finished hand fits these filters" : "No results yet"}</h2>
-        ${!filtered && html`<p class="muted">Finish a hand${me.host && ", or enter one from a live game"}, and your winnings are charted here.</p>`}
-        ${!filtered && me.host && html`<a class="button primary" href="/">Play a hand</a>`}
+        ${!filtered && html`<p class="muted">Finish a hand${me.member && ", or enter one from a live game"}, and your winnings are charted here.</p>`}
+        ${!filtered && me.member && html`<a class="button primary" href="/">Play a hand</a>`}
       </div>
     </div>`;
   }

@@ -53,7 +53,7 @@ function HandReview({ id, seat, start, me }) {
           !retrying &&
           html`<button class="primary" onClick=${() => setRetrying(true)}>Retry the mistake${plural}</button>`
         }
-        ${mistakes.length > 0 && me.host && seat === null && html`<a class="button" href="/drills?kind=mine">Drills</a>`}
+        ${mistakes.length > 0 && me.member && seat === null && html`<a class="button" href="/drills?kind=mine">Drills</a>`}
         <a class="button" href=${`/hands/${id}`}>Replay</a>
         ${table && html`<a class="button" href=${table} onClick=${closeIfOpened}>Back to the table</a>`}
       </div>

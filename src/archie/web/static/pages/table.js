@@ -2,25 +2,18 @@
 import { cardName } from "../components/cards.js";
 import { Dialog, ErrorNote, Loading } from "../components/controls.js";
 import { Felt, OwnHand, Verdict } from "../components/felt.js";
+import { Request } from "../components/sharing.js";
 import { usePreference } from "../lib/preferences.js";
+import { navigate } from "../lib/router.js";
 import { h, html, useEffect, useLayoutEffect, useState } from "../lib/ui.js";
+import { useTurnAlert, useWakeLock } from "./table/attention.js";
 import { LatestRemark } from "./table/chat.js";
 import { chime, wakeSound } from "./table/chime.js";
 import { Clock, Level } from "./table/clocks.js";
 import { useTable } from "./table/connection.js";
-import {
-  Claim,
-  EarlierHands,
-  HowToPlay,
-  Invite,
-  Ledger,
-  OtherDevice,
-  Sit,
-  TableSeason,
-  TopUp,
-} from "./table/dialogs.js";
+import { Claim, HowToPlay, Invite, Ledger, OtherDevice, Sit, TableSeason, TopUp } from "./table/dialogs.js";
 import { pressShortcut } from "./table/keys.js";
-import { AddBot, Change, Correct, Manage, Request } from "./table/manage.js";
+import { AddBot, Change, Correct, Manage } from "./table/manage.js";
 import { Moves, maySit } from "./table/moves.js";
 import { Sidebar } from "./table/sidebar.js";
 
@@ -34,7 +27,6 @@ const DIALOGS = {
   buy: ["Top up", TopUp],
   invite: ["Invite players", Invite],
   device: ["Play on another device", OtherDevice],
-  earlier: ["Bring my earlier hands", EarlierHands],
   ledger: ["Ledger", Ledger],
   season: ["Season", TableSeason],
   rules: ["How to play", HowToPlay],
@@ -46,7 +38,7 @@ const DIALOGS = {
 const HURRY_NOTE = 990;
 
 /** @param {import("../lib/router.js").PageProps} props */
-export default function TablePage({ path: [id] }) {
+export default function TablePage({ path: [id], query, me }) {
   const { update, online, refusal, send, retry } = useTable(id);
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -58,25 +50,38 @@ export default function TablePage({ path: [id] }) {
     return html`<div class="stack stopped">${h(ErrorNote, { error: refusal.text })}<button onClick=${retry}>Try again here</button></div>`;
   }
   if (!update) return html`<${Loading} label="Setting the table… The very first start compiles for a while." />`;
-  const at = { id, send, table: update.table, you: update.you };
+  const at = { id, me, send, table: update.table, you: update.you };
   return html`
-    ${h(Seated, { key: id, refusal: refusal?.text, ...update, ...at })}
+    ${h(Seated, { key: id, refusal: refusal?.text, wantsSeat: query.has("sit"), ...update, ...at })}
     <div class="toasts">
       ${!online && html`<p class="note" role="alert">Reconnecting… The hand is safe.</p>`}
-      ${h(ErrorNote, { error: refusal?.text })} ${h(Request, at)} ${h(LatestRemark, at)}
+      ${h(ErrorNote, { error: refusal?.text })} ${request(at)} ${h(LatestRemark, at)}
     </div>
   `;
 }
 
-/** @param {AtTable & Update & {received: number, refusal?: string}} props */
-function Seated({ seconds_left, countdown, received, refusal, ...at }) {
-  const { table, you } = at;
+/** @param {AtTable} at */
+const request = ({ you, send }) =>
+  you.host && h(Request, { requests: you.requests, onAnswer: (answer) => send({ do: "answer", ...answer }) });
+
+/** @param {AtTable & Update & {received: number, refusal?: string, wantsSeat: boolean}} props */
+function Seated({ seconds_left, countdown, received, refusal, wantsSeat, ...at }) {
+  const { me, table, you } = at;
   const { scene } = table;
   const { own } = you;
-  const isNew = maySit(at) && !you.name && !you.requests.length;
+  const knownAs = me.name ?? you.name;
+  const isNew = maySit(at) && !you.requests.length && (wantsSeat ? !knownAs : !you.name);
   const [dialog, setDialog] = useState({ name: isNew ? "sit" : "", chair: /** @type {number | null} */ (null) });
   const open = (/** @type {string} */ name, /** @type {number | null} */ chair = null) => setDialog({ name, chair });
   const close = () => open("");
+
+  // Sit down, on the front page, is all that a member has to tap.
+  useEffect(() => {
+    if (!wantsSeat) return;
+    navigate(location.pathname, { replace: true });
+    if (knownAs && maySit(at)) at.send({ do: "sit", name: knownAs });
+  }, []);
+  useWakeLock(you.chair !== null && !table.ended);
 
   // Cards can be picked ahead of the turn. A choice lasts until that draw is made.
   const draw = `${table.hand} ${own?.discards.length}`;
@@ -91,6 +96,7 @@ function Seated({ seconds_left, countdown, received, refusal, ...at }) {
   useEffect(() => void (document.title = `${isTurn ? "● Your turn" : table.name} · Archie`), [isTurn]);
   const [sound, setSound] = usePreference("sound", true);
   useEffect(() => void (isTurn && sound && !you.alone && chime()), [isTurn]);
+  useTurnAlert(isTurn && !you.alone, table.name);
 
   /** @param {number} chair */
   const empty = (chair) => html`
@@ -109,7 +115,8 @@ function Seated({ seconds_left, countdown, received, refusal, ...at }) {
     (table.paused || !table.hand) && html`<div class="banner"><bdi>${table.hand ? "Paused" : table.name}</bdi></div>`;
   const [title, Content] = DIALOGS[dialog.name] ?? [];
   return html`
-    <div class="play">
+    ${isTurn && !you.alone && html`<div key=${table.decision} class="my-turn" />`}
+    <div key="play" class="play">
       ${h(Felt, { scene, own, bottom: you.chair, hand: table.hand, picking, clock, empty }, banner)}
       ${h(OwnHand, { own })} ${h(Moves, { ...at, picked, pick, open, warning })}
       ${
@@ -132,6 +139,6 @@ function Seated({ seconds_left, countdown, received, refusal, ...at }) {
       ${table.notices.map((notice) => html`<p key=${notice} class="note" role="status">${notice}</p>`)}
       ${h(Sidebar, { ...at, open, sound, setSound })}
     </div>
-    ${Content && h(Dialog, { key: dialog.name, title, onClose: close }, h(Content, { ...at, chair: dialog.chair, open, close, refusal }))}
+    ${Content && h(Dialog, { key: dialog.name, title, onClose: close }, request(at), you.host && you.requests.length > 0 && h(ErrorNote, { error: refusal }), h(Content, { ...at, chair: dialog.chair, open, close, refusal }))}
   `;
 }

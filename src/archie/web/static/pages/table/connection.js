@@ -1,12 +1,12 @@
 // The table's WebSocket. It reconnects by itself, and every update is the whole table.
 import { useEffect, useRef, useState } from "../../lib/ui.js";
 
-/** @import { Pong, Refusal, TableState, Update, You } from "server" */
+/** @import { Me, Pong, Refusal, TableState, Update, You } from "server" */
 
 /**
  * @typedef {{do: string} & Record<string, unknown>} Command
  * @typedef {(command: Command) => void} Send
- * @typedef {{id: string, table: TableState, you: You, send: Send}} AtTable
+ * @typedef {{id: string, me: Me, table: TableState, you: You, send: Send}} AtTable
  */
 
 const [REFUSED, DISPLACED] = [1008, 4001];
@@ -15,6 +15,8 @@ const LONGEST_WAIT = 3000;
 const [QUIET_MS, DEAD_MS] = [3000, 7000];
 // The first answer waits for the server to compile.
 const FIRST_ANSWER_MS = 30000;
+const DOUBLE_PRESS_MS = 500;
+const PING = '{"do":"ping"}';
 
 /** @param {string} id */
 export function useTable(id) {
@@ -24,6 +26,7 @@ export function useTable(id) {
   const [attempt, setAttempt] = useState(0);
   const socket = useRef(/** @type {WebSocket | null} */ (null));
   const lastMove = useRef(/** @type {Command | null} */ (null));
+  const lastSent = useRef({ text: "", time: 0, isAnswered: true });
 
   useEffect(() => {
     let [wait, patience] = [100, FIRST_ANSWER_MS];
@@ -52,7 +55,8 @@ export function useTable(id) {
       opened.onmessage = ({ data }) => {
         /** @type {Update | Refusal | Pong} */
         const message = JSON.parse(data);
-        plan([() => opened.send('{"do":"ping"}'), QUIET_MS], [giveUp, DEAD_MS]);
+        plan([() => opened.send(PING), QUIET_MS], [giveUp, DEAD_MS]);
+        if ("pong" in message || isFirst) lastSent.current.isAnswered = true;
         if ("error" in message) {
           lastMove.current = null;
           setRefusal({ text: message.error, final: false });
@@ -99,8 +103,13 @@ export function useTable(id) {
   function send(command) {
     if (command.do === "act") lastMove.current = command;
     if (socket.current?.readyState === WebSocket.OPEN) {
+      // A second press, before the table has answered the first, is not a second command.
+      const [text, time, last] = [JSON.stringify(command), performance.now(), lastSent.current];
+      if (text === last.text && (!last.isAnswered || time < last.time + DOUBLE_PRESS_MS)) return;
+      lastSent.current = { text, time, isAnswered: false };
       setRefusal(null);
-      socket.current.send(JSON.stringify(command));
+      socket.current.send(text);
+      socket.current.send(PING);
     } else {
       const text = command.do === "act" ? "your move will be sent once reconnected" : "not connected yet";
       setRefusal({ text, final: false });

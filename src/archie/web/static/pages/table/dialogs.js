@@ -1,23 +1,18 @@
 // The windows that any player may open over the table.
-import { Check, ErrorNote, Pending, TextField } from "../../components/controls.js";
+import { Check, ErrorNote, Pending, TextField, submitting } from "../../components/controls.js";
 import { Net, Payments, Season, heading } from "../../components/ledger.js";
 import { RuleSheet, Unusual } from "../../components/rule-sheet.js";
+import { Invitation, PersonalLink } from "../../components/sharing.js";
 import { useApi } from "../../lib/api.js";
 import { usePreference } from "../../lib/preferences.js";
 import { chips, h, html, useEffect, useRef, useState } from "../../lib/ui.js";
 
-/** @import { SharedLink, TableState } from "server" */
+/** @import { TableState } from "server" */
 
 /**
  * @typedef {import("./connection.js").AtTable & {chair: number | null, open: (dialog: string) => void,
  *   close: () => void, refusal?: string}} Props
  */
-
-/** @param {() => void} work */
-export const submitting = (work) => (/** @type {Event} */ event) => {
-  event.preventDefault();
-  work();
-};
 
 /** Whether a player chooses how much to buy. @param {TableState} table */
 export const hasRange = ({ buy_ins: [least, most] }) => least < most;
@@ -35,13 +30,15 @@ function BuyIn({ table, value, onChange }) {
 }
 
 /** @param {Props} props */
-export function Sit({ id, table, you, send, chair, open, close, refusal }) {
+export function Sit({ id, me, table, you, send, chair, open, close, refusal }) {
   const unusual = useApi(`/api/tables/${id}/rules`).data?.unusual;
-  const [name, setName] = usePreference("name", "");
+  const [remembered, remember] = usePreference("name", "");
+  const [name, type] = useState(you.name ?? me.name ?? remembered);
+  const setName = (/** @type {string} */ text) => (type(text), remember(text));
   const [stack, setStack] = useState("");
   const [post, setPost] = useState(true);
   const [taken, setTaken] = useState("");
-  useEffect(() => void (refusal?.includes("already called") && !you.name && setTaken(name)), [refusal]);
+  useEffect(() => void (refusal?.includes("already called") && !you.name && !me.host && setTaken(name)), [refusal]);
   useEffect(() => void (you.chair !== null && close()), [you.chair]);
   function claim() {
     send({ do: "claim", name });
@@ -56,10 +53,11 @@ export function Sit({ id, table, you, send, chair, open, close, refusal }) {
   return html`<form class="stack" onSubmit=${submitting(() => send({ do: "sit", name, chair, post, stack: stack || null }))}>
     <p class="muted"><bdi>${table.name}</bdi>: ${table.game}. ${terms.filter(Boolean).join(" ")}</p>
     ${h(Unusual, { lines: unusual })}
-    ${h(TextField, { label: "Your name", required: true, autofocus: true, maxlength: 20, autocomplete: "nickname", value: name, onChange: setName })}
+    ${h(TextField, { label: "Your name", required: true, autofocus: !me.name, maxlength: 20, autocomplete: "nickname", value: name, onChange: setName })}
     ${hasRange(table) && h(BuyIn, { table, value: stack, onChange: setStack })}
     ${
       table.hand > 0 &&
+      table.blinds &&
       h(Check, {
         label: "Wait for the big blind, instead of posting one",
         value: !post,
@@ -76,18 +74,20 @@ export function Sit({ id, table, you, send, chair, open, close, refusal }) {
 }
 
 /** @param {Props} props */
-export function Claim({ you, send, close, refusal }) {
+export function Claim({ me, you, send, close, refusal }) {
   const [name, setName] = usePreference("name", "");
-  const [code] = you.host ? [] : (you.requests[0] ?? []);
+  const [code] = you.requests.at(-1) ?? [];
   const hasAsked = useRef(false);
   hasAsked.current ||= Boolean(code);
-  useEffect(() => void (you.name && close()), [you.name]);
+  // Who this browser is has changed, if the host has allowed it.
+  const now = useApi(hasAsked.current && !code ? "/api/me" : null).data;
+  useEffect(() => void (now && now.member !== me.member ? location.reload() : you.name && now && close()), [now]);
   if (code)
     return html`<p role="status">Waiting for the host to allow request <b>${code}</b>. Tell them that number.</p>`;
-  return html`<form class="stack" onSubmit=${submitting(() => (send({ do: "claim", name }), you.host && close()))}>
-    <p class="muted">With the host’s leave, this device takes over your seat, chips, ledger line and hands.</p>
+  return html`<form class="stack" onSubmit=${submitting(() => send({ do: "claim", name }))}>
+    <p class="muted">With the host’s leave, this device takes the place of your other one: your seats, results and hands.</p>
     ${h(TextField, { label: "The name that you sat under", required: true, autofocus: true, maxlength: 20, value: name, onChange: setName })}
-    ${h(ErrorNote, { error: refusal ?? (hasAsked.current && !you.name ? "the host did not allow it" : null) })}
+    ${h(ErrorNote, { error: refusal ?? (now && now.member === me.member && !you.name ? "the host did not allow it" : null) })}
     <div class="row"><button class="primary">Ask the host</button></div>
   </form>`;
 }
@@ -106,90 +106,21 @@ export function TopUp({ table, send, close }) {
   </form>`;
 }
 
-/** The address of the host's tunnel. A new one is made each time, so only this tab remembers it. */
-const tunnel = () => sessionStorage.getItem("archie.tunnel") ?? "";
-
-/** @param {{label: string, link: SharedLink}} props */
-function Shared({ label, link }) {
-  const [copied, setCopied] = useState("");
-  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
-  function copy() {
-    input.current?.select();
-    // The newer clipboard API is missing on a home network's plain HTTP.
-    if (document.execCommand("copy")) setCopied(link.link);
-  }
-  return html`
-    ${
-      link.local_only &&
-      html`<p class="note">
-      This link works only on this computer. For your network, stop Archie and run${" "}
-      <code>archie serve --host 0.0.0.0</code> or <code>python run.py serve --host 0.0.0.0</code>. This table will still be here.
-    </p>`
-    }
-    <div class="row link">
-      <input ref=${input} readonly aria-label=${label} value=${link.link} />
-      <button class="primary" onClick=${copy}>${copied === link.link ? "Copied" : "Copy"}</button>
-    </div>
-    <img class="qr" src=${link.qr} alt="The link as a QR code" />
-  `;
+/** @param {Props} props */
+export function Invite({ id, me }) {
+  const words = "Anyone with this link can watch this table, or take a free seat.";
+  return h(Invitation, { url: `/api/tables/${id}/invitation`, words, isHost: me.host });
 }
 
 /** @param {Props} props */
-export function Invite({ id, you }) {
-  const [address, setAddress] = useState(tunnel);
-  const [typed, setTyped] = useState(address);
-  const { data, error, loading } = useApi(`/api/tables/${id}/invitation?address=${encodeURIComponent(address)}`);
-  useEffect(() => void (data && !loading && sessionStorage.setItem("archie.tunnel", address)), [data]);
-  return html`
-    ${data ? h(Shared, { label: "Invitation link", link: data }) : h(Pending, { error })}
-    <p class="muted">Anyone with this link can watch this table, or take a free seat.</p>
-    ${
-      you.host &&
-      location.protocol === "http:" &&
-      html`<details>
-        <summary>Over the internet</summary>
-        <form class="stack" onSubmit=${submitting(() => setAddress(typed))}>
-          <p>Run <code>cloudflared tunnel --url ${location.origin}</code>, or another tunnel, and paste the address that it prints.</p>
-          <div class="row link">
-            <input aria-label="The tunnel’s address" placeholder="https://…" value=${typed}
-              onInput=${(/** @type {{target: HTMLInputElement}} */ event) => setTyped(event.target.value)} />
-            <button>Use it</button>
-          </div>
-        </form>
-      </details>`
-    }
-  `;
-}
-
-/** @param {Props} props */
-export function OtherDevice({ id, you }) {
-  const { data, error } = useApi(`/api/tables/${id}/personal-link`, { address: tunnel() });
-  if (!data) return h(Pending, { error });
-  return html`
-    ${h(Shared, { label: "Your personal link", link: data })}
-    <p class="muted">
-      Open this on your other device within ${data.minutes} minutes. <b>Keep it to yourself:</b> whoever opens it
-      sees your cards and plays your chips${you.host && ", and is the host"}.
-    </p>
-  `;
-}
-
-/** @param {Props} props */
-export function EarlierHands({ id }) {
-  const { data, error } = useApi(`/api/tables/${id}/earlier-hands`, {});
-  if (!data) return h(Pending, { error });
-  return html`<p role="status">
-    Someone of your name played at <bdi>${data}</bdi>, on another device or address. The host has been asked to move
-    their hands to this one, and the log will tell you the answer.
-  </p>`;
-}
+export const OtherDevice = ({ id, me }) => h(PersonalLink, { table: id, isHost: me.host });
 
 /** Changes whenever the ledger does. @param {TableState} table */
-const ledgerAt = ({ hand, playing, ended, bought, nets, news }) =>
-  [hand, playing, ended, bought, news.length, ...Object.values(nets)].join("_");
+const ledgerAt = ({ hand, playing, ended, bought, paid, nets, news }) =>
+  [hand, playing, ended, bought, paid, news.length, ...Object.values(nets)].join("_");
 
 /** @param {Props} props */
-export function Ledger({ id, table, you, open }) {
+export function Ledger({ id, me, table, you, open }) {
   const { data, error } = useApi(`/api/tables/${id}/ledger?at=${ledgerAt(table)}`);
   if (!data) return h(Pending, { error });
   const { decimals } = data;
@@ -211,11 +142,12 @@ export function Ledger({ id, table, you, open }) {
     ${data.corrections.length > 0 && html`<div><h3>Corrections</h3><ul>${data.corrections.map((words) => html`<li>${words}</li>`)}</ul></div>`}
     <div>
       <h3>Who pays whom</h3>
-      ${isDecided ? h(Payments, data) : html`<p>That is known when the tournament ends.</p>`}
+      ${data.settled && html`<p class="good">This night is marked as paid.${data.payments.length > 0 && " Since then:"}</p>`}
+      ${isDecided ? (!data.settled || data.payments.length > 0) && h(Payments, data) : html`<p>That is known when the tournament ends.</p>`}
       <small>${table.playing && isDecided && "The hand in progress is not counted. "}No money passes through Archie.</small>
     </div>
     <div class="row">
-      ${!table.practice && (you.name || you.host) && html`<button onClick=${() => open("season")}>Season</button>`}
+      ${!table.practice && (you.name || me.host || (me.member && table.club)) && html`<button onClick=${() => open("season")}>Season</button>`}
       <a class="button" download href=${`/api/tables/${id}/ledger.csv`}>Download CSV</a>
       ${you.last_hand && html`<a class="button" download href=${`/api/tables/${id}/hands.phhs`}>Download my hands</a>`}
     </div>
@@ -223,7 +155,8 @@ export function Ledger({ id, table, you, open }) {
 }
 
 /** @param {Props} props */
-export const TableSeason = ({ id, table }) => h(Season, { id, at: Object.values(table.nets).join("_") });
+export const TableSeason = ({ id, table }) =>
+  h(Season, { id, at: [table.paid, ...Object.values(table.nets)].join("_") });
 
 /** @param {Props} props */
 export const HowToPlay = ({ id }) => h(RuleSheet, { url: `/api/tables/${id}/rules` });

@@ -1,25 +1,22 @@
 // What the host does at a table.
-import { Check, Choice, Confirm, ErrorNote, Pending, Select, TextField, once } from "../../components/controls.js";
+import {
+  Check,
+  Choice,
+  Confirm,
+  ErrorNote,
+  Pending,
+  Select,
+  TextField,
+  once,
+  submitting,
+} from "../../components/controls.js";
 import { BANKS, CLOCKS, levelOptions, termsFields } from "../../components/table-options.js";
 import { useApi } from "../../lib/api.js";
 import { usePreference } from "../../lib/preferences.js";
 import { h, html, useEffect, useState } from "../../lib/ui.js";
-import { submitting } from "./dialogs.js";
 
 /** @import { Props } from "./dialogs.js" */
 /** @import { Chair, TermsForm } from "server" */
-
-/** The oldest request that waits for an answer. @param {import("./connection.js").AtTable} props */
-export function Request({ you, send }) {
-  if (!you.host || !you.requests.length) return null;
-  const [code, words] = you.requests[0];
-  const answer = (/** @type {boolean} */ yes) => once(() => send({ do: "answer", code, yes }));
-  return html`<div class="note request" role="alert">
-    <span>${words} <small>Request ${code}</small></span>
-    <button class="small primary" onClick=${answer(true)}>Allow</button>
-    <button class="small" onClick=${answer(false)}>Refuse</button>
-  </div>`;
-}
 
 /** @param {Props} props */
 export function AddBot({ send, chair, close }) {
@@ -42,9 +39,9 @@ export function AddBot({ send, chair, close }) {
 }
 
 /** @param {Props} props */
-export function Manage({ table, you, send, open, close, refusal }) {
+export function Manage({ me, table, you, send, open, close, refusal }) {
   const [sure, setSure] = useState(false);
-  /** @param {"paused" | "locked" | "quick" | "approving" | "straddles" | "muted"} name @param {string} label */
+  /** @param {"paused" | "locked" | "quick" | "approving" | "straddles" | "muted" | "club"} name @param {string} label */
   const toggle = (name, label) => h(Check, { label, value: table[name], onChange: (on) => send({ do: name, on }) });
   function end() {
     send({ do: "end" });
@@ -94,11 +91,12 @@ export function Manage({ table, you, send, open, close, refusal }) {
       <summary>More</summary>
       <div class="stack">
         <div>
-          ${toggle("straddles", "Allow straddles")}
+          ${!table.tournament && toggle("straddles", "Allow straddles")}
           ${!table.practice && [toggle("approving", "I approve every buy"), toggle("muted", "Mute the chat")]}
+          ${!table.practice && me.host && toggle("club", "Show it to the club’s members")}
         </div>
         ${table.clock && h(Select, { label: "Time bank", value: table.bank, options: BANKS, onChange: (seconds) => send({ do: "bank", seconds }) })}
-        ${!table.practice && h(SeasonName, { name: table.season, send })}
+        ${!table.practice && me.host && h(SeasonName, { name: table.season, send })}
         <div class="row">
           <button onClick=${() => open("change")}>Change stakes or rules</button>
           ${!table.tournament && html`<button onClick=${() => open("correct")}>Correct a stack</button>`}

@@ -143,7 +143,7 @@ function Hint({ id, decision, pick }) {
 
 /** @param {AtTable & {open: (dialog: string) => void}} props */
 function Between(props) {
-  const { table, you, send, open } = props;
+  const { me, table, you, send, open } = props;
   const [post, setPost] = useState(true);
   const say = (/** @type {string} */ text) => html`<p class="prompt">${text}</p>`;
   const { chairs } = table.scene;
@@ -154,18 +154,22 @@ function Between(props) {
       Review<kbd aria-hidden="true">V</kbd>
     </a>`;
 
-  const claim = !you.name && !you.host && button("I have played here", "", () => open("claim"));
+  const claim = !you.name && !me.host && button("I have played here", "", () => open("claim"));
   if (table.ended) {
     const result = you.place ? `You finish in ${you.place}.` : "This game is over.";
     return [say(result), claim, button("See the ledger", "", () => open("ledger"), "primary")];
   }
+  const mayReturn = mine && you.out && !you.leaving && !you.place;
+  const back = (look = "") => button("I’m back", "B", () => send({ do: "come_back", post }), look);
   if (table.paused && you.host) {
     const start = table.hand || chairs.filter(Boolean).length > 1 ? () => send({ do: "paused", on: false }) : null;
     return [
       say(table.hand ? "The game is paused." : "Invite your friends, or fill seats with bots."),
       maySit(props)
         ? button("Take a seat", "", () => open("sit"))
-        : !table.hand && button("Invite", "", () => open("invite")),
+        : mayReturn
+          ? back()
+          : !table.hand && button("Invite", "", () => open("invite")),
       button(table.hand ? "Resume" : "Start the game", "S", start, "primary"),
     ];
   }
@@ -173,9 +177,13 @@ function Between(props) {
   if (!mine) return [say(you.place ? `You finish in ${you.place}.` : `You are watching: ${table.closed}.`), claim];
   if (you.rebuying && !mine.stack && !(table.playing && mine.live !== undefined))
     return say("Waiting for the host to approve your chips.");
-  if (table.paused && table.hand) return say("The host has paused the game.");
+  if (table.paused && table.hand) return [say("The host has paused the game."), mayReturn && back("primary")];
   if (table.paused && mine.stack) {
-    return [say("Waiting for the host to start."), button("How to play", "", () => open("rules"))];
+    return [
+      say("Waiting for the host to start."),
+      button("How to play", "", () => open("rules")),
+      mayReturn && back("primary"),
+    ];
   }
   if (you.place) return [say(`You finish in ${you.place}.`), review];
   if (you.leaving) return say("You leave after this hand.");
@@ -185,15 +193,16 @@ function Between(props) {
     return [
       say(
         table.tournament
-          ? "You are away. You post blinds and fold until you are back."
+          ? "You are away, so each new hand is posted and folded for you."
           : you.away
             ? "You are marked as away, and will not be dealt in."
             : out,
       ),
       !inHand &&
         !table.tournament &&
+        table.blinds &&
         h(Check, { label: "Wait for the big blind", value: !post, onChange: (wait) => setPost(!wait) }),
-      button("I’m back", "B", () => send({ do: "come_back", post }), "primary"),
+      back("primary"),
     ];
   }
   if (!mine.stack && !inHand) {
@@ -214,7 +223,8 @@ function Between(props) {
     return [review, button(table.playing ? "Skip to the next hand" : "Next hand", "N", next, "primary")];
   }
   const actor = chairs.find((chair) => chair?.acting);
-  if (actor) return say(inHand ? `Waiting for ${actor.name}…` : "You will be dealt in when the blinds allow.");
+  const dealtIn = `You will be dealt in ${table.blinds ? "when the blinds allow" : "next hand"}.`;
+  if (actor) return say(inHand ? `Waiting for ${actor.name}…` : dealtIn);
   const isAway = (/** @type {string} */ status) => !table.tournament && ["Away", "Sitting out"].includes(status);
   const ready = chairs.filter((chair) => chair?.stack && !isAway(chair.status ?? ""));
   const waiting = table.tournament

@@ -2,7 +2,8 @@
 import { Check, Confirm, once } from "../../components/controls.js";
 import { Net } from "../../components/ledger.js";
 import { navigate } from "../../lib/router.js";
-import { chips, h, html, useLayoutEffect, useRef } from "../../lib/ui.js";
+import { chips, h, html, useEffect, useLayoutEffect, useRef, useState } from "../../lib/ui.js";
+import { mayNotify } from "./attention.js";
 import { Chat } from "./chat.js";
 import { hasRange } from "./dialogs.js";
 
@@ -37,7 +38,7 @@ export function Sidebar(props) {
         ${you.host && !table.ended && tool("Manage", () => open("manage"))}
       </div>
     </header>
-    ${h(Log, { table })} ${(!table.practice || table.chat.length > 0) && h(Chat, props)}
+    ${h(Log, props)} ${(!table.practice || table.chat.length > 0) && h(Chat, props)}
     ${
       you.name &&
       html`<footer>
@@ -50,12 +51,18 @@ export function Sidebar(props) {
         <summary>More</summary>
         ${mine && h(Habits, props)} <div class="row">
           ${tool("Play on another device", () => open("device"))}
-          ${!you.host && tool("Bring my earlier hands", () => open("earlier"))}
+          ${mine && !you.alone && mayNotify && h(Notify, null)}
         </div>
       </details>
     </footer>`
     }
   </aside>`;
+}
+
+function Notify() {
+  const [permission, setPermission] = useState(Notification.permission);
+  const ask = () => Notification.requestPermission().then(setPermission);
+  return permission === "default" ? tool("Notify me of my turn", ask) : null;
 }
 
 /** Each button keeps its place, so that a second click cannot land on another. @param {Props & {mine: Chair}} props */
@@ -105,16 +112,18 @@ function Habits({ table, you, send }) {
 /** @param {Verdict} verdict */
 const reasons = ({ pots }) => pots.flatMap(({ title, lines }) => (pots.length > 1 ? [title, ...lines] : lines));
 
-/** @param {{table: AtTable["table"]}} props */
-function Log({ table }) {
+/** @param {AtTable} props */
+function Log({ id, table }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(
     () => void box.current?.scrollTo(0, box.current.scrollHeight),
-    [table.decision, table.news.length, table.notices.length, table.chat.length],
+    [table.decision, table.scene.log?.at(-1)?.lines.length, table.news.length, table.notices.length, table.chat.length],
   );
-  // The last hand stays, for whoever looked away as it ended.
-  const shown = useRef(/** @type {AtTable["table"][]} */ ([]));
+  // The last hand stays, for whoever looked away as it ended, and through a reload.
+  const [before] = useState(() => JSON.parse(sessionStorage.getItem("archie.log") ?? "{}")[id] ?? []);
+  const shown = useRef(/** @type {AtTable["table"][]} */ (before));
   shown.current = [...shown.current.filter(({ hand }) => hand === table.hand - 1), table];
+  useEffect(() => sessionStorage.setItem("archie.log", JSON.stringify({ [id]: shown.current })), [table]);
   const line = (/** @type {string[]} */ [name, words]) => html`<p><bdi>${name}</bdi> ${words}</p>`;
   return html`<div ref=${box} class="log" role="log" aria-label="Action log" tabindex="0">
     ${shown.current.map(
