@@ -32,6 +32,7 @@ HANDS = int(os.environ.get("ARCHIE_BENCH_HANDS", 100_000))
 MEMBERS = 20
 CLUB_SECONDS = int(os.environ.get("ARCHIE_BENCH_CLUB_SECONDS", 300))
 
+_SPOT = {"hands": ["2346", "99+", "A23", "two pair"]}
 _DECISION = re.compile(rb'"decision":"(\d+)\.(\d+)"')
 
 
@@ -155,9 +156,8 @@ async def _member(link: str, name: str) -> AsyncIterator[httpx.AsyncClient]:
 
 async def _study(web: httpx.AsyncClient) -> None:
     """Ask heavy questions, one after another."""
-    spot = {"hands": ["2346", "99+", "A23", "two pair"]}
     for dead in itertools.cycle(("Kd", "Qs", "Jh", "Tc")):
-        (await web.post("/api/study/equity", json=spot | {"dead": dead})).raise_for_status()
+        (await web.post("/api/study/equity", json=_SPOT | {"dead": dead})).raise_for_status()
 
 
 def _spread(waits: list[float]) -> str:
@@ -284,7 +284,7 @@ async def _warm_club(link: str) -> None:
                     move = {"do": "act", "move": [] if turn["drawing"] else "call"}
                     await socket.send(to_json(asked | move), text=True)
         await web.post(f"/api/review/{you['last_hand'][1]}", json={})
-        await web.post("/api/study/equity", json={"hands": ["2346", "99+", "A23"]})
+        await web.post("/api/study/equity", json=_SPOT)
 
 
 def club_rows() -> Iterator[Row]:

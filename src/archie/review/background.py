@@ -80,7 +80,8 @@ class Reviewer:
     def _start(self) -> None:
         folder = self._store.database.path.parent
         command = [sys.executable, "-P", "-m", __name__, str(folder), str(os.getpid())]
-        self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
+        # Not a new session: Linux would give that a share of the cores whatever its priority.
+        self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, process_group=0)
         with contextlib.suppress(psutil.Error):
             lowest = psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19
             psutil.Process(self._process.pid).nice(lowest)
