@@ -1,5 +1,7 @@
 """A host and a member, each on a phone."""
 
+import json
+
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
@@ -61,9 +63,10 @@ def test_a_member_joins_sits_with_one_tap_and_comes_back_on_another_phone(new_pa
     expect(phone.get_by_text("Your data has been deleted")).to_be_visible()
 
 
-def test_the_browser_finds_nothing_against_installing_it(page):
+def test_it_has_what_an_installed_app_needs(page):
     page.goto("/")
     page.evaluate("navigator.serviceWorker.ready")
-    faults = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
-    # A test's browser is a private window, in which nothing can be installed.
-    assert {fault["errorId"] for fault in faults["installabilityErrors"]} <= {"in-incognito"}
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert (found["errors"], manifest["display"]) == ([], "standalone")
+    assert {page.request.get(icon["src"]).status for icon in manifest["icons"]} == {200}

@@ -130,7 +130,7 @@ def test_tables_from_a_newer_version_are_left_alone(tmp_path):
 
 
 def test_every_address_is_refused_beside_a_program_on_this_machines_own():
-    with listen("127.0.0.1", 0) as other, pytest.raises(ArchieError, match=r"(?i)\(.*address.*\)"):
+    with listen("127.0.0.1", 0) as other, pytest.raises(ArchieError, match="another program"):
         listen("0.0.0.0", other.getsockname()[1])
 
 

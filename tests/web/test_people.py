@@ -171,6 +171,7 @@ def test_a_damaged_table_is_named_and_the_rest_work(tmp_path, damage):
     with contextlib.closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as database, database:
         database.execute(f"UPDATE tables SET unfiled = 1, state = {damage} WHERE id = ?", [torn])
     with TestClient(create_app(tmp_path), "http://localhost", cookies=web.cookies) as web:
+        assert web.get("/api/me").json()["barred"] is None
         lobby = web.get("/api/tables").json()
         assert whole in [table["id"] for table in lobby["tables"]]
         assert "Torn" in str(lobby)

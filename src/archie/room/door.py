@@ -35,8 +35,8 @@ async def obey(room: Room, dealer: Dealer, who: Visitor, command: Command) -> No
             async with dealer.reading() as table:
                 if table.club and who.player in club.removed:
                     raise TableError("you have been removed from the club")
-                is_new = table.club and not club.has(who.player) and not table.id_of(who.player)
-                if is_new and club.named(name := tidy_text(name)):
+                is_new = table.club and not who.is_host and not table.id_of(who.player)
+                if is_new and club.named(name := tidy_text(name)) not in (None, who.player):
                     raise TableError(f"someone in the club is already called {name}")
     return await dealer.obey(who, command)
 

@@ -88,22 +88,16 @@ class Room:
         return await self._open(table_id)
 
     async def dealers_of(self, person: str, *, open_only: bool = True) -> list[Dealer]:
-        """Those of the tables that a person runs, or whose ledgers they are in, latest first."""
-        table_ids = await self.house.tables.of(person, open_only=open_only)
-        if table_ids:
-            await self.warm_up()
-        return await self._each(table_ids)
+        """Those of the tables that a person runs, or whose ledgers they are in."""
+        await self.warm_up()
+        return await self._each(await self.house.tables.of(person, open_only=open_only))
 
     async def table_in_play(self, person: str) -> str | None:
         """The name of a table where this person is playing for a pot with other people."""
-        for dealer in await self.dealers_of(person):
-            async with dealer.reading() as table:
-                hand, player_id = table.playing, table.id_of(person)
-                if hand and player_id and hand.is_live(player_id):
-                    people = [key for key in hand.players if table.players[key].owner]
-                    if len(people) > 1:
-                        return table.settings.name
-        return None
+        # Opening a table would start its clock, so these are read as they are stored.
+        tables = [listed.table for listed in await self.house.tables.open_tables_of(person)]
+        in_play = (table.settings.name for table in tables if _is_in_play(table, person))
+        return await asyncio.to_thread(next, in_play, None)
 
     def set_device_requests(self, requests: list[DeviceRequest]) -> None:
         self.club.device_requests = requests
@@ -122,10 +116,12 @@ class Room:
 
     async def clear_practice(self, person: str, keep: int, *, even_in_use: bool = False) -> None:
         """End a person's practice, but for the latest `keep` tables that have a hand unfinished."""
-        for dealer in await self.dealers_of(person):
+        listed, _ = await self.house.tables.practice(person)
+        if listed:
+            await self.warm_up()
+        for dealer in await self._each([table.id for table, *_rest in listed]):
             async with dealer.changing() as table:
-                is_spared = (dealer.online or len(table.people) > 1) and not even_in_use
-                if not table.settings.practice or table.host != person or is_spared:
+                if (dealer.online or len(table.people) > 1) and not even_in_use:
                     continue
                 if table.playing and keep:
                     keep -= 1
@@ -189,3 +185,11 @@ class Room:
             with contextlib.suppress(DamagedTableError, UnknownTableError):
                 dealers.append(await self._open(table_id))
         return dealers
+
+
+def _is_in_play(table: Table, person: str) -> bool:
+    hand, player_id = table.hand, table.id_of(person)
+    with contextlib.suppress(ValueError, LookupError):  # Nobody plays at a damaged table.
+        if hand and player_id and sum(bool(table.players[key].owner) for key in hand.players) > 1:
+            return hand.is_live(player_id)
+    return False

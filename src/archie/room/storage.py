@@ -119,14 +119,17 @@ class TableStore:
 
     async def of(self, person: str, *, open_only: bool = False) -> list[str]:
         """The ids of the tables that this person runs, or whose ledgers they are in."""
-        sql = """SELECT id FROM tables WHERE ended <= ? AND (host = ? OR instr(state, ?))
-        ORDER BY saved DESC"""
-        rows = await self._query(sql, not open_only, person, f'"owner":"{person}"'.encode())
+        sql = "SELECT id FROM tables WHERE ended <= ? AND (host = ? OR instr(state, ?))"
+        rows = await self._query(sql, not open_only, person, _as_owner(person))
         return [row[0] for row in rows]
 
     async def games(self) -> tuple[list[Listed], list[DamagedTableError]]:
         """Every game with friends: the open and then the ended, latest first. Only read them."""
         return await self._listing("ended IN (0, 1) AND practice = 0")
+
+    async def open_tables_of(self, person: str) -> list[Listed]:
+        """Those whose ledgers have this person."""
+        return (await self._listing("ended = 0 AND instr(state, ?)", _as_owner(person)))[0]
 
     async def practice(self, host: str) -> tuple[list[Listed], list[DamagedTableError]]:
         """As `games`, one person's open practice."""
@@ -187,6 +190,10 @@ class TableStore:
 
 # Every open front page lists the games again and again, and those that have ended do not change.
 _decode_ended = functools.lru_cache(maxsize=1024)(decode)
+
+
+def _as_owner(person: str) -> bytes:
+    return f'"owner":"{person}"'.encode()
 
 
 def _sort_out(rows: list[Any]) -> tuple[list[Listed], list[DamagedTableError]]:

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from archie.game.engine.state import LAST_ROUND
+from archie.game.rules import Rules
 from archie.game.sheet import title
 from archie.game.view import View
 from archie.room import buys, corrections, ledger, tournament
@@ -19,7 +20,6 @@ from archie.room.scene import Chair, Own, Scene, line, own_scene, public_scene, 
 from archie.room.table import Table
 from archie.room.terms import describe
 
-_title = functools.lru_cache(maxsize=256)(title)
 _describe = functools.lru_cache(maxsize=256)(describe)
 
 
@@ -147,7 +147,7 @@ def _state(table: Table, now: Moment) -> TableState:
     seated = {player.owner for player in players if player.chair is not None}
     return {
         "name": settings.name,
-        "game": _title(hand.rules if hand else table.rules),
+        "game": _title(hand.rules if hand else table.rules, settings.rules.cap_lifts_heads_up),
         "stack": settings.stack,
         "buy_ins": settings.terms.buy_in_range,
         "clock": settings.clock,
@@ -181,11 +181,20 @@ def _state(table: Table, now: Moment) -> TableState:
     }
 
 
+@functools.lru_cache(maxsize=256)
+def _title(rules: Rules, cap_lifts: bool) -> str:
+    """A tournament that keeps its cap until two are left is still under the rules chosen."""
+    return title(rules.replace(cap_lifts_heads_up=cap_lifts))
+
+
 def _coming(table: Table) -> list[str]:
     """Changes that nobody should miss."""
     notices = []
     if table.playing and table.changed_at == table.number:
-        notices.append(f"New from this hand: {_describe(table.playing.rules)}.")
+        rules = table.playing.rules
+        is_lifted = table.settings.tournament and rules.cap_lifts_heads_up and rules.cap
+        lifted = " With two left, there is no cap." if is_lifted else ""
+        notices.append(f"New from this hand: {_describe(rules)}.{lifted}")
     if table.next_terms:
         notices.append(f"The game is about to change to {_describe(table.next_terms.rules)}.")
     for correction in table.corrections:

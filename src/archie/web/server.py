@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import gc
 import signal
 import socket
@@ -33,7 +34,8 @@ def listen(host: str, port: int | None) -> socket.socket:
                 (host, attempt), family=family, backlog=2048, dualstack_ipv6=takes_both
             )
         except (OSError, OverflowError) as error:
-            reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+            is_busy = getattr(error, "errno", None) == errno.EADDRINUSE
+            reason = "another program is using it" if is_busy else getattr(error, "strerror", error)
         else:
             # Connections inherit this. Without it, a small update can wait 40 ms for an ACK.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -10,7 +10,10 @@ const UNREACHABLE = `<!doctype html>
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   if (event.request.destination !== "document" || event.request.url.includes("/api/")) return;
   const unreachable = () => new Response(UNREACHABLE, { status: 503, headers: { "Content-Type": "text/html" } });
-  event.respondWith(fetch(event.request).catch(unreachable));
+  // A proxy answers 502 for a server that is down.
+  event.respondWith(
+    fetch(event.request).then((answer) => (answer.status === 502 ? unreachable() : answer), unreachable),
+  );
 });
 
 worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
