@@ -45,7 +45,7 @@ _STANDARD = {
     "time_banks",
 }
 _NOBODY = 0
-_BOOKKEEPING = "_archie_"
+BOOKKEEPING = "_archie_"
 
 
 def to_fields(history: HandHistory, *, with_bookkeeping: bool = True) -> dict[str, Any]:
@@ -70,7 +70,7 @@ def to_fields(history: HandHistory, *, with_bookkeeping: bool = True) -> dict[st
         **fields,
         **history.details,
         **_house_rules(history.rules),
-        **{_BOOKKEEPING + name: value for name, value in bookkeeping.items()},
+        **{BOOKKEEPING + name: value for name, value in bookkeeping.items()},
         "actions": stakes.written_actions(history.actions, decimals),
     }
 
@@ -80,9 +80,9 @@ def from_fields(fields: Mapping[str, Any]) -> HandHistory:
     _check_variant(required(fields, "variant"))
     details = {name: value for name, value in fields.items() if name not in _READ}
     bookkeeping = {
-        name.removeprefix(_BOOKKEEPING): details.pop(name)
+        name.removeprefix(BOOKKEEPING): details.pop(name)
         for name in list(details)
-        if name.startswith(_BOOKKEEPING)
+        if name.startswith(BOOKKEEPING)
     }
     for name in details.keys() - _STANDARD:
         _check_spelling(name, fields)

@@ -19,6 +19,8 @@ from archie.history.replay import Replay
 
 Marks: TypeAlias = dict[str, str]
 
+_PAID_IN = (events.Called, events.Posted)
+_SHOWN = (events.Showed, PartlyShowed)
 _WHERE = ("venue", "event", "table", "hand")
 _WHEN = ("year", "month", "day", "time")
 
@@ -29,17 +31,17 @@ def play(hand: Replay) -> bytes:
     cents = 100 // 10**hand.rules.decimals
     moves, shown = [cents * chips for chips in (*hand.starting_stacks, hand.carried_in)], []
     for event in hand.events:
-        match event:
-            case events.Private():
-                moves += event.seat, len(event.cards), _mask(event.cards)
-            case events.Called() | events.Posted():
-                moves += event.seat, cents * event.amount
-            case events.Raised():
-                moves += event.seat, -cents * event.to
-            case events.Folded():
-                moves += event.seat, -1
-            case events.Showed() | PartlyShowed():
-                shown.append((event.seat, _mask(event.cards)))
+        # A match statement would take twice as long.
+        if isinstance(event, events.Private):
+            moves += event.seat, len(event.cards), _mask(event.cards)
+        elif isinstance(event, _PAID_IN):
+            moves += event.seat, cents * event.amount
+        elif isinstance(event, events.Raised):
+            moves += event.seat, -cents * event.to
+        elif isinstance(event, events.Folded):
+            moves += event.seat, -1
+        elif isinstance(event, _SHOWN):
+            shown.append((event.seat, _mask(event.cards)))
     return _digest(f"{moves}{sorted(shown)}".encode())
 
 

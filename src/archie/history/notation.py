@@ -58,31 +58,24 @@ class Notated(NamedTuple):
         return f"{text.rstrip()} # {self.comment}".lstrip() if self.comment else text.rstrip()
 
 
-def _by_spelling(*verbs: str) -> dict[str, Notated]:
-    return {str(step := Notated(verb, seat)): step for verb in verbs for seat in range(MAX_SEATS)}
-
-
-_FACE_DOWN = [
-    Notated(verb, seat, (None,) * count)
-    for verb in (DEAL, DRAW)
+_BEFORE_CARDS = {
+    str(Notated(verb, seat)): (verb, seat)
+    for verb in (DEAL, DRAW, SHOW)
     for seat in range(MAX_SEATS)
-    for count in range(1, 6)
-]
-_NAMING_NO_CARD = _by_spelling(FOLD, CALL, DRAW, SHOW) | {str(step): step for step in _FACE_DOWN}
-_BEFORE_CARDS = _by_spelling(DEAL, DRAW, SHOW)
+}
+_SHORT = len("d dh p1 KdQs")
 
 
 def read_step(text: str) -> Notated:
-    """Most actions are in standard spelling, and are looked up. The rest are parsed."""
-    if step := _NAMING_NO_CARD.get(text):
-        return step
-    words, _, last = text.rpartition(" ")
-    if (opening := _BEFORE_CARDS.get(words)) and (cards := _spelt(last)):
-        return Notated(opening.verb, opening.seat, cards)
+    """Short actions come again and again, and long ones are mostly cards in standard spelling."""
+    if len(text) > _SHORT:
+        words, _, last = text.rpartition(" ")
+        if (opening := _BEFORE_CARDS.get(words)) and (cards := _spelt(last)):
+            return Notated._make((*opening, cards, 0, ""))
     return _parse(text)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=2**14)
 def _parse(text: str) -> Notated:
     action, _, comment = text.partition("#")
     action, comment = action.strip(), comment.strip()
@@ -123,7 +116,7 @@ def read_cards(text: str) -> MaybeCards:
 def _spelt(text: str) -> MaybeCards | None:
     """Cards in standard spelling, or None. A card's two letters are read as one number."""
     try:
-        return tuple([_CARDS[letters] for letters in array("H", text.encode())])
+        return tuple(map(_CARDS.__getitem__, array("H", text.encode())))
     except (KeyError, ValueError):
         return None
 

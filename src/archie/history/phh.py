@@ -97,26 +97,26 @@ def dumps(history: HandHistory) -> str:
 def dumps_many(histories: Iterable[HandHistory]) -> Iterator[str]:
     """The text of a `.phhs` file, a hand at a time."""
     numbers = itertools.count(1)
-    return (under_heading(history, numbers) for history in histories)
+    return (under_heading(to_fields(history), numbers) for history in histories)
 
 
-def under_heading(history: HandHistory, numbers: Iterator[int]) -> str:
+def under_heading(fields: dict[str, Any], numbers: Iterator[int]) -> str:
     """One hand of a `.phhs` file, headed by the next of `numbers`."""
     heading = str(next(numbers))
-    return f"[{heading}]\n{_write(to_fields(history), heading)}\n"
+    return f"[{heading}]\n{_write(fields, heading)}\n"
 
 
 def _write(fields: dict[str, Any], heading: str = "") -> str:
-    lines, tables = [], {}
-    for name, value in fields.items():
-        line = rtoml.dumps({name: value}, pretty=name == "actions")
-        if line.startswith("["):
-            tables[name] = value
-        else:
-            lines.append(line)
-    if tables:
-        lines.append(rtoml.dumps({heading: tables} if heading else tables))
-    return "".join(lines)
+    """A line for each action. The fields that are tables must come last, under the heading."""
+    actions = rtoml.dumps({"actions": fields.pop("actions")}, pretty=True)
+    text = rtoml.dumps(fields)
+    if "\n[" not in text:
+        return text + actions
+    tables = {name: fields[name] for name in fields if rtoml.dumps({name: fields[name]})[:1] == "["}
+    plain = rtoml.dumps({name: value for name, value in fields.items() if name not in tables})
+    return (
+        plain + actions + (rtoml.dumps({heading: tables} if heading else tables) if tables else "")
+    )
 
 
 def _tables(text: str, source: str) -> Iterator[tuple[str, dict[str, Any], int]]:

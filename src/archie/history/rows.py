@@ -12,7 +12,7 @@ import rtoml
 
 from archie.cards.notation import format_cards
 from archie.history import identity, telling
-from archie.history.fields import from_fields, to_fields
+from archie.history.fields import BOOKKEEPING, from_fields, to_fields
 from archie.history.habits import facts
 from archie.history.notation import HistoryError
 from archie.history.record import HandHistory
@@ -67,8 +67,8 @@ class Bookkeeping(NamedTuple):
     skipped: int = 0
     mistakes: tuple[Mistake, ...] = ()
 
-    def exported(self, history: HandHistory) -> dict[str, Any]:
-        fields: dict[str, Any] = {} if history.played else {"stored": self.played}
+    def exported(self, is_dated: bool) -> dict[str, Any]:
+        fields: dict[str, Any] = {} if is_dated else {"stored": self.played}
         if self.earned is not None:
             fields["without_luck"] = [self.earned, self.variance]
         if self.reviewed:
@@ -137,6 +137,17 @@ def read(hand_id: int, text: bytes, checksum: int | None) -> HandHistory:
     except ValueError as error:
         raise DamagedHandError(hand_id, str(error).split("\n")[0][:200]) from None
     return history
+
+
+def exported(hand_id: int, text: bytes, checksum: int | None, known: Bookkeeping) -> dict[str, Any]:
+    """The fields of an export. Text that is as it was stored needs no checking again."""
+    is_whole = zlib.crc32(text) == checksum
+    fields = rtoml.loads(text.decode()) if is_whole else to_fields(read(hand_id, text, checksum))
+    kept = known.exported({"year", "month", "day"} <= fields.keys())
+    actions = fields.pop("actions")
+    return (
+        fields | {BOOKKEEPING + name: value for name, value in kept.items()} | {"actions": actions}
+    )
 
 
 def read_held(hand_id: int, cards: bytes) -> str:

@@ -1,6 +1,5 @@
 """Every hand that a player has played or imported, in one SQLite file."""
 
-import dataclasses
 import itertools
 import logging
 import sqlite3
@@ -190,14 +189,7 @@ class HandStore:
 
     def exported(self, hand_id: int, *, owner: str = LOCAL) -> HandHistory:
         """`get`, with the bookkeeping that gives the hand its place and review in another store."""
-        columns = f"{rows.TEXT}, played + 0, earned + 0, variance + 0, reviewed + 0, skipped + 0"
-        text, checksum, *kept = self._columns(columns, hand_id, owner)
-        history, known = rows.read(hand_id, text, checksum), Bookkeeping(*kept)
-        if known.reviewed:
-            sql = "SELECT kind, cost, decision FROM mistakes WHERE hand_id = ?"
-            found = itertools.starmap(Mistake, self.database.query(sql, hand_id))
-            known = known._replace(mistakes=tuple(found))
-        return dataclasses.replace(history, bookkeeping=known.exported(history))
+        return from_fields(self._exported(hand_id, owner))
 
     def export(
         self,
@@ -214,7 +206,7 @@ class HandStore:
         numbers = itertools.count(1)
         for hand_id in self.ids(owner=owner, table_id=table_id) if ids is None else ids:
             try:
-                yield phh.under_heading(self.exported(hand_id, owner=owner), numbers)
+                yield phh.under_heading(self._exported(hand_id, owner), numbers)
             except DamagedHandError as error:
                 on_damage(error)
                 yield f"# Stored hand {hand_id} is damaged, and is left out.\n\n"
@@ -279,6 +271,14 @@ class HandStore:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _exported(self, hand_id: int, owner: str) -> dict[str, Any]:
+        columns = f"""{rows.TEXT}, played + 0, earned + 0, variance + 0, reviewed + 0, skipped + 0,
+        id IN (SELECT hand_id FROM mistakes)"""
+        text, checksum, *kept, has_mistakes = self._columns(columns, hand_id, owner)
+        sql = "SELECT kind, cost, decision FROM mistakes WHERE hand_id = ?"
+        kept.append(self.database.query(sql, hand_id) if has_mistakes else ())
+        return rows.exported(hand_id, text, checksum, Bookkeeping(*kept))
 
     def _columns(self, columns: str, hand_id: int, owner: str) -> tuple[Any, ...]:
         sql = f"SELECT {columns} FROM hands WHERE id = ? AND owner = ?"
