@@ -18,7 +18,7 @@ import pokerkit
 import psutil
 
 import archie
-from archie.history import HandHistory, HandStore, phh
+from archie.history import HandHistory, HandStore, one_line, phh
 from archie.history.notation import step_of
 from archie.history.schema import REVIEW_VERSION
 from benchmarks import harness
@@ -31,6 +31,7 @@ FILTERS = "since=2020-01-01&table=Table+1&stakes=10/20+limit&rules=pagat+rules&p
 def rows() -> Iterator[Row]:
     hands = list(_played(DISTINCT))
     yield from _beside_pokerkit(hands)
+    yield _lines(hands[:LIKE])
     with tempfile.TemporaryDirectory(prefix="archie-bench-") as name:
         folder = Path(name)
         yield from _commands(hands, folder)
@@ -82,6 +83,14 @@ def _beside_pokerkit(hands: list[HandHistory]) -> Iterator[Row]:
             rate(len(ours), seconds, "hands"),
             peer=f"PokerKit, not storing: {rate(len(ours), peer, 'hands')} ({peer / seconds:.1f}x)",
         )
+
+
+def _lines(hands: list[HandHistory]) -> Row:
+    lines = [one_line.write(history.seen_by(0)) for history in hands]
+    seconds = best_time(lambda: list(map(one_line.read, lines)))
+    return Row(
+        "Read a line", "library", "a whole six-handed hand", "warm", duration(seconds / len(lines))
+    )
 
 
 def _pokerkit_replay(text: str) -> None:

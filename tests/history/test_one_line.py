@@ -2,6 +2,7 @@ import random
 import re
 
 import pytest
+from history.narrating import story
 from history.texts import cases, outcome
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
@@ -195,6 +196,8 @@ BIG = "I'm BB with KK742: BTN raises, BB calls / BB throws 742"
         ("NL 1/2, UTG r 6, HJ raises 12 more", "no limit, 1/2: UTG raises to 6, HJ raises to 18"),
         ("CO raises, I'm BB facing a raise", "I'm BB: CO raises, BB to act"),
         ("I'm UTG with two 4s and three 9s", "I'm UTG with 44999"),
+        ("At 20/40 I have A234K UTG", "20/40, I'm UTG with A234K"),
+        ("HU r c 3 1 bet", "heads-up: BTN raises, BB calls / BB draws 3, BTN draws 1 / BB bets"),
         ("Eff 20bb, I'm UTG", "stacks 200, I'm UTG"),
         ("I'm UTG, short with 3 big bets", "stacks 1000 1000 60 1000 1000 1000, I'm UTG"),
         (
@@ -222,6 +225,7 @@ CHECKED_DOWN = "HU, I'm BTN with QQQ42. r c / 1 0 / x x / 1 0 / x x / 1 0 / x x 
         (f"{CHECKED_DOWN} BB shows a monster", "'a' is not a position"),
         ("I'm BTN with A234K, raise", "write 'UTG raise' or 'BTN raise'"),
         ("HU, I'm BB with KK732, r c, I discard 3", "'throws the 3' or 'throws 3 cards'"),
+        ("hu, i'm bb with kk742, r c, 3 1, i get a 7", "'the 7' or 'A7'"),
         ("I'm UTG with 76", "'76 low' for a made low, or '76xxx'"),
         ("I'm UTG with 9s", "'99' for pairs"),
         ("I'm UTG with a 2 3 4", "'A234' for an ace too, or '234'"),
@@ -248,6 +252,15 @@ def test_nine_in_ten_texts_are_read_and_none_wrongly(name):
     assert list(outcomes.values()).count("read") >= 0.9 * len(outcomes)
 
 
+def test_a_real_hand_told_in_any_style_is_read_as_it_was_played_or_refused():
+    outcomes = []
+    for seed in range(300):
+        history, text = story(seed)
+        outcomes.append(outcome(text, write(history)))
+        assert outcomes[-1] != "misread", text
+    assert outcomes.count("read") > 260
+
+
 def test_a_refusal_keeps_what_was_read_and_offers_what_may_follow():
     found = reading("I'm BB with QQ, CO raises, BTN clals, I call")
     assert found.parts == ("I'm BB with QQ, CO raises, BTN ", "clals", ", I call")
@@ -266,6 +279,11 @@ def test_any_hand_can_be_tapped_through_by_its_offers():
             free = offer.among or [str(card) for card in DECK if str(card) not in offer.ruled_out]
             line = offer.line + "".join(pick.sample(free, offer.count))
         assert found.history.replay().is_over, line
+
+
+def test_a_hand_that_is_told_only_as_it_ended_speaks_at_the_showdown():
+    line = "HU, I'm BTN. r c / 1 1 / x x / 1 1 / x x / 1 1, I have 76432 / x x, he shows a straight"
+    assert read(line).replay().takings == [20, 20]
 
 
 def test_no_pot_is_paid_on_a_side_card_that_was_filled_in():

@@ -9,10 +9,11 @@ from pydantic import BaseModel, Field
 from archie.game.amounts import decimals_for
 from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules
-from archie.history import entry, one_line, stakes, telling
+from archie.game.sheet import nearest_preset
+from archie.history import entry, one_line, stakes
 from archie.history.claims import require_true
 from archie.history.notation import SHOW, HistoryError, read_step
-from archie.history.one_line.playing import NO_SEAT
+from archie.history.one_line.story import NO_SEAT
 from archie.history.one_line.table import USUAL_STACK
 from archie.history.record import HandHistory
 
@@ -168,7 +169,7 @@ def stakes_called(rules: Rules) -> str:
 
 def _rules_beside(label: str, rules: Rules) -> dict[str, Any]:
     """A preset, and what must be said as well as the stakes to come to `rules`."""
-    said: dict[str, Any] = {"preset": telling.nearest_preset(rules)}
+    said: dict[str, Any] = {"preset": nearest_preset(rules)[0]}
     said |= {"betting": rules.betting} if rules.betting != "fixed-limit" else {}
     said |= {"decimals": rules.decimals} if rules.decimals else {}
     implied = Rules.from_dict(({"stakes": label} if label else {}) | said).to_dict()

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from archie.game import events
 from archie.game.engine.state import MAX_SEATS
 from archie.game.events import Event
-from archie.game.rules import PRESETS, SHARES, Rules
+from archie.game.rules import SHARES, Rules
+from archie.game.sheet import nearest_preset
 from archie.game.verdict import verdict
 from archie.game.view import DRAW_NAMES, ROUND_NAMES
 from archie.history.claims import read_claim, read_ruling
@@ -97,14 +98,10 @@ def lines(history: HandHistory, hand: Replay) -> Iterator[LogLine]:
 @functools.lru_cache(maxsize=256)
 def house(rules: Rules) -> str:
     """The nearest preset and what differs from it, such as "wsop rules, cap 4"."""
-    preset, ours = nearest_preset(rules), rules.to_dict()
+    preset, changes = nearest_preset(rules)
     # The stakes say what the betting is.
-    words = [_rule(name, ours[name]) for name in _changes(preset, rules) if name != "betting"]
-    return ", ".join([f"{preset} rules", *words])
-
-
-def nearest_preset(rules: Rules) -> str:
-    return min(PRESETS, key=lambda preset: len(_changes(preset, rules)))
+    names = [name for name in HOUSE_RULES if name in changes and name != "betting"]
+    return ", ".join([f"{preset} rules", *(_rule(name, changes[name]) for name in names)])
 
 
 def table(history: HandHistory) -> str:
@@ -166,11 +163,6 @@ def _waiting_for(history: HandHistory, hand: Replay) -> str:
     if hand.to_act is None:
         return f"{history.name(hand.to_show[0])} to show or muck"
     return f"{history.name(hand.to_act)} to {'draw' if hand.drawing else 'act'}"
-
-
-def _changes(preset: str, rules: Rules) -> list[str]:
-    usual = Rules.preset(preset)
-    return [name for name in HOUSE_RULES if getattr(rules, name) != getattr(usual, name)]
 
 
 def _rule(name: str, value: object) -> str:

@@ -16,7 +16,8 @@ _NAME = "|".join(name for name in SINGULARS if name != "one")
 _SUIT = r"(of|all|in) (club|diamond|heart|spade)s?|(suited)|offsuit|rainbow"
 # English that happens to spell cards, and numbers that count something else.
 _NOT_CARDS = (
-    rf"(?-i:at|that|ask)\b|as (?:well|(?:the )?(?:{POSITION}))\b|x+\b|\d+[/.]\d|\w+[- ]?"
+    r"(?-i:[Aa]t|[Tt]hat|[Aa]sk)\b|at (?:[$€£]|\d+[/-]\d|the\b)"
+    rf"|as (?:well|(?:the )?(?:{POSITION}))\b|x+\b|\d+[/.]\d|\w+[- ]?"
     r"(?:bets?|b|ways?|handed|max|players?|limpers?|callers?|cards?|chips|bbs|big b\w+s|deep|eff)\b"
 )
 _WRITTEN = rf"(?!{_NOT_CARDS})(?:(?:(?:{_RANK})[cdhs]?|\?|x)+|{_NAME})(?!\?)"
@@ -71,7 +72,10 @@ def take_cards(words: Scanner, role: str) -> Told | None:
             else hand
             for hand in made
         ]
-    return Told(tuple(cards), together(made), is_suited or any(h.is_flush for h in made), loose)
+    is_suited |= any(hand.is_flush for hand in made)
+    has_capitals = re.search(r"(?<![.!?] )(?<!^)[A-HJ-Z]", words.text) and not words.text.isupper()
+    may_be_ace = not has_capitals and len(cards) == 1 and re.fullmatch(rf"(?i)a (?:{_RANK})", text)
+    return Told(tuple(cards), together(made), is_suited, loose, bool(may_be_ace))
 
 
 def remembered(word: str) -> list[Remembered]:

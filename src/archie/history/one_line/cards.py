@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from archie.cards import ranking
 from archie.cards.made import HIGH, LOW, Made, spans_of
-from archie.cards.notation import ACE, DECK, RANKS, Card, Cards, format_cards
+from archie.cards.notation import ACE, DECK, RANKS, SUITS, Card, Cards, format_cards
 from archie.game.events import MaybeCards
 from archie.history.notation import DEAL, DRAW, NOTE, HistoryError, Notated, read_cards, read_step
 from archie.history.record import HandHistory
@@ -25,9 +25,6 @@ class Remembered(NamedTuple):
     rank: int | None
     suit: int | None = None
 
-    def may_be(self, card: Card) -> bool:
-        return self.rank == card.rank and self.suit in (None, card.suit)
-
 
 class Told(NamedTuple):
     """Some of a player's cards, and what is said of the hand that they make."""
@@ -37,6 +34,14 @@ class Told(NamedTuple):
     is_suited: bool = False
     loose: int = 0
     """How many of the last cards are lone digits, which may be other players' draws."""
+    may_have_an_ace: bool = False
+    """Whether it is such as "a 7", in a line whose capitals do not tell."""
+
+    def __str__(self) -> str:
+        return "".join(
+            "??" if rank is None else RANKS[rank] + ("" if suit is None else SUITS[suit])
+            for rank, suit in self.cards
+        )
 
     @property
     def ranks(self) -> collections.Counter[int]:
@@ -48,10 +53,14 @@ class Told(NamedTuple):
 
 
 def suited(
-    cards: Sequence[Remembered], held: Sequence[Card], taken: Collection[Card], among: Cards = ()
+    cards: Sequence[Remembered],
+    held: Sequence[Card],
+    taken: Collection[Card],
+    among: Cards = (),
+    later: Cards = (),
 ) -> MaybeCards:
-    """Real cards to join `held`. One with no suit is one of `among` if it can be, and otherwise
-    takes the suit that the hand has least of, so that it makes no flush."""
+    """Real cards to join `held`. One with no suit is one of `among` or of `later` if it can
+    be, and otherwise takes the suit that the hand has least of, so that it makes no flush."""
     hand, found = [*held, *named_in(cards)], list[Card | None]()
     for rank, suit in cards:
         if rank is None or suit is not None:
@@ -61,7 +70,12 @@ def suited(
         fits = [each for each in DECK[4 * rank : 4 * rank + 4] if each not in hand]
         if not fits:
             raise HistoryError(f"there are only four cards of rank {RANKS[rank]}")
-        hand.append(min(fits, key=lambda c: (c not in among, c in taken, suits.count(c.suit), -c)))
+        hand.append(
+            min(
+                fits,
+                key=lambda c: (c not in among, c not in later, c in taken, suits.count(c.suit), -c),
+            )
+        )
         found.append(hand[-1])
     return tuple(found)
 

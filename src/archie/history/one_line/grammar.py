@@ -214,6 +214,7 @@ class _Parser:
                 del self.clauses[said:]
                 words.go_to(before)
                 return False
+        self._say("question")
         return True
 
     def _event(self) -> bool:
@@ -533,7 +534,7 @@ class _Parser:
         words.take("[:=]" if word.startswith("draw") else "(?!)")
         is_list = not counts and words.sees(rf"(?:{COUNT})(?:[ ,/-]+(?:{COUNT}))+")
         who, maybe = self._doer(word if not is_list else "")
-        if not counts and (found := words.take(rf"({COUNT})(?![- ]?bet)(?: cards?)?")):
+        if not counts and (found := words.take(rf"({COUNT})(?: cards?)?")):
             counts = [number_in(found[1])]
         while counts and len(who) == 1 and who[0].kind not in ("we", "all", "they"):
             if not (found := words.take(rf"(?<! )[-/]({COUNT})")):
@@ -561,7 +562,7 @@ class _Parser:
         who = self._doer(word, is_move=False)[0]
         self.is_fresh = False
         count = words.sees(
-            rf"({COUNT})( cards?)?(?![ -]*(?:and )?(?:[2-9tjqka]|10|{'|'.join(PLURALS)})\b)"
+            rf"({COUNT})( cards?)?(?![ ,-]*(?:and )?(?:[2-9tjqka]|10|{'|'.join(PLURALS)})\b)"
         )
         if count and words.take(rf"(?:{COUNT})(?: cards?)?"):
             number = number_in(count[1])

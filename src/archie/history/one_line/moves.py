@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from archie.cards.notation import Card, Cards, format_cards, require_distinct
 from archie.game.events import MaybeCards
-from archie.history.notation import CALL, DEAL, DRAW, FOLD, RAISE, SHOW, HistoryError, Notated
+from archie.history.notation import CALL, DEAL, DRAW, FOLD, NOTE, RAISE, SHOW, HistoryError, Notated
 from archie.history.one_line.cards import (
     Remembered,
     Told,
@@ -47,6 +47,9 @@ class Moves:
         self.planned: dict[int, list[int]] = collections.defaultdict(list)
         """By seat, draws that were told ahead, as in "BB goes 3-1-pat"."""
         self.filled: list[Card] = []
+        self.notes: list[str] = []
+        self.expected: set[Card] = set()
+        """The hero's cards that the line gives a suit only later."""
         self._taken = set(named)
         self._stressed: dict[int, Cards] = {}
         self._passed_over: set[int] = set()
@@ -123,6 +126,12 @@ class Moves:
         self._passed_over.add(seat)
 
     def end_betting(self) -> None:
+        if (
+            self.is_betting
+            and self.hand.round
+            and all(s.verb in (DEAL, NOTE) for s in self.this_round)
+        ):
+            self.notes.append(f"No betting is told after draw {self.hand.round}, so all check.")
         while self.is_betting:
             self.pass_over()
 
@@ -267,9 +276,9 @@ class Moves:
         named = suited([card for card in told.cards if card.suit is not None], (), ())
         suit = self._suit(told, (*filter(None, named), *held))
         cards = [c._replace(suit=suit) if c.suit is None else c for c in told.cards]
-        real = (
-            suited(cards, held, self._taken) if is_caught else suited(cards, (), self._taken, held)
-        )
+        seen = {card for step in self.steps for card in step.cards}
+        later = tuple(self.expected - seen) if seat == self.table.hero else ()
+        real = suited(cards, held * is_caught, self._taken, held * (not is_caught), later)
         require_distinct(filter(None, real), held * is_caught)
         new = [card for card in real if card and card not in held]
         implied = told.ranks - collections.Counter(card.rank for card in (*held, *new))

@@ -10,7 +10,8 @@ VERB = one_of(
         "win": r"(?:takes?|took|wins?|won|gets?|got|splits?|chops?) (?:the )?(?:high|low|badugi)",
         "scoop": r"(?:scoop(?:s|ed)?|wins?|won)(?: it| the pot)?|t(?:akes?|ook) (?:it down"
         r"|the pot)",
-        "check_then": r"(?:check|x)[-/ ]?(?:rais(?:es?|ed)|(?:call|fold)(?:s|ed)?)|x[-/]?[rcf]",
+        "check_then": r"(?:(?:check|x)[-/ ]?|check(?:s|ed)? and (?:then )?)"
+        r"(?:rais(?:es?|ed)|(?:call|fold)(?:s|ed)?)|x[-/]?[rcf]",
         "to_act": r"to act|to bet|to play|acts",
         "to_draw": r"to draw",
         "stack": rf"(?:stack(?: is| of|:)?|start(?:s|ed)? with|covers|is short with|short with"
@@ -97,7 +98,8 @@ STREETS = {
     "sho": 4,
 }
 TALK = (
-    r"first in|hey|hi|ok(?:ay)?|so|well|anyway|now|also|just|only|still|again|too|as well|here"
+    r"it (?:goes|went)|first in"
+    r"|hey|hi|ok(?:ay)?|so|well|anyway|now|also|just|only|still|again|too|as well|here"
     r"|finally|lol"
     r"|quick (?:one|question|hand)|question|(?:last|the other) (?:night|day|week)|yesterday|today"
     r"|tonight|(?:we(?:'re| are| were) |i'?m |i was )?playing|(?:in )?(?:an? |the |my |our )?"
@@ -119,8 +121,8 @@ MANNER = (
     r"(?:snap|insta|tank)[- ]|(?:quickly|both|all(?![- ]?in\b)|each|is|are|was|am|were|decides? to)"
 )
 TAIL = (
-    r"it up|it|(?:right )?back(?! to)|behind|out|first in|in|(?:in)?to (?:me|him|her)|each|cards?"
-    r"|(?:my|his|her|the) option|the (?:bet|raise|3-?bet|open)|more|for value|as a bluff|again"
+    r"it up|it|(?:right )?back(?! to)|behind|out|first in|in|(?:(?:in)?to )?(?:me|him)|each|cards?"
+    r"|(?:my|his|her|the) (?:option|bet|raise|3-?bet|open)|more|for value|as a bluff|again"
 )
 ASKING = (
     r"(?:what|how|should|shall|do|can|could|would|is|was|any|thoughts|now what)(?:'s)?"
@@ -129,6 +131,7 @@ ASKING = (
     r"|fold|check|call|raise|bet|open|limp|flat|defend|complete|cap|lead|bluff|snow|slow[- ]?play"
     r"|shove|jam|draw|take|keep|throw|discard|break|stand|stay|pat|play|i|hero|you|your|my"
     r"|best|easy"
+    r"|good|right|ok"
 )
 IN_A_QUESTION = (
     rf"{ASKING}|now|next|many|much|cards?|to|it|this|that|here|the|an?(?= [a-z]{{3}})|right"

@@ -8,7 +8,8 @@ from typing import Any
 
 from archie.game.amounts import decimals_for
 from archie.game.engine.state import MAX_SEATS
-from archie.game.rules import AMOUNTS, PRESETS, Rules
+from archie.game.rules import AMOUNTS, Rules
+from archie.game.sheet import nearest_preset
 from archie.history.notation import HistoryError
 from archie.history.one_line.words import AMOUNT, NUMBER, Scanner, amount_in, number_in, one_of
 from archie.history.record import HandHistory
@@ -76,7 +77,7 @@ def seat_at(table: HandHistory, position: str) -> int:
     if re.fullmatch(r"p[1-9]", position):
         seat = int(position[1]) - 1
     elif position in ("SB", "BB") and (len(names) == 2 or "BB" not in names):
-        seat = (position == "BB") ^ (len(names) == 2)
+        seat = int((position == "BB") ^ (len(names) == 2))
     elif position in ("MP", "LJ") and "HJ" in names:
         seat = max(names.index("HJ") - (position == "LJ"), first)
     if seat >= len(names):
@@ -199,10 +200,7 @@ def _write_rules(rules: Rules) -> list[str]:
         ours, theirs = rules.to_dict(), so_far.to_dict()
         return {name: value for name, value in ours.items() if value != theirs[name]}
 
-    def gap(preset: str) -> int:
-        return len(Rules.preset(preset).to_dict().items() - rules.to_dict().items())
-
-    if (preset := min(PRESETS, key=gap)) != "wsop":
+    if (preset := nearest_preset(rules)[0]) != "wsop":
         words.append(f"{preset} rules")
     is_limit = rules.betting == "fixed-limit"
     stakes = (rules.small_bet, rules.big_bet) if is_limit else (rules.small_blind, rules.big_blind)
