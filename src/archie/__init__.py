@@ -35,10 +35,12 @@ _LAZY = {
     "analyse": "search.analysis",
     "equity": "study.equities",
     "parse_range": "study.ranges.parsing",
+    "strategy": "search.play",
 }
 
 if TYPE_CHECKING:
     from archie.search.analysis import analyse
+    from archie.search.play import strategy
     from archie.study.advice import advise
     from archie.study.equities import equity
     from archie.study.ranges.parsing import parse_range
@@ -85,5 +87,6 @@ __all__ = [
     "parse_range",
     "read_hand",
     "settle",
+    "strategy",
     "verdict",
 ]

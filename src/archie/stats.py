@@ -1,6 +1,7 @@
 """Means and their 95% intervals. Every ± that Archie shows is such an interval."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,10 +17,14 @@ def errors_in_95(samples: int) -> float:
     return sum(term / (samples - 1) ** power for power, term in enumerate(_STUDENT))
 
 
-class Estimate(NamedTuple):
+@dataclass(frozen=True)
+class Estimate:
     value: float
     ci95: float
     """Half the width of the 95% interval; infinite from a single sample."""
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.value, self.ci95))
 
     @classmethod
     def of(cls, samples: Floats) -> "Estimate":

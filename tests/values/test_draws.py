@@ -8,11 +8,15 @@ from archie.cards.classes import CLASSES, PAT, class_sizes, classes_of, picked, 
 from archie.cards.masks import FULL_DECK, bit, cards_of, count, mask_of
 from archie.cards.notation import DECK, parse_cards
 from archie.cards.ranking import FULL_HOUSE
-from archie.values.draws import best_by_count, draw_values, keep_values
+from archie.values.draws import _step_back, after_draw, best_by_count, draw_values
 from archie.values.outcomes import class_scores
 
 PAYOFF = np.random.default_rng(1).random(CLASSES) ** 8
 HANDS = [mask_of(parse_cards(hand)) for hand in ("2h3h4c6sKd", "9c9d9h9s2c", "Ah5h7hTh3h")]
+
+
+def keep_values(payoff):
+    return _step_back(payoff, np.arange(32))[0]
 
 
 def brute_force(payoff, hand, keep):
@@ -63,3 +67,11 @@ def test_two_pair_fills_four_times_in_47():
     assert fills @ class_sizes() == 3744
     hand = mask_of(parse_cards("KcKd8h8s2c"))
     assert draw_values(fills, 1).value[1, suit_class(hand)] == pytest.approx(4 / 47)
+
+
+def test_a_range_is_drawn_forward_as_values_are_drawn_back():
+    dice = np.random.default_rng(2)
+    held, keep = dice.random(CLASSES) ** 4, dice.integers(32, size=CLASSES, dtype=np.uint8)
+    after = after_draw(held, keep)
+    assert after.sum() == pytest.approx(held.sum())
+    assert after @ PAYOFF == pytest.approx(held @ keep_values(PAYOFF)[keep, np.arange(CLASSES)])

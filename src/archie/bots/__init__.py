@@ -19,12 +19,12 @@ STYLES = ("loose", "tight", "never-bluffs", "aggressive")
 def load(name: str | Path, rules: Rules | None = None, seed: int | None = None) -> BuiltInBot:
     """One of `LEVELS` or `STYLES`, or a `.npz` strategy from `archie train`."""
     rules, level = rules_or_default(rules), "-".join(str(name).lower().replace("_", " ").split())
-    if level == "master" or level in STYLES:
+    if level == "master":
         # The search is imported only when wanted, so that a quick command does not wait for it.
-        from archie.bots.master import Master, StyledBot
+        from archie.bots.master import Master
 
-        return (Master if level == "master" else StyledBot)(level, rules, seed)
-    if level in LEVELS:
+        return Master(level, rules, seed)
+    if level in LEVELS + STYLES:
         return CompiledBot(level, rules, seed)
     if not level.endswith(".npz"):
         raise ArchieError(

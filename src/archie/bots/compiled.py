@@ -10,10 +10,11 @@ from archie.policies.menu import new_menu
 from archie.policies.policy import BASIC, CALLER, RANDOM, TRAINED, Policy, list_moves
 from archie.policies.shipped import shipped, shipped_game
 from archie.policies.strategy_file import Strategy
+from archie.policies.styles import SOUND, STYLES
 
 
 class CompiledBot(BuiltInBot):
-    """`random`, `caller`, `basic`, `expert`, or a strategy from `archie train`."""
+    """`random`, `caller`, `basic`, `expert`, the expert in a style, or a trained strategy."""
 
     is_compiled = True
 
@@ -24,14 +25,15 @@ class CompiledBot(BuiltInBot):
         self._strategy = strategy
 
     def strategy(self, seats: int) -> Strategy | None:
-        return shipped(self.rules, seats) if self.name == "expert" else self._strategy
+        return shipped(self.rules, seats) if self.name in ("expert", *STYLES) else self._strategy
 
     def policy(self, seats: int) -> Policy:
         if self.name == "random":
             return Policy(RANDOM)
+        style = list(STYLES).index(self.name) if self.name in STYLES else SOUND
         if strategy := self.strategy(seats):
-            return Policy(TRAINED, reads(self.rules), strategy.tables)
-        return Policy(CALLER if self.name == "caller" else BASIC, reads(self.rules))
+            return Policy(TRAINED, reads(self.rules), strategy.tables, style)
+        return Policy(CALLER if self.name == "caller" else BASIC, reads(self.rules), style=style)
 
     @property
     def notice(self) -> str | None:

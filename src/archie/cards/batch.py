@@ -22,6 +22,7 @@ Shorts = NDArray[np.uint16]
 Words = NDArray[np.uint32]
 
 _FLUSH = 6188  # Flushes come after the multisets of five of the thirteen ranks.
+_BITS = np.array([*(mask_of([card]) for card in range(52)), 0])
 _OVER_15 = pow(15, -1, 2**16)
 _BLOCK = 8192  # Enough hands to repay loading the table into the nearest cache.
 
@@ -35,13 +36,33 @@ def evaluate_many(cards: ArrayLike, rules: HasQualifiers) -> tuple[Shorts, Short
     """The high and low rank of each row of five cards. Bigger is better; 0 does not qualify."""
     if not hasattr(rules, "least_scores"):
         raise RulesError(f"expected Rules, such as Rules.preset('wsop'), not {rules!r}")
+    return _look_up(_rows(cards), _table(*rules.least_scores[:2]))
+
+
+def card_bits(cards: ArrayLike) -> NDArray[np.int64]:
+    """Each card of each row of five as a mask, checked as for `evaluate_many`."""
+    hands = _rows(cards)
+    bits: NDArray[np.int64] = _BITS[hands.astype(np.int64).clip(-1, 52)]
+    for row in np.flatnonzero(np.bitwise_count(np.bitwise_or.reduce(bits, axis=1)) != 5)[:1]:
+        _refuse(hands, row)
+    return bits
+
+
+def _refuse(hands: NDArray[np.integer], row: int) -> None:
+    try:
+        parse_cards(hands[row].tolist())
+    except NotationError as error:
+        raise NotationError(f"row {row}: {error}") from None
+
+
+def _rows(cards: ArrayLike) -> NDArray[np.integer]:
     try:
         hands = np.asarray(cards)
     except ValueError:
         raise NotationError("expected integers of shape (n, 5), not rows that differ") from None
     if hands.ndim != 2 or hands.shape[1] != 5 or hands.dtype.kind not in "iu":
         raise NotationError(f"expected integers of shape (n, 5), not {hands.dtype} {hands.shape}")
-    return _look_up(hands, _table(*rules.least_scores[:2]))
+    return hands
 
 
 @functools.cache
@@ -63,10 +84,7 @@ def _look_up(hands: NDArray[np.integer], table: Words) -> tuple[Shorts, Shorts]:
     ranks = np.empty((2, len(hands)), np.uint16)
     stopped = _rank_all(cards, table, ranks)
     for row in range(stopped, len(hands)):
-        try:
-            parse_cards(hands[row].tolist())
-        except NotationError as error:
-            raise NotationError(f"row {row}: {error}") from None
+        _refuse(hands, row)
     return ranks[0], ranks[1]
 
 

@@ -5,39 +5,50 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from archie.arrays import Float32s, record_type
-from archie.game.engine.state import MAX_SEATS
+from archie.arrays import Float32s, Ints, Records, record_type
+from archie.cfr.model import TRAITS, Model
+from archie.game.engine.state import FOLDED, MAX_SEATS
+from archie.kernel import inlined
+from archie.kernel.lanes import Row, aligned, row
 from archie.policies.situation import SIGNALS
-from archie.policies.strategy import BETS, PLANS
+from archie.policies.strategy import PLAN_DRAWS, PLANS
+from archie.policies.styles import HABITS, Habits
 
-TRAITS = 12
-"""How many numbers sum up a range."""
-
-# In place of a child.
-ILLEGAL, UNCONTESTED, SHOWDOWN = -1, -2, -3
-# What a node does.
-LEARNS, FIXED, RESPONDS, CHECKS_DOWN = range(4)
+ILLEGAL, UNCONTESTED = -1, -2
+"""In place of a child."""
 
 
 class Node(Protocol):
-    """Players are numbered among those still in, from the button's left. Chips are small bets."""
+    """Players are numbered among those still in, from the button's left. Chips are big bets."""
 
-    source: int  # The situation that played this one before the graph was laid out.
-    seat: int
     stage: int
-    branch: int
-    role: int
+    seat: int
     players: int
     actor: int
-    width: int  # Buckets in a row.
-    actions_start: int  # In `regret` and `average`.
-    players_start: int  # In `ranges` and `values`.
-    parents: int  # How many actions lead here.
-    child: NDArray[np.int64]  # By signal, counted from this node.
+    actions: int  # Bets or plans. With none, everyone draws soundly and shows down.
+    child: Ints  # By signal.
     cost: Float32s  # By signal.
-    owed: Float32s  # By player, for a node that checks down; negative for one who folds instead.
-    payoff: int  # Which of the model's payoff tables a showdown here uses.
+    short: Float32s  # By player: the chips in the pot that one who is all-in cannot win.
+    is_shared: int  # Whether it stands for several lines, and so keeps the mean of their ranges.
+    is_own: int  # Whether it is one line of the root's round, solved well enough to be played.
+    is_rare: int  # Whether it is too rare for a raise to be laid out.
+    may_limp: int  # See `lines.describe`.
+    is_marked: int  # Whether a style or a lock binds the actor.
+    habits: Habits
+    spot: int  # Which locks hold here.
+    branch: int
     traffic: float  # The part of all hands expected to come here when the graph was laid out.
+    source: int  # The node that played this one before that.
+
+    # Where its rows are in `cells`. A range is its traits and then its buckets.
+    start: int
+    width: int  # Buckets in a row of the actor's decision.
+    stride: int  # From one player's values to the next's.
+    regret: int
+    average: int
+    values: int
+    held: Ints  # By player.
+    after: Ints  # The actor's range, by signal.
 
     # Each sweep sets these.
     sweep: int
@@ -45,64 +56,93 @@ class Node(Protocol):
     others_reach: NDArray[np.float64]  # By player: the same, if that player tries to.
     pot: float
     played: Float32s  # By signal.
-    traits: Float32s  # By player.
-    traits_after: Float32s  # The actor's, by signal.
+    recent: float  # The weight of the sweeps that a losing action's regret still holds.
 
 
-NODE = record_type(
-    Node,
-    child=(np.int64, SIGNALS),
-    cost=(np.float32, SIGNALS),
-    owed=(np.float32, MAX_SEATS),
-    traffic=(np.float64, ()),
-    reach=(np.float64, ()),
-    others_reach=(np.float64, MAX_SEATS),
-    pot=(np.float64, ()),
-    played=(np.float32, SIGNALS),
-    traits=(np.float32, (MAX_SEATS, TRAITS)),
-    traits_after=(np.float32, (SIGNALS, TRAITS)),
-)
+_FIELDS: dict[str, Any] = {
+    **dict.fromkeys(("child", "after"), (np.int64, SIGNALS)),
+    **dict.fromkeys(("cost", "played"), (np.float32, SIGNALS)),
+    **dict.fromkeys(("traffic", "reach", "pot", "recent"), (np.float64, ())),
+    "short": (np.float32, MAX_SEATS),
+    "held": (np.int64, MAX_SEATS),
+    "others_reach": (np.float64, MAX_SEATS),
+    "habits": (HABITS, ()),
+}
+NODE = record_type(Node, **_FIELDS)
 
 
 class Graph(NamedTuple):
-    """Nodes come after their parents: the first betting round, then one branch after another."""
+    """Nodes come after their parents, and one branch after another."""
 
-    nodes: NDArray[np.void]
-    regret: Float32s
-    average: Float32s
-    """The strategy summed over the sweeps. This is what converges."""
-    ranges: Float32s
-    values: Float32s
-    """Chips still to be won or lost."""
+    nodes: Records
+    cells: Float32s
 
-    def block(self, cells: NDArray[Any], index: int) -> NDArray[Any]:
-        """One node's part of `regret` or `average`, by action and bucket."""
+    def block(self, field: str, index: int) -> Float32s:
+        """One node's `regret` or `average`, by action and bucket."""
         node = self.nodes[index]
-        start, width = node["actions_start"], node["width"]
-        rows = 0 if node["role"] == CHECKS_DOWN else PLANS if node["stage"] % 2 else BETS
-        return cells[start : start + rows * width].reshape(rows, width)
-
-    def part(self, first: int, last: int) -> "Graph":
-        """A view of a run of nodes. Kernels count starts from the first node's."""
-        ends = [
-            (self.nodes[start][first], self.nodes[start][last] if last < len(self.nodes) else None)
-            for start in ("actions_start", "players_start")
-        ]
-        actions, players = slice(*ends[0]), slice(*ends[1])
-        by_action = self.regret[actions], self.average[actions]
-        return Graph(self.nodes[first:last], *by_action, self.ranges[players], self.values[players])
+        start, shape = node[field], (node["actions"], node["width"])
+        return self.cells[start : start + shape[0] * shape[1]].reshape(shape)
 
 
-def action_rows(nodes: NDArray[np.void]) -> NDArray[np.int64]:
-    return np.where(nodes["role"] == CHECKS_DOWN, 0, np.where(nodes["stage"] % 2, PLANS, BETS))
+class Space(NamedTuple):
+    """One thread's working rows."""
+
+    policy: Float32s
+    by_action: Float32s
+    """On the way down, the range that takes each action; on the way up, each action's value."""
+    by_player: Float32s
+    spare: Float32s
 
 
-def new_graph(nodes: NDArray[np.void]) -> Graph:
-    """Give each node its blank rows."""
-    arrays = []
-    for start, rows in (("actions_start", action_rows(nodes)), ("players_start", nodes["players"])):
-        cells = rows * nodes["width"]
-        nodes[start] = np.cumsum(cells) - cells
-        arrays += [np.zeros(cells.sum(), np.float32) for _ in range(2)]
-    nodes["sweep"] = -1
-    return Graph(nodes, *arrays)
+def new_space(model: Model) -> Space:
+    width = 2 * max(int(model.widths.max()), SIGNALS * TRAITS) + len(model.showdowns.weight)
+    return Space(
+        aligned(PLANS, width), aligned(PLANS, width), aligned(MAX_SEATS, width), aligned(6, width)
+    )
+
+
+@inlined
+def buckets_at(graph: Graph, start: int) -> Row:
+    """The buckets of the range that starts at this cell."""
+    return row(graph.cells, start + TRAITS)
+
+
+@inlined
+def values_of(graph: Graph, node: Node, player: int) -> Row:
+    """The chips that each bucket is still to win or lose."""
+    return row(graph.cells, node.values + player * node.stride)
+
+
+@inlined
+def signal_of(node: Node, action: int) -> int:
+    return PLAN_DRAWS[action] if node.stage % 2 else action
+
+
+@inlined
+def is_legal(node: Node, action: int) -> bool:
+    return bool(node.stage % 2 == 1 or node.child[action] != ILLEGAL)
+
+
+@inlined
+def folder_of(node: Node, signal: int) -> int:
+    """The player who leaves by this signal, or a number above all the players."""
+    return node.actor if node.stage % 2 == 0 and signal == FOLDED else MAX_SEATS
+
+
+@inlined
+def next_index(node: Node, signal: int, player: int) -> int:
+    """The player's number in the child that this signal leads to."""
+    return player - (player > folder_of(node, signal))
+
+
+@inlined
+def held_after(node: Node, signal: int, player: int) -> int:
+    """Where a player's range is, once the actor has sent this signal."""
+    start: int = node.after[signal] if player == node.actor else node.held[player]
+    return start
+
+
+@inlined
+def round_of(node: Node, player: int) -> int:
+    """A player who has drawn is already in the next round's buckets."""
+    return (node.stage + (player < node.actor)) // 2

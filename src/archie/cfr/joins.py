@@ -1,6 +1,6 @@
-"""What a node is worth to one of the several lines of play that share it.
+"""Where lines of play share a node: the mean of their ranges, and what it is worth to each.
 
-A node plays against the mean of its lines' ranges, which leaves two ways to cheat in training:
+A node plays against the mean of its lines' ranges, which leaves two ways to cheat:
 
 - A player could escape a strong range by steering into a node that it shares with weak ones. So
   each line takes the node's values corrected for its own pot and its opponents' ranges.
@@ -11,68 +11,100 @@ A node plays against the mean of its lines' ranges, which leaves two ways to che
 
 import numpy as np
 
-from archie.arrays import Float32s
-from archie.cfr.graph import TRAITS, Graph, Node
-from archie.cfr.model import Model
-from archie.cfr.rows import Space, folder_of, next_index, player_row, round_of
-from archie.cfr.vectors import add, assign, dot
+from archie.cfr.graph import (
+    Graph,
+    Node,
+    Space,
+    folder_of,
+    held_after,
+    next_index,
+    round_of,
+    values_of,
+)
+from archie.cfr.model import CHIEF_TRAITS, TRAITS, Model
+from archie.cfr.vectors import blend, times
 from archie.kernel import inlined, subroutine
+from archie.kernel.lanes import LANES, Lanes, Row, across, larger, load, row, smaller, spread, store
 
 # Below this distance the forfeit grows as its square, so that play does not jitter around 0.
 _NEAR = 0.005
+# Shares below this are too small for the traits to give their ratio.
+_SLIM = 0.02
+
+
+@inlined
+def join(graph: Graph, node: Node, signal: int, child: Node, model: Model, sweep: int) -> None:
+    """Add a line to its child, which holds the mean of those that have come to it so far."""
+    if child.sweep != sweep:
+        child.sweep, child.reach = sweep, 0.0
+        for player in range(child.players):
+            child.others_reach[player] = 0
+    played = node.played[signal]
+    reach = max(node.reach * played, 1e-200)
+    child.reach += reach
+    part = reach / child.reach
+    child.pot += part * (node.pot + node.cost[signal] - child.pot)
+    for player in range(node.players):
+        if player != folder_of(node, signal):
+            heir = next_index(node, signal, player)
+            others = node.others_reach[player] * (1 if player == node.actor else played)
+            child.others_reach[heir] += max(others, 1e-200)
+            if child.is_shared:
+                held = row(graph.cells, held_after(node, signal, player))
+                width = TRAITS + model.widths[round_of(child, heir)]
+                blend(row(graph.cells, child.held[heir]), part, held, width)
 
 
 @subroutine
 def line_value(
-    graph: Graph, index: int, signal: int, player: int, model: Model, space: Space, forfeit: float
-) -> None:
-    """Leave in `space.row` what a node's child is worth to a player who comes to it this way."""
-    node: Node = graph.nodes[index]
-    child: Node = graph.nodes[index + node.child[signal]]
-    pot, successor = node.pot + node.cost[signal], next_index(node, signal, player)
-    value = space.row[: child.width]
-    # A share of the pot is taken as linear in the shares against each opponent alone.
-    slope = 2 / child.players
-    shift = (slope - 1) * (pot - child.pot)
-    assign(value, 1.0, graph.values[player_row(graph, child, successor)], shift)
-    if child.parents == 1:
-        return
-    space.traits[:] = 0
+    graph: Graph, node: Node, signal: int, player: int, model: Model, space: Space, forfeit: float
+) -> Row:
+    """What a shared child is worth to a player who comes to it by this signal."""
+    child: Node = graph.nodes[node.child[signal]]
+    heir, rivals = next_index(node, signal, player), child.players - 1
+    round_, cells = round_of(child, heir), row(graph.cells, 0)
+    width, shared = model.widths[round_], values_of(graph, child, heir)
+    theirs, gaps, strays = spread(0), spread(0), 0.0
     for other in range(node.players):
         if other != player and other != folder_of(node, signal):
-            _add_traits(space.traits, slope * pot, node, signal, other)
-            add(space.traits, -slope * child.pot, child.traits[next_index(node, signal, other)])
-    for trait in range(TRAITS):
-        add(value, space.traits[trait], model.share_by_trait[round_of(child, successor), trait])
-    if forfeit:
-        _settle_forfeits(node, signal, child, player, forfeit * pot, model, space)
-
-
-@subroutine
-def _settle_forfeits(
-    node: Node, signal: int, child: Node, player: int, rate: float, model: Model, space: Space
-) -> None:
-    """A range pays `rate` times its distance, and each hand by how far it lies that way."""
-    value, gap, successor = space.row[: child.width], space.traits, next_index(node, signal, player)
-    won = 0.0
-    for other in range(node.players):
-        if other != player and other != folder_of(node, signal):
-            won += _stray(node, signal, child, other, gap) * float(dot(gap, gap))
-    pull = rate * _stray(node, signal, child, player, gap)
-    shift = rate * won / (child.players - 1) + pull * float(dot(gap, child.traits[successor]))
-    assign(value, 1.0, value, shift)
-    for trait in range(TRAITS):
-        add(value, -pull * gap[trait], model.trait[round_of(child, successor), trait])
+            gap = _gap(cells, node, signal, child, other)
+            theirs += load(cells, child.held[next_index(node, signal, other)])
+            gaps, strays = gaps + gap, strays + across(gap * gap) / _length(gap)
+    pot, line_pot = child.pot - child.short[heir], node.pot + node.cost[signal] - child.short[heir]
+    # A range pays for its distance from the node's, and each hand by how far it lies that way.
+    gap, rate = _gap(cells, node, signal, child, player), forfeit * line_pot / rivals
+    gap = gap * (rate / _length(gap))
+    refund = rate * strays / rivals + across(gap * load(cells, child.held[heir]))
+    share = _by_bucket(theirs / rivals, row(model.share_by_trait[round_], 0), space, 1, width)
+    gain = _by_bucket(gaps, row(model.share_by_trait[round_], 0), space, 2, width)
+    value = _by_bucket(gap, row(model.by_trait[round_], 0), space, 3, width)
+    for at in range(0, width, LANES):
+        alone, worth = load(share, at), load(shared, at)
+        # Against several, chances multiply, but a hand that goes one way loses only its half.
+        alone = least = larger(alone, _SLIM)
+        for _ in range(rivals - 1):
+            least = least * alone
+        equity = smaller(larger(worth * (1 / pot), least), alone)
+        change = (line_pot - pot) * equity + line_pot * load(gain, at) * equity / alone
+        store(value, at, worth + change + refund - load(value, at))
+    return value
 
 
 @inlined
-def _stray(node: Node, signal: int, child: Node, player: int, gap: Float32s) -> float:
-    """Fill `gap` with how a player's range differs from the child's. Returns 1 over its length."""
-    assign(gap, -1.0, child.traits[next_index(node, signal, player)])
-    _add_traits(gap, 1.0, node, signal, player)
-    return float(1 / np.sqrt(dot(gap, gap) + _NEAR**2))
+def _gap(cells: Row, node: Node, signal: int, child: Node, player: int) -> Lanes:
+    """How a player's traits in this line differ from the child's."""
+    mine = load(cells, held_after(node, signal, player))
+    return mine - load(cells, child.held[next_index(node, signal, player)])
 
 
 @inlined
-def _add_traits(into: Float32s, scale: float, node: Node, signal: int, player: int) -> None:
-    add(into, scale, node.traits_after[signal] if player == node.actor else node.traits[player])
+def _length(gap: Lanes) -> float:
+    return float(np.sqrt(across(gap * gap) + _NEAR**2))
+
+
+@inlined
+def _by_bucket(traits: Lanes, matrix: Row, space: Space, spare: int, width: int) -> Row:
+    vector, result = row(space.spare[0], 0), row(space.spare[spare], 0)
+    store(vector, 0, traits)
+    times(vector, CHIEF_TRAITS, matrix, result, width)
+    return result

@@ -1,111 +1,155 @@
 """What one node learns: its play from its regrets, and its regrets from what each action won."""
 
-import numpy as np
+from typing import Any, NamedTuple
 
-from archie.arrays import Float32s
-from archie.cfr.graph import LEARNS, Graph, Node
-from archie.cfr.model import Model
-from archie.cfr.rows import Space, action_row, is_legal, player_row
-from archie.cfr.vectors import add
-from archie.game.engine.state import CALLED, RAISED
+from archie.cfr.graph import Graph, Node, Space, buckets_at, is_legal, values_of
+from archie.game.engine.state import CALLED
 from archie.kernel import inlined, subroutine
-from archie.policies.strategy import PLANS
+from archie.kernel.lanes import LANES, Lanes, larger, load, row, smaller, spread, store
 
+LEARN, FOLLOW, PRUNE, RESPOND = range(4)
+"""What a sweep does: it learns; or plays the average; or rids that of the early sweeps' mistakes;
+or values each player's best response to it."""
+
+# The betting still to come counts as this many big bets more in the pot.
+_AHEAD = 2.0
+# A mistake that costs this part of what is at stake is made a quarter as often as a free one.
+_COSTLY = 0.12
+# An action is left over from early sweeps if its chance is below this many times its cost.
+_RESIDUE = 2.0
 # Every action keeps a trace of every hand, so that a line nobody plays still has ranges.
-_TRACE = np.float32(1e-6)
-_TINY = np.float32(1e-30)
+TRACE = 1e-9
 
 
-@subroutine
-def match_regrets(graph: Graph, node: Node, model: Model, space: Space, tremble: float) -> None:
-    """Fill `space.policy`, and `space.by_action` with the range that takes each action."""
-    totals = space.row[: node.width]
-    totals[:] = 0
-    for action in range(PLANS):
-        if is_legal(node, action):
-            regret, chance = graph.regret[action_row(graph, node, action)], space.policy[action]
-            for bucket in range(len(totals)):
-                chance[bucket] = max(regret[bucket], _TINY)
-            if node.stage % 2 and node.role == LEARNS:
-                offered = model.offered[int(node.players > 2), node.stage // 2, action]
-                for bucket in range(len(totals)):
-                    chance[bucket] *= offered[bucket]
-            add(totals, 1.0, chance)
-    divide_range(graph.ranges[player_row(graph, node, node.actor)], node, space, tremble)
+class Sweep(NamedTuple):
+    number: int
+    mode: int
+    slips: float
+    """How often a player makes a move that costs nothing, though the strategy never does."""
+    softness: float
+    """Actions are mixed when within this part of what is at stake, so like hands play alike."""
+    forfeit: float
+    """The part of the pot that a range pays for each unit of distance from a shared node's."""
+    learners: int = -1
+    """The set of players whose values are worked out. Only heads-up can it leave one out."""
 
 
 @inlined
-def divide_range(held: Float32s, node: Node, space: Space, tremble: float) -> None:
-    """Turn weights in `space.policy`, which sum to `space.row`, into chances and ranges.
+def at_stake(pot: float) -> float:
+    return pot + _AHEAD
 
-    Any hand makes a loose call with the chance `tremble`, and less often a wild raise or draw.
-    Without that, a rare line would hold a freak hand or two, and the rest would fold to it.
+
+@inlined
+def likelihood(cost: Any) -> Any:
+    """How readily a mistake is made, from 1 down. `cost` is a part of what is at stake.
+
+    It falls as a power, so that in a line of nothing but mistakes the cheap ones are likeliest
+    and yet the dear ones are there.
     """
-    steady = np.float32(1)
-    for action in range(PLANS):
-        steady -= np.float32(is_legal(node, action)) * _slip(node, action, tremble)
-    for action in range(PLANS):
-        if is_legal(node, action):
-            chance, taking = space.policy[action], space.by_action[action]
-            slip = _slip(node, action, tremble)
-            for bucket in range(len(held)):
-                chance[bucket] /= space.row[bucket]
-                taking[bucket] = held[bucket] * (steady * chance[bucket] + slip)
-
-
-@inlined
-def _slip(node: Node, action: int, tremble: float) -> np.float32:
-    part = 0.03 if node.stage % 2 else 1.0 if action == CALLED else 0.2 * (action == RAISED)
-    return np.float32(part * tremble) + _TRACE
+    dearness = 1 + cost * cost * _COSTLY**-2
+    return 1 / (dearness * dearness)
 
 
 @subroutine
+def match_regrets(graph: Graph, node: Node, space: Space, mode: int) -> None:
+    """Fill `space.policy` with the play, and `space.by_action` with each action's `likelihood`."""
+    regret, average = row(graph.cells, node.regret), row(graph.cells, node.average)
+    policy, slips = row(space.policy, 0), row(space.by_action, 0)
+    scale = 1 / node.recent
+    to_cost = scale / at_stake(node.pot)
+    for at in range(0, node.width, LANES):
+        weights = spread(0)
+        for action in range(node.actions):
+            cell = action * node.width + at
+            if is_legal(node, action):
+                gain = larger(load(regret, cell), 0)
+                slip = likelihood((gain - load(regret, cell)) * to_cost) + TRACE
+                # With no gain to follow, the action that has lost least is played.
+                weight = scale * gain + TRACE * slip
+                if action == CALLED and not node.may_limp:
+                    weight = spread(TRACE**3)
+                if mode != LEARN:
+                    weight = load(average, cell) + TRACE**2.5 * slip
+                store(slips, cell, slip)
+                store(policy, cell, weight)
+                weights += weight
+            else:
+                store(policy, cell, 0)
+        each = 1 / weights
+        for cell in range(at, node.actions * node.width, node.width):
+            store(policy, cell, load(policy, cell) * each)
+
+
+@inlined
+def divide_range(graph: Graph, node: Node, space: Space, slips: float) -> None:
+    """Turn `space.by_action` into the part of the actor's range that takes each action."""
+    held, policy = buckets_at(graph, node.held[node.actor]), row(space.policy, 0)
+    taking = row(space.by_action, 0)
+    for action in range(node.actions):
+        if is_legal(node, action):
+            for at in range(0, node.width, LANES):
+                cell = action * node.width + at
+                chance = load(policy, cell) + slips * load(taking, cell)
+                store(taking, cell, load(held, at) * chance + TRACE * TRACE)
+
+
+@inlined
 def add_to_average(graph: Graph, node: Node, space: Space, sweep: int) -> None:
     """Sweeps count as the cube of their number. A hand that never comes here still counts a little,
     or it would be left with the guesses of the first sweeps."""
-    weight = np.float32(max(node.reach / node.others_reach[node.actor], 1e-12))
-    fading = np.float32((sweep / (sweep + 1)) ** 3)
-    held = graph.ranges[player_row(graph, node, node.actor)]
-    for action in range(PLANS):
-        if is_legal(node, action):
-            average, chance = graph.average[action_row(graph, node, action)], space.policy[action]
-            for bucket in range(len(average)):
-                taking = (held[bucket] + _TRACE) * (chance[bucket] + _TRACE)
-                average[bucket] = fading * average[bucket] + weight * taking
+    weight = max(node.reach / node.others_reach[node.actor], TRACE)
+    fading = (sweep / (sweep + 1)) ** 3
+    held, policy = buckets_at(graph, node.held[node.actor]), row(space.policy, 0)
+    average = row(graph.cells, node.average)
+    for at in range(0, node.width, LANES):
+        here = weight * (load(held, at) + 1e-5)
+        for cell in range(at, node.actions * node.width, node.width):
+            store(average, cell, fading * load(average, cell) + here * load(policy, cell))
 
 
 @subroutine
-def respond(graph: Graph, node: Node, space: Space) -> None:
-    """Play the best action outright."""
-    for bucket in range(node.width):
-        best, most = 0, -1e30
-        for action in range(PLANS):
-            if is_legal(node, action) and space.by_action[action, bucket] > most:
-                best, most = action, space.by_action[action, bucket]
-        space.row[bucket] = best
-    for action in range(PLANS):
-        if is_legal(node, action):
-            regret = graph.regret[action_row(graph, node, action)]
-            for bucket in range(node.width):
-                regret[bucket] = space.policy[action, bucket] = space.row[bucket] == action
+def settle(graph: Graph, node: Node, space: Space, sweep: Sweep) -> None:
+    """From each action's value, give the actor the node's, and learn from the differences.
+
+    The discounts are Brown and Sandholm's: gains fade slowly, and losses by half each sweep.
+    """
+    values, policy = row(space.by_action, 0), row(space.policy, 0)
+    regret, result = row(graph.cells, node.regret), values_of(graph, node, node.actor)
+    weight = max(node.others_reach[node.actor], TRACE * TRACE)
+    slowly, soft = 0.5 - 1 / ((sweep.number + 1) ** 1.5 + 1), sweep.softness * at_stake(node.pot)
+    mode = FOLLOW if node.is_marked and sweep.mode != LEARN else sweep.mode
+    for at in range(0, node.width, LANES):
+        expected, habit, best = spread(0), spread(0), spread(-1e30)
+        for action in range(node.actions):
+            if is_legal(node, action):
+                cell = action * node.width + at
+                chance, value = load(policy, cell), load(values, cell)
+                expected, habit = expected + chance * value, habit + chance * chance
+                best = larger(best, value)
+        store(result, at, best if mode == RESPOND else expected)
+        if mode == PRUNE:
+            _prune(graph, node, space, at, best)
+        for action in range(node.actions if mode == LEARN else 0):
+            if is_legal(node, action):
+                cell = action * node.width + at
+                gain = load(values, cell) - expected - soft * (load(policy, cell) - habit)
+                faded = 0.5 * load(regret, cell) + slowly * larger(load(regret, cell), 0)
+                store(regret, cell, faded + weight * gain)
+    if mode == LEARN:
+        node.recent = node.recent / 2 + weight
 
 
-@subroutine
-def update_regrets(graph: Graph, node: Node, space: Space, sweep: int) -> None:
-    """Brown and Sandholm's discounts: gains fade slowly at first, and losses by half each sweep."""
-    expected = graph.values[player_row(graph, node, node.actor)]
-    for action in range(PLANS):
-        if is_legal(node, action):
-            chance, value = space.policy[action], space.by_action[action]
-            for bucket in range(len(expected)):
-                expected[bucket] += chance[bucket] * value[bucket]
-    if node.role != LEARNS:
-        return
-    gains, losses = np.float32(1 - 1 / ((sweep + 1) ** 1.5 + 1)), np.float32(0.5)
-    weight = np.float32(max(node.others_reach[node.actor], 1e-15))
-    for action in range(PLANS):
-        if is_legal(node, action):
-            regret, value = graph.regret[action_row(graph, node, action)], space.by_action[action]
-            for bucket in range(len(regret)):
-                faded = regret[bucket] * (gains if regret[bucket] > 0 else losses)
-                regret[bucket] = faded + weight * (value[bucket] - expected[bucket])
+@inlined
+def _prune(graph: Graph, node: Node, space: Space, at: int, best: Lanes) -> None:
+    """The more that an action loses, the more often it must be played to stay in the average.
+
+    A mix that balances a range is of actions that are nearly equal, and so stays.
+    """
+    average, policy = row(graph.cells, node.average), row(space.policy, 0)
+    likeliest = spread(0)
+    for cell in range(at, node.actions * node.width, node.width):
+        likeliest = larger(likeliest, load(policy, cell))
+    for cell in range(at, node.actions * node.width, node.width):
+        cost = (best - load(row(space.by_action, 0), cell)) * (_RESIDUE / at_stake(node.pot))
+        stays = load(policy, cell) > smaller(cost, likeliest / 2)
+        store(average, cell, load(average, cell) * stays)

@@ -178,8 +178,9 @@ def _find_leaks(sample: Sequence["HandHistory"], name: str, threads: int | None)
                 costs[mistake.kind][hand] += mistake.cost
                 times[mistake.kind] += 1
     kinds = [
-        BotLeak(kind, times[kind], *Estimate.of(100 * cost), int(cost.argmax()) + 1)
+        BotLeak(kind, times[kind], mean.value, mean.ci95, int(cost.argmax()) + 1)
         for kind, cost in costs.items()
+        for mean in [Estimate.of(100 * cost)]
     ]
     return Leaks(name, len(sample), sorted(kinds, key=lambda leak: -leak.big_bets_per_100))
 

@@ -7,15 +7,15 @@ from collections.abc import Callable
 import archie
 from archie.bots.warm_up import warm_up
 from archie.cli import main
+from archie.explorer.ranges import ranges_at
 from archie.game.rules import PRESETS
 from archie.kernel import ahead
 from archie.review.luck import luck
 from archie.review.questions import new_question
-from archie.search.survey import survey
 
 
 def _think() -> None:
-    """A hand that meets every part of `master`: the search, both re-solves and the analysis."""
+    """A hand that meets every part of `master`: each round's solve, and the analysis."""
     deal = archie.Deal(archie.Rules(), [200, 200], seed=1)
     while deal.to_act is not None:
         archie.analyse(deal.view(deal.to_act), effort=0.01)
@@ -24,7 +24,7 @@ def _think() -> None:
 
 
 def _explore() -> None:
-    survey(archie.Deal(archie.Rules(), [200, 200], seed=1).view(None), effort=0.01)
+    ranges_at(archie.Deal(archie.Rules(), [200, 200], seed=1).view(None), effort=0.01)
 
 
 def _other_presets() -> None:

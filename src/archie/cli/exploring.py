@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from archie.cli.output import out
 from archie.cli.studying import figures, percent
 from archie.explorer.board import Offer
-from archie.explorer.ranges import Amount, Doing, SeatRange
+from archie.explorer.ranges import Doing, SeatRange
+from archie.stats import Estimate
 
 _WORTH_A_ROW = 0.005
 _USUAL_SERVER = "http://127.0.0.1:8000"
 
 
-def amount(figure: Amount | None, unit: float = 1) -> str:
+def amount(figure: Estimate | None, unit: float = 1) -> str:
     return f"{figure.value / unit:z.2f} ± {figure.ci95 / unit:.2f}" if figure else ""
 
 

@@ -6,7 +6,7 @@ import itertools
 import random
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated
 
 from cyclopts import Parameter
 from rich.rule import Rule
@@ -29,9 +29,6 @@ from archie.game.sheet import title
 from archie.game.view import View
 from archie.history import HandHistory, HandStore
 from archie.kernel import ahead
-
-if TYPE_CHECKING:
-    from archie.bots.master import Master
 
 _MY_CHAIR = 0
 _BETWEEN_HANDS = "Press Enter for the next hand, or v to review this one."
@@ -131,7 +128,7 @@ class _Game:
         out.print()
         out.print(Rule(f"Hand {number}", align="left", style="dim"))
         self._rebuy()
-        self._set_effort()
+        opponents = self._bots_now()
         lineup = self._orbit.next_hand(range(len(self._names)), blinds=self._rules.big_blind > 0)
         assert lineup is not None
         deal = lineup.deal(self._rules, self._stacks, self._next_seed())
@@ -144,7 +141,7 @@ class _Game:
                 _take_turn(deal, me, screen)
             else:
                 screen.catch_up(deal.view(me))
-                with _watching(bot := self._bots[lineup.chairs[seat]]):
+                with _watching(bot := opponents[lineup.chairs[seat]]):
                     custom.take_turn(bot, names[seat], deal)
         self._orbit.finish(lineup, deal)
         for chair, chips in zip(lineup.chairs, deal.stacks, strict=True):
@@ -179,21 +176,16 @@ class _Game:
                     "  " + sentence(name, f"buys in again for {self._rules.format(self._buy_in)}")
                 )
 
-    def _set_effort(self) -> None:
+    def _bots_now(self) -> dict[int, bots.Bot]:
         """A first game does not wait for the master to compile, unless a seed must repeat it."""
-        masters = [
-            bot
-            for bot in self._bots.values()
-            if isinstance(bot, bots.BuiltInBot) and bot.name == "master"
-        ]
-        is_ready = self._seeds is not None or not ahead.is_compiling("master")
-        for master in masters:
-            cast("Master", master).effort = float(is_ready)
-        if masters and not is_ready:
-            out.print(
-                "  The master is still compiling, and plays this hand as the expert.", style="dim"
-            )
-            warm_up()
+        masters = [c for c, bot in self._bots.items() if getattr(bot, "name", None) == "master"]
+        if not masters or self._seeds is not None or not ahead.is_compiling("master"):
+            return self._bots
+        out.print(
+            "  The master is still compiling, and plays this hand as the expert.", style="dim"
+        )
+        warm_up()
+        return self._bots | dict.fromkeys(masters, bots.load("expert", self._rules))
 
     def _next_seed(self) -> int | None:
         return None if self._seeds is None else self._seeds.getrandbits(32)

@@ -60,7 +60,7 @@ def print_reviews(reviews: dict[int, Review]) -> None:
         _print_review(number, found)
     for notice in dict.fromkeys(found.notice for found in reviews.values() if found.notice):
         out.print(notice, style="yellow", soft_wrap=True)
-    out.print("Costs are against the best play found. ± is a 95% interval.", style="dim")
+    out.print("Costs are against the strategy's own play. ± is a 95% interval.", style="dim")
 
 
 def _stored(wanted: str | None, player: str | None, data: Path | None) -> tuple[int, Review]:
@@ -133,9 +133,7 @@ def _print_decision(decision: Reviewed) -> None:
     cards = coloured(parse_cards(spot.cards))
     out.print(Text.assemble(title, cards, f"  pot {pot}, {equity}"), soft_wrap=True)
     rows = [("Played", _played(judged.played))]
-    if judged.played.grade != "best":
-        rows.append(("Best", Text(judged.options[0].label)))
-    if judged.expert != judged.options[:1]:
+    if judged.expert != (judged.played,):
         mix = "; ".join(f"{option.label} ({option.frequency:.0%})" for option in judged.expert)
         rows.append(("Master", Text(mix)))
     # Before it has acted, a player holds anything.
@@ -149,7 +147,7 @@ def _print_decision(decision: Reviewed) -> None:
 
 
 def _played(option: Option) -> Text:
-    cost = f", costs {option.cost:.2f} ± {option.error:.2f}" * (option.grade != "best")
+    cost = f", costs {option.cost:.2f} ± {option.error:.2f}" * (option.cost > 0)
     return Text.assemble(
         f"{option.label}. ", (option.verdict + cost, _STYLES.get(option.grade, "green"))
     )

@@ -79,7 +79,7 @@ def solve(
         out.print(f"\n{_PLAYERS[held.seat]} player{after}", style="bold", end="")
         print_range("Hands", held, each.ranges.offers)
     out.print(
-        "\nValues are the chips taken from the pot, net of further bets. The groups' shares and "
+        "\nValues are the chips taken from the pot, net of further bets. The groups' "
         f"values are sampled, and ± is a 95% interval. {resolved.left_out}",
         style="dim",
     )

@@ -45,7 +45,7 @@ def spot(
     style
         Mark a player, as in BB=never-bluffs: loose, tight, never-bluffs, aggressive or sound.
     effort
-        Scales the work. Four times as much halves the intervals.
+        Scales the play-outs. Four times as many halve the intervals; the play does not change.
     """
     if not (text := " ".join(line).strip()):
         raise ArchieError(f'give a hand or a .phh file, as in: archie spot "{_EXAMPLE}"')
@@ -124,10 +124,10 @@ def _print_heading(point: Point) -> None:
 
 
 def _print_moves(mine: MyMoves, unit: float) -> None:
-    table = figures("Move", "Played", "Value", "Behind the best", "")
+    table = figures("Move", "Played", "Value", "Loses", "")
     for place, move in enumerate(mine.moves):
         if place < _MOST_DRAWS or move.chance:
-            behind = amount(move.behind, unit) if place else ""
+            behind = amount(move.behind, unit) if not move.chance else ""
             row = move.label, percent(move.chance), amount(move.value, unit), behind, move.grade
             table.add_row(*row, style="bold" if move.chance else None)
     out.print("", table)
@@ -135,4 +135,4 @@ def _print_moves(mine: MyMoves, unit: float) -> None:
     out.print(f"\nIf nobody folds, you win {equity} of the pot.")
     if mine.gain:
         gain = amount(mine.gain.amount, unit)
-        out.print(f"The best move gains {gain} over the usual play ({mine.gain.usual}).")
+        out.print(f"This play gains {gain} over the usual play ({mine.gain.usual}).")

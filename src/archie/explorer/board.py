@@ -1,5 +1,6 @@
 """What the page shows of a point before any thinking: the moves so far, and those on offer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +13,6 @@ from archie.game.view import View
 from archie.history import notation
 from archie.history.notation import Notated
 from archie.review import words
-from archie.search.thinking import usual_moves
 
 Tone = Literal["fold", "call", "raise", "draw"]
 
@@ -59,13 +59,16 @@ class Played:
     """The same for the same move in another line."""
 
 
-def offers(view: View) -> list[Offer]:
-    """The moves of the seat to act, in the order of a survey's."""
+def offers(view: View, bets: Sequence[int] = ()) -> list[Offer]:
+    """The numbers of cards to draw; or these bets, which by default are the usual ones."""
     if view.to_act is None:
         return []
     if view.drawing:
         return [Offer(words.verb(view, (1 << n) - 1), "draw", Ply(cards=n)) for n in range(6)]
-    return [Offer(words.verb(view, bet), tone(view, bet), Ply(bet)) for bet in usual_moves(view)]
+    return [
+        Offer(words.verb(view, bet), tone(view, bet), Ply(bet))
+        for bet in bets or words.usual_bets(view)
+    ]
 
 
 def tone(view: View, move: int) -> Tone:

@@ -12,7 +12,7 @@ from archie.cards.notation import format_cards
 from archie.cards.randomness import fresh_seed, keys
 from archie.errors import IllegalMoveError
 from archie.explorer.board import Ply
-from archie.explorer.marks import Mark, reads_of, typed_only
+from archie.explorer.marks import Mark, reads_of
 from archie.explorer.point import Point
 from archie.game.actions import action_of
 from archie.game.deal import Deal
@@ -20,12 +20,15 @@ from archie.game.engine import state
 from archie.game.view import View
 from archie.history.notation import step_of
 from archie.review.words import action_from
-from archie.search.reads import known_from
-from archie.search.resolving import believe
-from archie.search.styles import STYLES
-from archie.search.survey import likely_cards
-from archie.search.thinking import sound_play, think
-from archie.search.trail import retrace
+from archie.search.play import strategy
+from archie.search.reads import Reads
+from archie.search.trail import seen_by
+from archie.search.worlds import Worlds
+
+
+def _likely_cards(view: View, reads: Reads, seed: object) -> AnyRecords:
+    """One `Hidden` record that fits the view, with each unseen hand dealt from its range."""
+    return Worlds.of(strategy(view, reads), seen_by(view)).deal(1, 1, seed)[0, 0]
 
 
 def _resumed(view: View, hidden: AnyRecords) -> Deal:
@@ -47,10 +50,10 @@ class PlayOn:
         if point.view.to_act is None:
             raise IllegalMoveError("the betting is over: go back a move to play on")
         self._seed = fresh_seed() if seed is None else seed
-        self._reads, self._marks = reads_of(marks, point.view), marks
+        self._reads = reads_of(marks, point.view)
         self.start = self._with_cards(point)
         self.seat = self.start.view.seat or 0
-        hidden = likely_cards(self.start.view, reads=self._reads, seed=(self._seed, "others"))
+        hidden = _likely_cards(self.start.view, self._reads, (self._seed, "others"))
         self.deal = _resumed(self.start.view, hidden)
         self._lock = threading.Lock()
 
@@ -81,20 +84,11 @@ class PlayOn:
                 self.deal.apply(action_from(ply.bet, ply.discard))
                 return
             view = self.deal.view(seat)
-            chances = self._chances(view)
+            chances = strategy(view, self._reads).moves(view.cards)
             dice = np.random.default_rng(keys((self._seed, len(view.events)), 1).view(np.uint64))
             odds = np.array(list(chances.values()))
             move = int(dice.choice(list(chances), p=odds / odds.sum()))
             self.deal.apply(action_of(move, view.drawing))
-
-    def _chances(self, view: View) -> dict[int, float]:
-        mark = next((mark for mark in self._marks if mark.seat == view.seat), Mark(0))
-        if mark.style in (None, "sound") and not mark.locks:
-            # `master` knows the ranges that were typed, and nothing of the hero's reads.
-            return think(view, reads=reads_of(typed_only(self._marks), view)).chances
-        known = known_from(self._reads, len(view.stacks))
-        beliefs, _ = believe(view.rules, retrace(view), known)
-        return sound_play(beliefs, mask_of(view.cards), list(STYLES).index(mark.style or "sound"))
 
     def _with_cards(self, point: Point) -> Point:
         """A hero with no cards, or who has folded, is dealt a hand from a range."""
@@ -106,5 +100,5 @@ class PlayOn:
                 return point
         seat = (view.seat if point.may_name_cards else view.to_act) or 0
         unseen = point.seated(None).view
-        hidden = likely_cards(unseen, reads=self._reads, seed=(self._seed, "hero"))
+        hidden = _likely_cards(unseen, self._reads, (self._seed, "hero"))
         return point.holding(seat, format_cards(cards_of(int(hidden["hand"][seat]))))

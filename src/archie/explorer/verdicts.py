@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from archie.explorer.board import Ply, Tone, tone
 from archie.explorer.marks import Mark, reads_of, typed_only
-from archie.explorer.ranges import Amount, SeatRange, seat_range
+from archie.explorer.ranges import SeatRange, seat_range
 from archie.game.actions import Discard, move_of
 from archie.game.view import View
 from archie.review import judging, words
 from archie.search.analysis import Analysis, PricedMove, analyse
+from archie.search.trail import seen_by
+from archie.stats import Estimate
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,10 @@ class Candidate:
     ply: Ply
     chance: float
     """How often `master` makes it."""
-    value: Amount
+    value: Estimate
     """What it brings back from here on. Folding brings back nothing."""
-    behind: Amount
-    """How much less it brings than the best move."""
+    behind: Estimate
+    """What it loses against the strategy's own play."""
     grade: judging.Grade
 
 
@@ -36,15 +38,15 @@ class Gain:
 
     usual: str
     """The commonest move with nobody marked."""
-    amount: Amount
-    """How much more the best move brings than the usual mix, against the players as marked."""
+    amount: Estimate
+    """How much more the strategy brings than its usual mix, against the players as marked."""
 
 
 @dataclass(frozen=True)
 class MyMoves:
     moves: list[Candidate]
-    """Best first."""
-    equity: Amount
+    """The strategy's own first."""
+    equity: Estimate
     """The share of the pot with the draws played out and no more bets."""
     opponents: list[SeatRange]
     gain: Gain | None
@@ -58,8 +60,8 @@ def my_moves(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> M
     # A typed range says what a player holds, so it stays on both sides of the comparison.
     plain = typed_only(marks)
     gain = None if marks == plain else _gain(moves, my_moves(view, plain, effort).moves)
-    opponents = [seat_range(view, held) for held in analysis.opponents]
-    return MyMoves(moves, Amount(*analysis.equity), opponents, gain)
+    opponents = [seat_range(view, seen_by(view), held) for held in analysis.opponents]
+    return MyMoves(moves, analysis.equity, opponents, gain)
 
 
 def _candidate(view: View, priced: PricedMove, analysis: Analysis) -> Candidate:
@@ -72,16 +74,16 @@ def _candidate(view: View, priced: PricedMove, analysis: Analysis) -> Candidate:
         tone=tone(view, move),
         ply=Ply(move) if thrown is None else Ply(discard=thrown),
         chance=priced.chance,
-        value=Amount(priced.value * chip, priced.ci95 * chip),
-        behind=Amount(priced.behind * chip, priced.behind_ci95 * chip),
-        grade=judging.grade(priced, analysis.tolerance, view.rules.cost_unit),
+        value=Estimate(priced.value * chip, priced.ci95 * chip),
+        behind=Estimate(priced.behind * chip, priced.behind_ci95 * chip),
+        grade=judging.grade(priced, analysis, view.rules.cost_unit),
     )
 
 
 def _gain(marked: list[Candidate], usual: list[Candidate]) -> Gain:
     behind = {move.ply: move.behind for move in marked}
     mix = [(move.chance, behind[move.ply]) for move in usual if move.ply in behind]
-    amount = Amount(
+    amount = Estimate(
         sum(chance * gap.value for chance, gap in mix),
         sum(chance * gap.ci95 for chance, gap in mix),
     )

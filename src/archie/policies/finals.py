@@ -47,8 +47,10 @@ def final_strength(rules: Rules, weight: Floats) -> Floats:
     `weight` is how often each class is shown down.
     """
     table, rows = outcomes(rules), []
+    shown = np.bincount(table.of_class, weight) / weight.sum()
     for levels in table.levels:
-        top = _part_above(levels, np.bincount(table.of_class, weight))
+        # From the middle of each level, so that a common hand stands apart from its neighbours.
+        top = _part_above(levels, shown) + np.bincount(levels, shown)[levels] / 2
         # The logarithm spreads out the best hands, which raise each other.
         rows.append(np.where(levels > 0, 3 - top - 0.06 * np.log(top + 0.002), 0))
     return np.array(rows)

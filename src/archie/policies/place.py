@@ -1,6 +1,6 @@
 """What a policy works out about a spot before it looks at its cards."""
 
-from typing import Protocol, cast
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +35,3 @@ PLACE = record_type(
     bluffing=(np.float32, MAX_SEATS + 1),
     **dict.fromkeys(("wins", "total"), (np.float32, FINALS)),
 )
-
-
-def new_place() -> Place:
-    return cast("Place", np.zeros(1, PLACE)[0])

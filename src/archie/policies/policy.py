@@ -2,24 +2,21 @@
 
 from typing import NamedTuple
 
+from archie.cards import ranking
 from archie.cards.classes import picked
 from archie.cards.masks import count
-from archie.game.engine import betting
-from archie.game.engine.state import DRAWING, FOLD, Public
-from archie.kernel import inlined, kernel
+from archie.game.engine.state import BADUGI, CALL, DRAWING, FOLD, HIGH, LAST_ROUND, LOW, Public
+from archie.kernel import inlined, kernel, subroutine
 from archie.policies.basic import basic_equity, basic_moves
-from archie.policies.menu import Menu, call_instead_of_folding, offer, offer_bets
+from archie.policies.menu import Menu, offer, offer_bets
 from archie.policies.place import Place
 from archie.policies.reads import NO_READS, Reads
 from archie.policies.shares import size_up
 from archie.policies.situation import NOWHERE
 from archie.policies.strategy import NO_TABLES, Tables, situation_in, strategy_moves
+from archie.policies.styles import SOUND, set_habits, strayed
 
 RANDOM, CALLER, BASIC, TRAINED = range(4)
-
-# Huge pots and crowded ones are rare, so a trained situation there stands for many unlike lines. At
-# these odds, the expert does not fold what the rules of thumb put at this many times the price.
-_LONG_ODDS, _LONG_ODDS_IN_A_CROWD, _CLEAR_CALL = 10, 5, 1.8
 
 
 class Policy(NamedTuple):
@@ -28,6 +25,7 @@ class Policy(NamedTuple):
     level: int
     reads: Reads = NO_READS
     tables: Tables = NO_TABLES
+    style: int = SOUND
 
 
 @kernel(inline=True)
@@ -61,17 +59,9 @@ def moves_at(policy: Policy, place: Place, public: Public, hand: int, menu: Menu
         basic_moves(policy.reads, place, public, hand, menu)
     else:
         strategy_moves(policy.tables, place.situation, public, hand, menu)
-        if menu.move[0] == FOLD and _has_long_odds(public):
-            worth = rough_equity(policy, place, public, hand) * place.pot
-            if worth > _CLEAR_CALL * betting.to_call(public):
-                call_instead_of_folding(menu)
-
-
-@kernel(inline=True)
-def rough_equity(policy: Policy, place: Place, public: Public, hand: int) -> float:
-    """The share of the pot that the rules of thumb expect for the seat to act. Not for `RANDOM`."""
-    _size_up_once(policy, place, public)
-    return basic_equity(policy.reads, place, public, hand)
+    if policy.style != SOUND:
+        _size_up_once(policy, place, public)
+        _restyle(policy.style, policy.reads, place, public, hand, menu)
 
 
 @inlined
@@ -80,7 +70,30 @@ def _size_up_once(policy: Policy, place: Place, public: Public) -> None:
         size_up(policy.reads.beats, policy.reads.contest_weight, public, place)
 
 
+@subroutine
+def _restyle(style: int, reads: Reads, place: Place, public: Public, hand: int, menu: Menu) -> None:
+    """Change a menu of sound moves into a style's."""
+    set_habits(style, public, menu.habits)
+    missed, fold, call = not _qualifies(public, hand), 0.0, 0.0
+    for index in range(menu.length):
+        fold += menu.chance[index] * (menu.move[index] == FOLD)
+        call += menu.chance[index] * (menu.move[index] == CALL)
+    if public.phase != DRAWING:
+        even = basic_equity(reads, place, public, hand) * (
+            count(public.live) if public.round else 2
+        )
+        weak, missed = even < menu.habits.weak, missed and public.round == LAST_ROUND
+        fold, call, raise_ = strayed(menu.habits, fold, call, max(1 - fold - call, 0), weak, missed)
+        menu.length = 0
+        offer_bets(menu, public, fold, call, raise_)
+    elif call and missed and menu.habits.honest > 0.5:
+        # It would snow. The rules of thumb never do.
+        menu.length = 0
+        basic_moves(reads, place, public, hand, menu)
+
+
 @inlined
-def _has_long_odds(public: Public) -> bool:
-    odds = _LONG_ODDS if count(public.live) == 2 else _LONG_ODDS_IN_A_CROWD
-    return public.round > 0 and betting.pot(public) >= odds * betting.to_call(public)
+def _qualifies(public: Public, hand: int) -> bool:
+    least = public.least_score
+    is_made = ranking.high_score(hand) >= least[HIGH] or ranking.low_score(hand) >= least[LOW]
+    return bool(is_made or ranking.badugi_score(hand) >= least[BADUGI])

@@ -18,9 +18,9 @@ def shipped_game(rules: Rules) -> str | None:
 
 
 def shipped(rules: Rules, seats: int) -> Strategy | None:
-    """Three to five seats play as six whose first seats have folded, and seven as six."""
+    """Three to six seats play as seven whose first seats have folded."""
     game = shipped_game(rules)
-    return _load(f"{game}-{2 if seats == 2 else 6}.npz") if game else None
+    return _load(f"{game}-{2 if seats == 2 else 7}.npz") if game else None
 
 
 def expert_policy(rules: Rules, seats: int) -> Policy:

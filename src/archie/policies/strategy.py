@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archie.arrays import Ints
+from archie.arrays import Float32s, Ints
 from archie.cards.classes import picked, suit_class
 from archie.game.engine import betting
-from archie.game.engine.state import DRAWING, Public
+from archie.game.engine.state import CALLED, DRAWING, FOLDED, RAISED, Public
 from archie.kernel import inlined, kernel
-from archie.policies.menu import Menu, offer, offer_bets
+from archie.policies.menu import Menu, nearest_bet, offer, offer_bets
 from archie.policies.situation import NOWHERE, SIGNALS, Situations, find_situation
 
 BETS = 3
@@ -18,7 +18,7 @@ BETS = 3
 PLAN_DRAWS = (0, 1, 1, 1, 2, 2, 3, 3, 4)
 """A plan is a way to draw. This is how many cards each takes; which ones depends on the hand."""
 PLANS = len(PLAN_DRAWS)
-STEPS = 32
+STEPS = 128
 """Chances are whole numbers of these parts."""
 
 
@@ -34,6 +34,21 @@ class Tables(NamedTuple):
     """The number of buckets, by round."""
     starts: Ints
     """Where each situation's chances begin, and lastly where they all end."""
+    bets: int
+    """`BETS`, or where sizes are free, a bet for each signal."""
+
+
+class Prices(NamedTuple):
+    """For the situations that stand for one line each, and so can be played as solved."""
+
+    situation: Ints
+    """In rising order."""
+    by_signal: Float32s
+    """By those, signal and bucket after it: the big bets that the actor gets back, less its bet.
+    Not a number where the signal is not on offer."""
+
+
+NO_PRICES = Prices(np.zeros(0, np.int64), np.zeros((0, SIGNALS, 0), np.float32))
 
 
 def tables_of(
@@ -41,10 +56,11 @@ def tables_of(
     bucket: NDArray[np.uint16],
     keep: NDArray[np.uint8],
     chances: NDArray[np.uint8],
+    bets: int = BETS,
 ) -> Tables:
     widths = bucket.max(axis=1, initial=0).astype(np.int64) + 1
-    sizes = np.where(situations.stage % 2, PLANS, BETS) * widths[situations.stage // 2]
-    return Tables(situations, bucket, keep, chances, widths, np.append(0, np.cumsum(sizes)))
+    sizes = np.where(situations.stage % 2, PLANS, bets) * widths[situations.stage // 2]
+    return Tables(situations, bucket, keep, chances, widths, np.append(0, np.cumsum(sizes)), bets)
 
 
 _NOTHING = np.zeros(0, np.uint8)
@@ -104,8 +120,12 @@ def strategy_moves(tables: Tables, situation: int, public: Public, hand: int, me
                 kept = picked(hand, tables.keep[public.round, plan, index])
                 offer(menu, hand ^ kept, chance / STEPS)
     else:
-        chances = tables.chances[start + BETS * bucket :]
-        offer_bets(menu, public, chances[0] / STEPS, chances[1] / STEPS, chances[2] / STEPS)
+        chances = tables.chances[start + tables.bets * bucket :]
+        raises = chances[RAISED] / STEPS if tables.bets == BETS else 0.0
+        offer_bets(menu, public, chances[FOLDED] / STEPS, chances[CALLED] / STEPS, raises)
+        for signal in range(RAISED, tables.bets if tables.bets > BETS else 0):
+            if chances[signal]:
+                offer(menu, nearest_bet(public, signal), chances[signal] / STEPS)
 
 
 @inlined

@@ -1,6 +1,7 @@
 """Trained strategies on disk: a NumPy archive of the tables, and how they were made."""
 
 import dataclasses
+import io
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,9 +17,20 @@ from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules
 from archie.kernel import kernel
 from archie.policies.situation import SIGNALS, Situations
-from archie.policies.strategy import BETS, PLANS, STEPS, Tables, by_action, tables_of, transposed
+from archie.policies.strategy import (
+    BETS,
+    NO_PRICES,
+    PLANS,
+    STEPS,
+    Prices,
+    Tables,
+    by_action,
+    tables_of,
+    transposed,
+)
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has its chances in 32nds, and no prices."""
 _ARRAYS = {
     "stage": np.uint8,
     "actor": np.uint8,
@@ -54,32 +66,51 @@ class Origin:
 class Strategy:
     origin: Origin
     tables: Tables
+    prices: Prices = NO_PRICES
 
     def save(self, path: Path) -> None:
+        write_archive(path, *self._archive(), compress=True)
+
+    def to_bytes(self) -> bytes:
+        """What `save` would write."""
+        (about, arrays), saved = self._archive(), io.BytesIO()
+        np.savez_compressed(saved, about=json.dumps(about), **arrays)
+        return saved.getvalue()
+
+    def _archive(self) -> tuple[dict[str, Any], dict[str, Any]]:
         about = {"format": FORMAT, **self.origin.to_dict()}
         situations, bucket, keep, *_ = self.tables
         arrays = dict(
             zip(_ARRAYS, (*situations[1:], bucket, keep, by_action(self.tables)), strict=True)
         )
-        write_archive(path, about, arrays, compress=True)
+        return about, arrays | {"priced": self.prices.situation, "prices": self.prices.by_signal}
 
     @classmethod
     def load(cls, path: Path) -> "Strategy":
         about, arrays = read_archive(path, "strategy", FORMAT)
+        steps = 32 if about.pop("format") == 1 else STEPS
         try:
             origin = Origin.from_dict(about)
-            stage, actor, child, *cards = (arrays[name] for name in _ARRAYS)
+            stage, actor, child, bucket, keep, chances = (arrays[name] for name in _ARRAYS)
         except (ArchieError, AttributeError, TypeError, KeyError):
             raise ArchieError(f"{path} is not an Archie strategy") from None
         situations = Situations(origin.players, stage, actor, child)
-        tables = tables_of(situations, *cards) if _is_sound(situations, arrays) else None
+        bets = BETS if origin.rules.betting == "fixed-limit" else SIGNALS
+        tables = (
+            tables_of(situations, bucket, keep, chances, bets)
+            if _is_sound(situations, arrays)
+            else None
+        )
         if tables is None or tables.starts[-1] != len(tables.chances):
             raise ArchieError(f"{path} is damaged: its tables do not fit together")
-        actions = np.where(stage % 2, PLANS, BETS)
-        tables = tables._replace(chances=transposed(tables.chances, tables.starts, actions))
+        actions = np.where(stage % 2, PLANS, bets)
+        chances = transposed(chances * np.uint8(STEPS // steps), tables.starts, actions)
+        tables = tables._replace(chances=chances)
         if not _adds_up(tables.chances, tables.starts, actions):
             raise ArchieError(f"{path} is damaged: its chances do not add up")
-        return cls(origin, tables)
+        if "prices" not in arrays:
+            return cls(origin, tables)
+        return cls(origin, tables, Prices(arrays["priced"], arrays["prices"]))
 
 
 def write_archive(
@@ -97,14 +128,14 @@ def read_archive(path: Path, kind: str, version: int) -> tuple[dict[str, Any], d
         with np.load(path, allow_pickle=False) as archive:
             arrays = dict(archive)
         about = json.loads(str(arrays.pop("about")))
-        found = about.pop("format")
+        found = about["format"]
     except OSError as error:
         raise ArchieError(f"cannot read {path}: {error.strerror or error}") from None
     # NumPy, zipfile, zlib and json raise a dozen kinds of error between them for damaged bytes.
     except Exception:
         raise ArchieError(f"{path} is not an Archie {kind}") from None
-    if found != version:
-        raise ArchieError(f"{path} is in {kind} format {found}; this version reads {version}")
+    if found not in range(1, version + 1):
+        raise ArchieError(f"{path} is in {kind} format {found}; this version reads up to {version}")
     return about, arrays
 
 

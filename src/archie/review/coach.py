@@ -69,8 +69,6 @@ def _margin(judged: Judgement, moves: list[Option]) -> str:
     if rival is None:
         return "These are about equally good." if len(moves) > 1 else ""
     name = f"“{rival.label}”"
-    if not rival.cost and moves[0].grade == "close" and moves[0].cost > moves[0].error:
-        return f"{name} is priced higher, but only if they are fooled by it."
     if not rival.mistake:
         return f"{name} is {'too close to call' if rival.grade == 'close' else 'about as good'}."
     return f"{name} would cost {rival.cost:.2f} ± {rival.error:.2f} big bets."
@@ -83,15 +81,12 @@ def _is_twin(one: Option, other: Option) -> bool:
 
 def _equity(view: View, judged: Judgement, moves: list[Option]) -> str:
     """The equity, and wherever the move seems to go against it, the reason."""
-    players, equity, move, best = sum(view.live), judged.equity, moves[0], judged.options[0]
+    players, equity, move = sum(view.live), judged.equity, moves[0]
     premise = f"If all {players} players stay in" if players > 2 else "If nobody folds"
-    # On a draw, the equity is that of the best keep.
-    if bool(best.discard) != bool(move.discard):
-        premise += f" after “{best.label}”"
     share = f"{premise}, you win about {equity:.0%} of the pot"
     is_weak = equity < _BLUFF / players
     if move.bet is None:
-        is_snow = is_weak and not move.discard and not best.discard and not words.qualifies(view)
+        is_snow = is_weak and not move.discard and not words.qualifies(view)
         return f"{share}, so standing pat is a bluff." if is_snow else f"{share}."
     if move.bet > CALL:
         bluff = "bluff" if view.round == LAST_ROUND else "semi-bluff"

@@ -7,7 +7,6 @@ from archie.game.actions import move_of
 from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError, Mistake, telling
 from archie.history.notation import read_step
 from archie.parallel import in_order, thread_count
-from archie.policies.shipped import expert_policy
 from archie.review import words
 from archie.review.judging import Judgement, judge, notice
 from archie.review.spots import SpotShown, spot
@@ -70,8 +69,6 @@ def review_hand(
     skipped = [d for d in history.all_decisions(seat) if len(d.view.cards) < 5]
     if not decisions and seat != history.hero and len(history.replay().cards(seat)) < 5:
         raise HistoryError(f"{history.name(seat)}'s cards are not known, so nothing can be priced")
-    # The tables are built once, here, and not by each thread.
-    expert_policy(history.rules, len(history.stacks))
 
     def weigh(decision: Decision) -> Reviewed:
         view, action, step = decision

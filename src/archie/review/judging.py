@@ -1,18 +1,17 @@
-"""Grade each move of one decision against the best that `analyse` finds."""
+"""Grade each move of one decision against the strategy's own play."""
 
 import dataclasses
 import functools
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from archie import bots
 from archie.game.actions import Action, Discard, move_of
 from archie.game.rules import Rules
 from archie.game.view import View
+from archie.policies.shipped import shipped_game
 from archie.review import words
-from archie.search.analysis import PricedMove, analyse
+from archie.search.analysis import Analysis, PricedMove, analyse
 from archie.search.holdings import BelievedRange
-from archie.search.thinking import usual_moves
 from archie.values.kinds import Made
 
 Grade: TypeAlias = Literal["best", "good", "close", "inaccuracy", "mistake", "blunder"]
@@ -25,12 +24,9 @@ _VERDICTS: dict[Grade, str] = {
     "mistake": "Mistake",
     "blunder": "Blunder",
 }
-_UNTRICKY = "Sound: the move priced above it relies on fooling them"
+_MIXED = "Part of the strategy's mix"
 _MISTAKE, _BLUNDER = 0.3, 0.8
-_UNTRAINED = (
-    "No strategy is trained for these rules, so until the hand is heads-up and late, "
-    "these figures take everyone to play by rules of thumb."
-)
+_UNTRAINED = "For these rules the first round was solved on this machine, and less finely."
 
 
 @dataclass(frozen=True)
@@ -49,7 +45,7 @@ class Option:
     """What it brings back from here on. Folding brings back nothing."""
     value_error: float
     cost: float
-    """How much less it brings than the best move."""
+    """What it loses against the strategy's own play."""
     error: float
     grade: Grade
     verdict: str
@@ -66,7 +62,6 @@ class Holding:
     kind: str
     made: Made
     chance: float
-    error: float
 
 
 @dataclass(frozen=True)
@@ -77,14 +72,12 @@ class RangeSummary:
     beats_high: float
     """The part that qualifies for high and beats the player's hand, as both stand."""
     beats_low: float
-    error: float
-    """The widest among all these figures."""
 
 
 @dataclass(frozen=True)
 class Judgement:
     options: tuple[Option, ...]
-    """Best first."""
+    """The strategy's own first, and then the others from the best."""
     expert: tuple[Option, ...]
     """The moves that `master` makes, most frequent first."""
     played: Option | None
@@ -103,9 +96,13 @@ def judge(view: View, action: Action | None = None) -> Judgement:
 
     The same view always gets the same figures.
     """
-    judged = _judge(view, None if action is None or _is_usual(view, action) else action)
+    judged = _judge(view, None)
     if action is None:
         return judged
+    if all(option.action != action for option in judged.options):
+        extra = next(option for option in _judge(view, action).options if option.action == action)
+        options = sorted((*judged.options, extra), key=lambda x: (-x.frequency, x.cost))
+        judged = dataclasses.replace(judged, options=tuple(options))
     played = next(option for option in judged.options if option.action == action)
     sound = [move_of(option.action) for option in judged.options if not option.mistake]
     kind = words.mistake_kind(view, move_of(action), sound) if played.mistake else None
@@ -113,36 +110,28 @@ def judge(view: View, action: Action | None = None) -> Judgement:
 
 
 def notice(rules: Rules) -> str | None:
-    return _UNTRAINED if bots.load("expert", rules).notice else None
+    return None if shipped_game(rules) else _UNTRAINED
 
 
-def grade(move: PricedMove, tolerance: float, big_bet: int) -> Grade:
-    """By the move's price alone. `tolerance` is the analysis's, and `big_bet` is in chips."""
+def grade(move: PricedMove, analysis: Analysis, big_bet: int) -> Grade:
+    """A move that the strategy makes is never a mistake. `big_bet` is in chips."""
     # As it is shown, so that a cost of 0.30 is never called an inaccuracy.
     cost = round(move.behind / big_bet, 2)
     if move.is_loss:
         return "blunder" if cost >= _BLUNDER else "mistake" if cost >= _MISTAKE else "inaccuracy"
-    if move.behind > tolerance:
+    if move.behind > analysis.tolerance:
         return "close"
-    return "good" if cost else "best"
-
-
-def _is_usual(view: View, action: Action) -> bool:
-    """Whether `analyse` prices it unasked."""
-    if isinstance(action, Discard):
-        return view.drawing and set(action.cards) <= set(view.cards)
-    return not view.drawing and move_of(action) in usual_moves(view)
+    return "best" if move is analysis.best else "good"
 
 
 # A hint, the review, a retry and a drill often ask about one spot in turn.
 @functools.lru_cache(maxsize=128)
 def _judge(view: View, also: Action | None) -> Judgement:
     analysis = analyse(view, also=also)
-    options = tuple(_option(view, move, analysis.tolerance) for move in analysis.moves)
-    made = [option for option in options if option.frequency]
+    options = tuple(_option(view, move, analysis) for move in analysis.moves)
     return Judgement(
         options=options,
-        expert=tuple(sorted(made, key=lambda option: -option.frequency)),
+        expert=tuple(option for option in options if option.frequency),
         played=None,
         kind=None,
         equity=analysis.equity.value,
@@ -152,9 +141,9 @@ def _judge(view: View, also: Action | None) -> Judgement:
     )
 
 
-def _option(view: View, priced: PricedMove, tolerance: float) -> Option:
+def _option(view: View, priced: PricedMove, analysis: Analysis) -> Option:
     action, move, unit = priced.action, move_of(priced.action), view.rules.cost_unit
-    mark = grade(priced, tolerance, unit)
+    mark = grade(priced, analysis, unit)
     return Option(
         label=words.label(view, move),
         verb=words.verb(view, move),
@@ -167,9 +156,7 @@ def _option(view: View, priced: PricedMove, tolerance: float) -> Option:
         cost=priced.behind / unit,
         error=priced.behind_ci95 / unit,
         grade=mark,
-        verdict=_UNTRICKY
-        if mark == "close" and priced.behind > priced.behind_ci95
-        else _VERDICTS[mark],
+        verdict=_MIXED if mark == "good" and priced.chance else _VERDICTS[mark],
         mistake=priced.is_loss,
     )
 
@@ -181,8 +168,7 @@ def _summary(held: BelievedRange) -> RangeSummary:
     assert low is not None
     return RangeSummary(
         seat=held.seat,
-        holdings=tuple(Holding(g.name, g.made, g.chance, g.ci95) for g in groups),
-        beats_high=high.value,
-        beats_low=low.value,
-        error=max(high.ci95, low.ci95, *(group.ci95 for group in groups)),
+        holdings=tuple(Holding(g.name, g.made, g.chance) for g in groups),
+        beats_high=high,
+        beats_low=low,
     )

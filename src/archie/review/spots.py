@@ -10,7 +10,6 @@ from archie.game.verdict import describe
 from archie.game.view import View
 from archie.history import HandHistory, telling
 from archie.review import words
-from archie.search.thinking import usual_moves
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,9 @@ def spot(history: HandHistory, view: View) -> SpotShown:
         pot=view.pot,
         to_call=view.to_call,
         decimals=view.rules.decimals,
-        bets=[] if view.drawing else [(bet, words.verb(view, bet)) for bet in usual_moves(view)],
+        bets=[]
+        if view.drawing
+        else [(bet, words.verb(view, bet)) for bet in words.usual_bets(view)],
         players=players,
         log=_log(history, view),
         game=game(view.rules),
@@ -92,7 +93,7 @@ def _log(history: HandHistory, view: View) -> list[StreetShown]:
         return [
             events.sentence(history.name(move.seat), move.seen_by(None).words(view.rules.decimals))
             for move in street.events
-            if isinstance(move, events.Folded | events.Called | events.Raised | events.Discarded)
+            if isinstance(move, events.MOVES)
         ]
 
     streets = telling.streets(view.events)

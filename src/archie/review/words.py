@@ -85,3 +85,9 @@ def mistake_kind(view: View, played: int, sound: Sequence[int]) -> str:
     if right == FOLD:
         return "Paying off the last bet" if view.round == LAST_ROUND else "Chasing with too little"
     return "Missing a raise" if any(view.wagers) else "Missing a bet"
+
+
+def usual_bets(view: View) -> list[int]:
+    """Those that a player is offered, from the least."""
+    raises = [size.amount for size in view.bet_sizes]
+    return [FOLD] * (view.to_call > 0) + [CALL] * view.can_call + raises

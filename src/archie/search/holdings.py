@@ -1,16 +1,15 @@
-"""What a player holds in sampled worlds, in players' groups."""
+"""What a player holds, in players' groups."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from archie.arrays import AnyRecords, Flags, Ints
-from archie.cards.classes import classes_of
-from archie.cards.masks import mask_of
+from archie.arrays import Flags, Floats
+from archie.cards.classes import CLASSES, suit_class
 from archie.game.engine.state import HIGH, LAST_ROUND, LOW
-from archie.game.view import View
-from archie.search.styles import STYLES
-from archie.stats import Estimate
+from archie.game.rules import Rules
+from archie.search.play import Play
+from archie.search.trail import Seen
 from archie.values.kinds import HandGroups, Made, final_groups, hand_groups
 from archie.values.outcomes import outcomes
 
@@ -20,56 +19,44 @@ class Group:
     name: str
     made: Made
     chance: float
-    ci95: float
 
 
 @dataclass(frozen=True)
 class BelievedRange:
-    """One player's range. Between a discard and the replacements, it is the hands drawn from."""
+    """One player's range, less the hands that have one of the viewer's cards.
+
+    Between a discard and the replacements, it is the hands drawn from.
+    """
 
     seat: int
     groups: tuple[Group, ...]
     """Their chances add up to 1."""
-    beats_high: Estimate | None
+    beats_high: float | None
     """The part that qualifies for high and beats the viewer's hand as both stand."""
-    beats_low: Estimate | None
-    styles: dict[str, float]
-    """How likely the player is to be of each style, after the moves so far."""
-    hands: Ints = field(repr=False, compare=False)
-    """The sampled hands as masks, by batch and sample."""
+    beats_low: float | None
+    weights: Floats = field(repr=False, compare=False)
+    """By class. They add up to 1."""
 
 
-def groups_for(view: View) -> HandGroups:
-    return (final_groups if view.round == LAST_ROUND else hand_groups)(view.rules)
+def groups_for(rules: Rules, round_: int) -> HandGroups:
+    return (final_groups if round_ == LAST_ROUND else hand_groups)(rules)
 
 
-def hands_in(worlds: AnyRecords, seat: int) -> Ints:
-    hands: Ints = worlds["hidden"]["hand"][..., seat] | worlds["hidden"]["thrown"][..., seat]
-    return hands
+def better_than(rules: Rules, hand: int) -> list[Flags]:
+    """By class: whether it qualifies and beats five cards, for high and for low."""
+    table = outcomes(rules)
+    mine = table.of_class[suit_class(hand)]
+    return [(levels > levels[mine])[table.of_class] for levels in table.levels[[HIGH, LOW]]]
 
 
-def part_of(chosen: Flags) -> Estimate:
-    """`chosen` is by batch and sample."""
-    return Estimate.of(chosen.mean(axis=1))
-
-
-def holdings(view: View, worlds: AnyRecords, seat: int) -> BelievedRange:
-    hands, groups = hands_in(worlds, seat), groups_for(view)
-    classes = classes_of(hands.ravel()).reshape(hands.shape)
-    group, table = groups.of_class[classes], outcomes(view.rules)
-    beats: list[Estimate | None] = [None, None]
-    if len(view.cards) == 5:
-        mine = table.levels[:, table.of_class[classes_of(np.array([mask_of(view.cards)]))[0]]]
-        beats = [part_of(table.levels[s, table.of_class[classes]] > mine[s]) for s in (HIGH, LOW)]
-    styles = np.bincount(worlds["style"][..., seat].ravel(), minlength=len(STYLES)) / hands.size
-    return BelievedRange(
-        seat=seat,
-        groups=tuple(
-            Group(groups.names[index], groups.made[index], *part_of(group == index))
-            for index in np.unique(group).tolist()
-        ),
-        beats_high=beats[0],
-        beats_low=beats[1],
-        styles=dict(zip(STYLES, styles.tolist(), strict=True)),
-        hands=hands,
-    )
+def holdings(play: Play, seen: Seen, seat: int) -> BelievedRange:
+    rules, held, is_rival = play.opening.rules, play.ranges[seat], seat != seen.seat
+    weights = held.without(seen.blocked * is_rival)
+    weights = weights / weights.sum() if weights.any() else held.without(0)
+    groups = groups_for(rules, play.public.round)
+    chances = np.bincount(groups.of_class[:CLASSES], weights).tolist()
+    high = low = None
+    if is_rival and seen.hand.bit_count() == 5:
+        high, low = (float(weights[better].sum()) for better in better_than(rules, seen.hand))
+    listed = map(Group, groups.names, groups.made, chances)
+    return BelievedRange(seat, tuple(x for x in listed if x.chance), high, low, weights)

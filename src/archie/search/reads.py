@@ -1,20 +1,25 @@
 """What a user says is known about a player: a style, how some hands are played, or a range."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from archie.arrays import Flags, Floats, Ints
+from archie.arrays import Flags, Float32s, Floats, Ints
 from archie.cards.classes import CLASSES
 from archie.cards.masks import FULL_DECK
+from archie.cfr.buckets import Buckets
+from archie.cfr.constraints import UNMARKED, Constraints, spot_of
 from archie.errors import ArchieError, whole
-from archie.game.engine.state import DRAWING, LAST_ROUND, MAX_SEATS, Public
-from archie.kernel import inlined
-from archie.search.styles import STYLES
+from archie.game.engine.state import LAST_ROUND, MAX_SEATS
+from archie.game.rules import Rules
+from archie.policies.situation import SIGNALS
+from archie.policies.styles import SOUND, STYLES
+from archie.values.clusters import means
+from archie.values.shapes import qualifies
 
 MAX_LOCKS = 32
 MAX_HANDS = 50_000
@@ -41,11 +46,15 @@ class Lock:
         if np.shape(self.hands) != (CLASSES,):
             raise ArchieError(f"a lock needs a flag for each of the {CLASSES:,} classes of hand")
 
+    @property
+    def chances(self) -> Floats:
+        return np.divide(self.mix, sum(self.mix))
+
 
 @dataclass(frozen=True, eq=False)
 class Read:
     style: str | None = None
-    """One of `STYLES`. With None, it is judged from the player's moves."""
+    """One of `STYLES`. With None, the player is taken to play soundly."""
     locks: Sequence[Lock] = ()
     """Where two cover a hand, the later one holds."""
     hands: Ints | None = None
@@ -62,82 +71,60 @@ class Read:
             if (np.bitwise_count(self.hands) != 5).any() or (self.hands & ~FULL_DECK).any():
                 raise ArchieError("each hand of a range must be a mask of five cards")
 
+    @property
+    def style_number(self) -> int:
+        return list(STYLES).index(self.style or "sound")
+
+    @property
+    def binds_the_first_round(self) -> bool:
+        is_given = self.hands is not None and not self.round
+        return bool(self.style_number or is_given or any(not lock.round for lock in self.locks))
+
+    @functools.cached_property
+    def key(self) -> bytes:
+        """Equal for reads that say the same."""
+        digest = hashlib.sha256(repr((self.style_number, self.round)).encode())
+        for lock in self.locks:
+            digest.update(repr((lock.round, lock.drawing, lock.facing_bet, *lock.mix)).encode())
+            digest.update(np.packbits(lock.hands).tobytes())
+        digest.update(b"" if self.hands is None else self.hands.tobytes())
+        return digest.digest()
+
 
 Reads: TypeAlias = Mapping[int, Read | str]
 """By seat. A string is a style."""
 
 
-class Known(NamedTuple):
-    """`Reads` as kernels take them."""
-
-    styles: Floats
-    """By seat: the chance of each style."""
-    locked: NDArray[np.uint32]
-    """By class: the set of locks that cover it. Empty with no locks."""
-    lock_spot: Ints
-    lock_mix: Floats
-    hands: Ints
-    hands_start: Ints
-    """By seat: where its range starts in `hands`, and lastly where they all end."""
-    hands_round: Ints
-
-    @property
-    def key(self) -> bytes:
-        return b"".join(array.tobytes() for array in self)
-
-
-def known_from(reads: Reads | None, seats: int) -> Known:
-    if not reads:
-        return _unknown()
-    for seat in reads:
+def checked(reads: Reads | None, seats: int) -> tuple[Read, ...]:
+    """A read for every seat."""
+    for seat in reads or ():
         whole("the seat of a read", seat, 0, seats - 1)
-    given = (reads.get(seat, Read()) for seat in range(MAX_SEATS))
-    return _known([read if isinstance(read, Read) else Read(read) for read in given])
+    given = ((reads or {}).get(seat, _UNKNOWN) for seat in range(seats))
+    by_seat = tuple(read if isinstance(read, Read) else Read(read) for read in given)
+    whole("the number of locks", sum(len(read.locks) for read in by_seat), 0, MAX_LOCKS)
+    return by_seat
 
 
-@inlined
-def lock_on(known: Known, public: Public, index: int) -> int:
-    """The lock that holds for a class in this spot, or -1."""
-    facing = public.phase != DRAWING and public.price > public.wager[public.to_act]
-    spot = _spot(public.to_act, public.round, public.phase == DRAWING, facing)
-    for lock in range(len(known.lock_spot) - 1, -1, -1):
-        if known.lock_spot[lock] == spot and known.locked[index] >> lock & 1:
-            return lock
-    return -1
-
-
-@inlined
-def _spot(seat: int, round_: int, drawing: bool, facing_bet: bool) -> int:
-    return 16 * seat + 4 * round_ + (2 if drawing else facing_bet)
-
-
-@functools.cache
-def _unknown() -> Known:
-    return _known([Read()] * MAX_SEATS)
-
-
-def _known(reads: Sequence[Read]) -> Known:
+def constraints(
+    reads: Sequence[Read], rules: Rules, buckets: Buckets, held: Float32s, width: int
+) -> Constraints:
+    """`buckets` must be divided by every lock. `held` is by round and class."""
+    if not any(read.style_number or read.locks for read in reads):
+        return UNMARKED
     locks = [(seat, lock) for seat, read in enumerate(reads) for lock in read.locks]
-    whole("the number of locks", len(locks), 0, MAX_LOCKS)
-    locked, mixes = np.zeros(CLASSES if locks else 0, np.uint32), np.zeros((len(locks), _MOVES))
-    for number, (_, lock) in enumerate(locks):
-        locked[lock.hands] |= 1 << number
-        mixes[number, : len(lock.mix)] = np.divide(lock.mix, sum(lock.mix))
-    ranges = [np.zeros(0, np.int64) if read.hands is None else read.hands for read in reads]
-    return Known(
-        styles=np.array([_chances_of_styles(read.style) for read in reads]),
-        locked=locked,
-        lock_spot=_ints(_spot(seat, x.round, x.drawing, x.facing_bet) for seat, x in locks),
-        lock_mix=mixes,
-        hands=np.concatenate(ranges, dtype=np.int64),
-        hands_start=np.cumsum([0, *map(len, ranges)], dtype=np.int64),
-        hands_round=_ints(read.round * (read.hands is not None) for read in reads),
+    missed, locked = (np.zeros((rows, width), np.float32) for rows in (4, len(locks)))
+    nothing, mix = (
+        ~np.any(qualifies(rules), axis=0)[None, :CLASSES],
+        np.zeros((len(locks), SIGNALS), np.float32),
     )
+    for round_, bucket in enumerate(buckets.bucket):
+        missed[round_, : bucket.max() + 1] = means(bucket, held[round_] + 1e-12, nothing)[:, 0]
+    for number, (_, lock) in enumerate(locks):
+        locked[number, buckets.bucket[lock.round, lock.hands]] = 1
+        np.add.at(mix[number], np.minimum(np.arange(len(lock.mix)), SIGNALS - 1), lock.chances)
+    styles = [read.style_number for read in reads] + [SOUND] * (MAX_SEATS - len(reads))
+    spots = [spot_of(seat, 2 * x.round + x.drawing, x.facing_bet) for seat, x in locks]
+    return Constraints(np.array(styles), missed, np.array(spots, np.int64), locked, mix)
 
 
-def _chances_of_styles(marked: str | None) -> list[float]:
-    return [float(name == marked) if marked else style.common for name, style in STYLES.items()]
-
-
-def _ints(numbers: Iterable[int]) -> Ints:
-    return np.fromiter(numbers, np.int64)
+_UNKNOWN = Read()

@@ -7,13 +7,14 @@ unless `weighted_draw` is told how much rarer they make each final hand.
 """
 
 import functools
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from archie.arrays import Float32s, Floats, Indices, Ints
-from archie.cards.classes import CLASSES, KEEPS, PAT, examples, suit_class
+from archie.cards.classes import CLASSES, KEEPS, PAT, class_sizes, examples, suit_class
 from archie.cards.masks import FULL_DECK, count, lowest
 from archie.kernel import inlined, kernel
 
@@ -27,6 +28,7 @@ _ROW = 2 * _BLOCK
 _NO_HAND = CLASSES + KEEPS
 _DRAWN = 5 - np.bitwise_count(np.arange(32)).astype(np.int64)
 _FEWEST_FIRST = np.argsort(_DRAWN, kind="stable")
+_CATCHES = np.array([math.comb(47, drawn) for drawn in range(6)])
 _ONE_GROUP = np.zeros(32, np.int64)
 # Rounding in the sums must not make a hand break for nothing.
 _TIES = {"float64": 1e-9, "float32": 3e-5}
@@ -49,14 +51,16 @@ def draw_values(payoff: Floats, draws: int = 3) -> DrawValues:
     return DrawValues(value, keep)
 
 
-def best_by_count(payoff: Floats) -> tuple[Floats, Patterns]:
+def best_by_count(payoff: Reals, weight: Reals | None = None) -> tuple[Reals, Patterns]:
     """For one draw, the value and keep of the best way to draw 0 to 5 cards, by class."""
-    return _step_back(payoff, _DRAWN)
+    return _step_back(payoff, _DRAWN, weight)
 
 
-def keep_values(payoff: Floats) -> Floats:
-    """For one draw, the value of all 32 patterns, by class."""
-    return _step_back(payoff, np.arange(32))[0]
+def after_draw(weights: Reals, keep: Patterns) -> Floats:
+    """The weight of each class after every class has drawn to its `keep`: the same, run forward."""
+    on_keeps, after = np.zeros(KEEPS), np.zeros(CLASSES)
+    _draw_forward(weights.astype(np.float64), keep, keeps_by_hand(), set_shares(), on_keeps, after)
+    return np.maximum(after * class_sizes(), 0)
 
 
 def weighted_draw(payoff: Reals, weight: Float32s, hands: Indices) -> tuple[Float32s, Patterns]:
@@ -66,6 +70,13 @@ def weighted_draw(payoff: Reals, weight: Float32s, hands: Indices) -> tuple[Floa
     """
     value, keep = _step_back(payoff, _ONE_GROUP, weight, hands)
     return value[0], keep[0]
+
+
+def kept_cards(keep: Patterns) -> Ints:
+    """By class: cards of the ranks and suit pattern that its `keep` holds."""
+    hands = np.arange(CLASSES)
+    kept = CLASSES + keeps_by_hand()[hands, np.minimum(keep, PAT - 1)].astype(np.int64)
+    return examples()[np.where(keep == PAT, hands, kept)]
 
 
 @functools.cache
@@ -78,8 +89,18 @@ def links() -> tuple[NDArray[np.uint16], NDArray[np.int32]]:
 
 
 @functools.cache
-def _keeps_by_hand() -> NDArray[np.uint16]:
+def keeps_by_hand() -> NDArray[np.uint16]:
+    """The first of `links`, by hand and then by pattern."""
     return np.ascontiguousarray(links()[0].T)
+
+
+@functools.cache
+def set_shares() -> Floats:
+    """By class of hands and then of keeps: 1 over the number of sets of cards that it holds."""
+    holders = np.bincount(links()[0].ravel(), np.tile(class_sizes(), PAT), KEEPS)
+    completions = np.array([math.comb(52 - size, 5 - size) for size in range(5)])
+    keeps = completions[np.bitwise_count(examples()[CLASSES:])] / holders
+    return np.concatenate((1 / class_sizes(), keeps))
 
 
 def _step_back(
@@ -95,7 +116,7 @@ def _step_back(
     value = np.full((groups.max() + 1, len(hands)), -np.inf, weight.dtype)
     keep, totals = np.empty(value.shape, np.uint8), np.ones(32 * _ROW, weight.dtype)
     tie = weight.dtype.type(_TIES[weight.dtype.name])
-    _choose(sums.ravel(), _keeps_by_hand(), hands, groups, tie, totals, value, keep)
+    _choose(sums.ravel(), keeps_by_hand(), hands, groups, tie, totals, value, keep)
     return value, keep
 
 
@@ -127,6 +148,31 @@ def sum_supersets(masks: NDArray[np.int64], supersets: NDArray[np.int32], sums: 
         for column in range(52):
             total += sums[np.uint32(supersets[keep, column])]
         sums[CLASSES + keep] = total / (5 - count(masks[CLASSES + keep]))
+
+
+@kernel
+def _draw_forward(
+    weights: Floats,
+    keep: Patterns,
+    keeps: NDArray[np.uint16],
+    shares: Floats,
+    on_keeps: Floats,
+    after: Floats,
+) -> None:
+    """Leave in `after` the weight of one hand of each class."""
+    for hand in range(CLASSES):
+        thrown = PAT ^ int(keep[hand])
+        each, back = weights[hand] / _CATCHES[count(thrown)], thrown
+        after[hand] = each * shares[hand] * (1 - 2 * (count(thrown) & 1))
+        while back and each:
+            back = back - 1 & thrown
+            kept = keeps[hand, keep[hand] | back]
+            on_keeps[kept] += each * shares[CLASSES + kept] * (1 - 2 * (count(back) & 1))
+    for hand in range(CLASSES):
+        total = 0.0
+        for kept in keeps[hand]:
+            total += on_keeps[kept]
+        after[hand] += total
 
 
 @kernel

@@ -26,9 +26,9 @@ from archie.history import HandHistory, one_line, telling
 from archie.history.notation import read_step
 from archie.history.one_line.reading import MAX_LENGTH
 from archie.history.one_line.table import USUAL_STACK
+from archie.policies.styles import STYLES
 from archie.review.judging import notice
 from archie.room.scene import Drawn, own_scene, public_scene
-from archie.search.styles import STYLES
 from archie.web.dependencies import Asker, Hands, Heavy
 
 router = APIRouter(prefix="/api/explorer")

@@ -17,7 +17,7 @@ from archie.policies.policy import Policy
 
 T = TypeVar("T")
 
-_MASTER_SECONDS = 0.12
+_MASTER_SECONDS = 0.2
 _TRIAL_DECISIONS, _TRIAL_SECONDS = 30, 3.0
 
 
@@ -57,7 +57,7 @@ def seconds_a_decision(bot: Policy | PythonBot, rules: Rules, stack: int, *, tri
     if isinstance(bot, Policy):
         return 0.0
     if bot.is_built_in:
-        return _MASTER_SECONDS * getattr(bot.make(rules, 0), "effort", 0)
+        return _MASTER_SECONDS
     return _time(bot, rules, stack) if trial else 0.0
 
 

@@ -135,7 +135,10 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
   const mix = board.is_my_turn
     ? !mine.loading &&
       board.offers.map(({ ply }) => mine.data?.moves.find((move) => move.ply.bet === ply.bet)?.chance ?? 0)
-    : !ranges.loading && ranges.data?.seats[0].doing?.mix;
+    : !ranges.loading &&
+      board.offers.map(
+        ({ label }) => ranges.data?.seats[0].doing?.mix[ranges.data.offers.findIndex((o) => o.label === label)] ?? 0,
+      );
   const forms = { board, edit, onClose: () => setDialog("") };
   return html`<div class="explorer">
     <div class="side">

@@ -78,7 +78,7 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
     const { seat } = range;
     const isMine = seat === board.hero;
     const title = `${isMine ? "Your" : `${board.names[seat]}’s`} range`;
-    const aside = !isMine && h(StyleMenu, { ...marking, seat, judged: range.styles });
+    const aside = !isMine && h(StyleMenu, { ...marking, seat });
     const groups = h(Groups, {
       range,
       offers,
@@ -103,7 +103,7 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
   const solved =
     resolved &&
     html`<p class=${isTyped ? "note solved" : "muted solved"}>
-      Solved from the start of this betting round: ${pair.map((seat, place) => `${board.names[seat]} takes ${twoPlaces(resolved.values[place])}${resolved.values_ci95 ? ` ± ${twoPlaces(resolved.values_ci95)}` : ""}`).join(" and ")}
+      Solved from here: ${pair.map((seat, place) => `${board.names[seat]} takes ${twoPlaces(resolved.values[place])}${resolved.values_ci95 ? ` ± ${twoPlaces(resolved.values_ci95)}` : ""}`).join(" and ")}
       ${" "}of the pot, net of further bets. Exploitability ${resolved.exploitability.toFixed(3)} chips.
       ${isTyped && html` <small>${resolved.left_out}</small>`}
     </p>`;

@@ -68,15 +68,13 @@ export function LockForm({ hands, offers, lock }) {
   </form>`;
 }
 
-/** `judged` is how likely each style is, from the play. @param {Marking & {seat: number, judged: Record<string, number>}} props */
-export function StyleMenu({ board, marks, setMarks, seat, judged }) {
+/** @param {Marking & {seat: number}} props */
+export function StyleMenu({ board, marks, setMarks, seat }) {
   const styles = Object.keys(board.styles);
   const style = marks.find((mark) => mark.seat === seat)?.style ?? "";
-  const [likeliest, chance] = Object.entries(judged).sort((a, b) => b[1] - a[1])[0];
-  const seems = !style && likeliest !== "sound" ? `Seems ${styleName(likeliest)} (${share(chance)})` : "What if…";
   return html`<select class="style" aria-label=${`What if ${board.names[seat]}…`}
     onChange=${(/** @type {{target: HTMLSelectElement}} */ event) => setMarks(withMark(marks, { seat, style: event.target.value || null }))}>
-    <option value="" selected=${!style}>${style ? "Judge by the play" : seems}</option>
+    <option value="" selected=${!style}>${style ? "No mark" : "What if…"}</option>
     ${styles.map((name) => html`<option value=${name} selected=${name === style}>${styleName(name)}: ${board.styles[name]}</option>`)}
   </select>`;
 }

@@ -1,7 +1,7 @@
 // A whole range in players' groups: how much of each there is, what it does and what it beats.
 import { Cards } from "../../components/cards.js";
 import { classes, h, html, useState } from "../../lib/ui.js";
-import { Amount, Mix, colour, share, shareWithError } from "./figures.js";
+import { Amount, Mix, colour, share } from "./figures.js";
 import { LockForm } from "./marks.js";
 
 /** @import { Beats, Offer, RangeGroup, SeatRange } from "server" */
@@ -37,8 +37,8 @@ export function Summary({ range }) {
       beats &&
       html`<p class="beats">
         <span>Beats you now for</span>
-        <span class="for-high">high <b>${shareWithError(beats.high)}</b></span>
-        <span class="for-low">low <b>${shareWithError(beats.low)}</b></span>
+        <span class="for-high">high <b>${share(beats.high.value)}</b></span>
+        <span class="for-low">low <b>${share(beats.low.value)}</b></span>
       </p>`
     }
   </div>`;
@@ -75,7 +75,7 @@ export function Groups(props) {
   const row = (group) => [
     html`<tr key=${group.name} class=${classes(open === group.name && "open")}>
       <th scope="row">${opener(group.name)}</th>
-      <td title=${shareWithError(group.share)}>
+      <td>
         <span class=${`part ${kind(group.made)}`} style=${{ "--part": group.share.value / widest }}>${share(group.share.value)}</span>
       </td>
       ${group.doing && html`<td>${h(Mix, { mix: group.doing.mix, offers })}</td><td class="number worth">${h(Amount, { figure: group.doing.value, unit })}</td>`}
@@ -136,7 +136,7 @@ function Inside({ group, offers, unit, tryHand }) {
   const { doing, beats } = group;
   return html`
     <p class="by-move">
-      <span>${shareWithError(group.share)} of the range</span>
+      <span>${share(group.share.value)} of the range</span>
       ${doing?.values.map(
         (figure, index) =>
           html`<span><i class=${colour(offers, index)} />${offers[index].label} ${h(Amount, { figure, unit })}</span>`,

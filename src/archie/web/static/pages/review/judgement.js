@@ -19,9 +19,9 @@ export function Verdict({ judgement: { played, options, kind }, secret }) {
     <p><b>${played.verdict}${secret ? ". Try again." : kind && `: ${kind.toLowerCase()}`}</b></p>
     <p>
       ${h(MoveName, { option: played })}
-      ${played.grade !== "best" && html` costs <b>${withError(played.cost, played.error)}</b> big bets.`}
+      ${played.cost > 0 && html` costs <b>${withError(played.cost, played.error)}</b> big bets.`}
     </p>
-    ${!secret && played.grade !== "best" && html`<p>Best: ${h(MoveName, { option: options[0] })}</p>`}
+    ${!secret && played.grade !== "best" && html`<p>Master's usual play: ${h(MoveName, { option: options[0] })}</p>`}
   </div>`;
 }
 
@@ -46,7 +46,7 @@ export function Options({ judgement: { options, played } }) {
           (option) => html`<tr class=${classes(option.label === played.label && "played", `grade-${option.grade}`)}>
           <td>${h(MoveName, { option })}${option.label === played.label && html`<span class="sr-only"> (played)</span>`}</td>
           <td class="number">${option.frequency >= WORTH_SHOWING ? percent(option.frequency) : "–"}</td>
-          <td class="number gap">${option.grade === "best" ? "Best" : withError(option.cost, option.error)}</td>
+          <td class="number gap">${option.grade === "best" ? "Best" : option.cost ? withError(option.cost, option.error) : "None"}</td>
         </tr>`,
         )}
       </tbody>
@@ -60,10 +60,9 @@ export function Options({ judgement: { options, played } }) {
 
 /** @param {{spot: Spot, judgement: Judgement}} props */
 function Ranges({ spot, judgement: { ranges } }) {
-  const error = Math.max(...ranges.map((range) => range.error));
   const tone = (/** @type {string} */ made) => `holds-${made.replaceAll(" ", "-")}`;
   return html`<section class="ranges">
-    <h3>What their play says they hold <small>to ±${Math.max(100 * error, 0.1).toFixed(1)} points</small></h3>
+    <h3>What their play says they hold</h3>
     ${ranges.map(({ seat, holdings, beats_high, beats_low }) => {
       const likely = holdings.slice(0, LIKELIEST).filter(({ chance }) => chance >= WORTH_SHOWING);
       const parts = MADE.map((made) => ({

@@ -1,1 +1,0 @@
-"""Solve the rest of a heads-up hand, from the third betting round on, for two given ranges."""

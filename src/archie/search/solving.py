@@ -1,0 +1,133 @@
+"""Solve the rest of a hand from a public state and everyone's range, for the round in progress."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from archie.arrays import Float32s, Floats
+from archie.cfr.buckets import make_buckets
+from archie.cfr.kinds import kinds
+from archie.cfr.lines import Design
+from archie.cfr.model import make_model
+from archie.cfr.solver import Solution, Solver, by_bucket
+from archie.game.engine.state import (
+    BETTING,
+    FIXED_LIMIT,
+    LAST_ROUND,
+    PUBLIC,
+    Boxed,
+    public_from,
+    unpacked,
+)
+from archie.game.rules import Rules
+from archie.search.ranges import Range
+from archie.search.reads import Read, constraints
+from archie.values.draws import after_draw
+from archie.values.ranks import falling, thinned
+
+MOST_POTS = 200
+"""The deepest stack, in pots, for which typed ranges are solved where sizes are free."""
+
+# By the round of the root: the buckets of each round. Those nearest the decision are finest.
+_BUCKETS = ((192, 96, 64, 32), (0, 128, 96, 48), (0, 0, 160, 64), (0, 0, 0, 144))
+# The graph's size, and the sweeps over it, while it grows; and then all its nodes' sweeps together.
+_GROWTH = ((250, 15), (800, 25))
+_SITUATIONS, _WORK = 2000, 200_000
+_SWEEPS = (60, 400)
+# A line is played from this solve if it has this much traffic, at a bet and at a draw. Heads-up
+# there are few lines, and solving again would let an opponent gain by straying into one.
+_OWN, _OWN_HEADS_UP = (0.004, 0.03), (0.00002, 0.03)
+_WANDER = (0.03, 0.005)
+_CROWD = (2, 1)
+# Between ranges that a user gave, nobody is waiting for a move, so the solve goes further.
+_STUDY_CARE = 6
+# No hand of fixed limit that a solve looks at puts in more big bets than this.
+_DEEP = 24
+_CHIPS = (
+    *("ante", "big_blind_ante", "small_blind", "big_blind", "small_bet", "big_bet", "unit"),
+    *("straddle", "carried_in", "stack", "paid", "wager", "price", "full_wager", "raise_size"),
+)
+
+
+def in_small_chips(state: bytes, amount: int = 0) -> tuple[bytes, int]:
+    """The table, and a raise there, in a form that is the same at any stakes."""
+    table: Boxed = np.ndarray((), PUBLIC, bytearray(state))
+    if table["betting"] == FIXED_LIMIT:
+        np.minimum(table["stack"], _DEEP * table["big_bet"], out=table["stack"])
+    else:
+        table["small_bet"] = table["big_bet"] = table["unit"]
+    chip = math.gcd(amount, *np.concatenate([table[name].ravel() for name in _CHIPS]).tolist())
+    # So that half a pot, and most parts of one, are whole.
+    for name in _CHIPS:
+        table[name] = table[name] // chip * 24
+    table["acted_at"] = np.where(
+        table["acted_at"] > 0, table["acted_at"] * 24 // chip, table["acted_at"]
+    )
+    return table.tobytes(), amount // chip * 24
+
+
+def dead_cards(ranges: Sequence[Range], live: int) -> Floats:
+    """By rank: how many cards have been thrown or folded."""
+    folded = [held.ranks for seat, held in enumerate(ranges) if not live >> seat & 1]
+    counts: Floats = np.sum([held.drawn.thrown for held in ranges] + folded, axis=0)
+    return counts
+
+
+def _dealt_together(ranges: Sequence[Range], seats: Sequence[int]) -> list[Float32s]:
+    """The live ranges, each thinned by the cards that the rest have had.
+
+    A showdown allows for the two hands that it compares, so that much is left out.
+    """
+    dead, held = dead_cards(ranges, sum(1 << s for s in seats)), [ranges[s].drawn for s in seats]
+    part, thinner = (len(seats) - 2) / (len(seats) - 1), held
+    for _ in range(2):
+        total = np.sum([each.ranks for each in thinner], axis=0)
+        gone = [dead - each.thrown + part * (total - each.ranks) for each in thinner]
+        thinner = [x.given(falling(thinned(cards))) for x, cards in zip(held, gone, strict=True)]
+    return [each.weights for each in thinner]
+
+
+def solve(
+    rules: Rules, root: bytes, ranges: Sequence[Range], reads: Sequence[Read], made: int
+) -> Solution:
+    """`ranges` and `reads` are by seat. `made` is a raise that the first decision must have."""
+    public, known = unpacked(public_from(root)), kinds(rules)
+    first, seats = (
+        int(public.round),
+        [seat for seat in range(public.seats) if public.live >> seat & 1],
+    )
+    rounds = [first + (ranges[seat].keep is not None) for seat in seats]
+    weights = _dealt_together(ranges, seats)
+    held = np.zeros_like(known.usual)
+    for round_, each in zip(rounds, weights, strict=True):
+        held[round_] += each / len(seats)
+    for draw in range(first, LAST_ROUND):
+        # Before the first draw, most of those who are still in will fold.
+        is_open = not draw and public.phase == BETTING
+        held[draw + 1] += known.usual[1] if is_open else after_draw(held[draw], known.sound[draw])
+    buckets = make_buckets(rules, held, _BUCKETS[first])
+    for lock in (lock for read in reads for lock in read.locks):
+        buckets = buckets.divided(lock.round, lock.hands)
+    players = 2 if not first and public.phase == BETTING else len(seats)
+    model = make_model(rules, buckets, held, first, players, dead_cards(ranges, public.live))
+    is_study = all(reads[seat].hands is not None for seat in seats)
+    care, own = _STUDY_CARE if is_study else 1, _OWN_HEADS_UP if len(seats) == 2 else _OWN
+    design = Design(2e-3 * len(seats), 0.0, own, _WANDER, _CROWD, made=made)
+    solver = Solver(
+        root,
+        [by_bucket(each, buckets, model, r) for each, r in zip(weights, rounds, strict=True)],
+        buckets,
+        model,
+        design._replace(overbet=float(MOST_POTS)) if is_study else design,
+        constraints(reads, rules, buckets, held, int(model.widths.max())),
+        care,
+    )
+    for situations, sweeps in _GROWTH:
+        solver.grow(situations)
+        for _ in range(sweeps * care):
+            solver.sweep()
+    solver.grow(_SITUATIONS)
+    for _ in range(care * int(np.clip(_WORK / solver.size, *_SWEEPS))):
+        solver.sweep()
+    return solver.finish(int(public.seats))
