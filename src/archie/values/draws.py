@@ -111,8 +111,8 @@ def _step_back(
     hands = np.arange(CLASSES) if hands is None else hands
     sums = np.zeros((_NO_HAND + 1, 2), weight.dtype)
     sums[:CLASSES, 0], sums[:CLASSES, 1] = weight * payoff, weight
-    for column in sums.T:
-        sum_supersets(examples(), links()[1], column)
+    # As complex numbers, both columns are summed in the time of one.
+    sum_supersets(examples(), links()[1], sums.view(np.result_type(sums, 1j)).ravel())
     value = np.full((groups.max() + 1, len(hands)), -np.inf, weight.dtype)
     keep, totals = np.empty(value.shape, np.uint8), np.ones(32 * _ROW, weight.dtype)
     tie = weight.dtype.type(_TIES[weight.dtype.name])
@@ -144,7 +144,7 @@ def _link(
 def sum_supersets(masks: NDArray[np.int64], supersets: NDArray[np.int32], sums: Reals) -> None:
     """Longer keeps come first, and reach each hand once for every card that is missing."""
     for keep in range(KEEPS):
-        total = 0.0
+        total = sums[_NO_HAND]
         for column in range(52):
             total += sums[np.uint32(supersets[keep, column])]
         sums[CLASSES + keep] = total / (5 - count(masks[CLASSES + keep]))
