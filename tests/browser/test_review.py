@@ -42,7 +42,7 @@ def play_badly(page):
 def test_play_then_review_then_drill_the_mistake(page, store):
     page.goto("/")
     page.get_by_role("radio", name="2", exact=True).check()
-    page.get_by_label("Opponents").select_option(label="Caller: never folds")
+    page.get_by_label("Bots").select_option(label="Caller: never folds")
     button(page, "Deal me in").click()
     button(page, "Hint").click()
     expect(page.locator(".advice")).to_contain_text("If nobody folds, you win about")

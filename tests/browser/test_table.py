@@ -33,7 +33,7 @@ def play(pages, until):
 def test_one_click_deals_a_hand_that_the_keyboard_can_play(page):
     page.goto("/")
     page.get_by_label("2", exact=True).check()
-    page.get_by_label("Opponents").select_option(label="Caller: never folds")
+    page.get_by_label("Bots").select_option(label="Caller: never folds")
     button(page, "Deal me in").click()
     play([page], until=page.locator(".moves:enabled [aria-keyshortcuts=D]"))
     cards = held(page)

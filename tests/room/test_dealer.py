@@ -220,6 +220,30 @@ def test_a_late_master_plays_at_once_and_the_table_says_so(tmp_path, monkeypatch
     assert "without thinking ahead" in notice
 
 
+@pytest.mark.parametrize(("level", "solves"), [("master", 7), ("caller", 0)])
+def test_each_round_and_draw_is_solved_as_it_opens(tmp_path, monkeypatch, level, solves):
+    views = []
+    monkeypatch.setattr("archie.strategy", views.append)
+    monkeypatch.setattr(
+        "archie.bots.master.Master.act",
+        lambda _, view: Discard() if view.drawing else CheckOrCall(),
+    )
+
+    async def play():
+        async with room_in(tmp_path) as room:
+            room.house.thinkers.begin = lambda work: asyncio.create_task(done_at_once(work))
+            dealer = await room.open(await against(room, level))
+            async with dealer.watching(HOST) as watcher:
+                await play_until(dealer, watcher, lambda update: update["you"]["last_hand"])
+
+    async def done_at_once(work):
+        return work()
+
+    asyncio.run(play())
+    assert len({(view.round, view.drawing) for view in views}) == len(views) == solves
+    assert not any(view.cards for view in views)
+
+
 def test_old_practice_makes_way_and_the_latest_hands_wait(tmp_path, monkeypatch):
     monkeypatch.setattr("archie.room.room.MAX_TABLES", 6)
 

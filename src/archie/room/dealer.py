@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import logging
 import time
 from collections.abc import AsyncIterator, Coroutine
@@ -18,7 +19,7 @@ from archie.room import ending, filing, floor, play, seats, updates
 from archie.room.club import Club
 from archie.room.commands import TableCommand, Visitor
 from archie.room.duties import Duty, clock_runs, next_duty
-from archie.room.opponents import CustomBots, Opponents
+from archie.room.opponents import THINKING_LEVEL, CustomBots, Opponents
 from archie.room.records import HandRecord, Player
 from archie.room.settings import TableError
 from archie.room.storage import TableStore
@@ -63,6 +64,8 @@ class Dealer:
         self._ticker: asyncio.TimerHandle | None = None
         self._is_filing = self._is_closed = False
         self._filing = asyncio.Lock()
+        self._gives_hints = False
+        self._looked_at: tuple[int, int, bool] | None = None
         self.last_used = time.monotonic()
         _try_out(self._table)
         self._endings_shown = self._table.number - bool(self._table.playing)
@@ -153,6 +156,7 @@ class Dealer:
                 raise TableError("hints are only for a table where everyone else is a bot")
             if not table.hand or table.actor != player_id or table.decision != decision:
                 raise TableError("it is not your turn")
+            self._gives_hints = True
             return table.hand.deal.view(table.hand.deal.to_act)
 
     @property
@@ -229,9 +233,21 @@ class Dealer:
             for seat, key in enumerate(table.hand.players):
                 if (player := table.players[key]).bot in self._house.custom_bots:
                     self._start(self._show_ending(key, player, table.hand, seat))
+        if (hand := table.playing) and not table.paused and self._watchers:
+            self._look_ahead(hand)
         if table.unfiled and not self._is_filing:
             self._is_filing = True
             self._start(self._file())
+
+    def _look_ahead(self, hand: HandRecord) -> None:
+        """As each round or draw opens, if `master` is still in, or a person who asks for hints."""
+        opened = hand.number, hand.deal.round, hand.deal.drawing
+        if opened == self._looked_at:
+            return
+        self._looked_at, view = opened, hand.deal.view(None)
+        live = [self._table.players[key] for key in itertools.compress(hand.players, view.live)]
+        if any(p.bot == THINKING_LEVEL or (self._gives_hints and not p.bot) for p in live):
+            self._opponents.look_ahead(view)
 
     def _time_to_tick(self) -> None:
         self._ticker = None

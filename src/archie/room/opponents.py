@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
+import archie
 from archie import bots
 from archie.bots import custom
 from archie.game.actions import Action
@@ -58,8 +59,12 @@ class Opponents:
         self.notices[level] = _HURRIED
         return (await think(lambda: _ask_built_in(INSTANT_LEVEL, view)))[0]
 
+    def look_ahead(self, view: View) -> None:
+        """Start on the solve of a round that has just opened, while people are still reading it."""
+        self._begin(lambda: archie.strategy(view))
+
     def stop_thinking(self) -> None:
-        """The hand is over."""
+        """The hand is over, or the table is closing."""
         if self._thought:
             self._thought.cancel()
 

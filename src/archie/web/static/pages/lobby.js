@@ -5,6 +5,7 @@ import { RuleSheet } from "../components/rule-sheet.js";
 import { RulesPicker } from "../components/rules-picker.js";
 import { DeviceRequests } from "../components/sharing.js";
 import { levelOptions } from "../components/table-options.js";
+import { TableSwitch, useTable } from "../components/table-switch.js";
 import { useApi } from "../lib/api.js";
 import { usePreference } from "../lib/preferences.js";
 import { h, html, useState } from "../lib/ui.js";
@@ -18,6 +19,7 @@ export default function Lobby({ me }) {
   const [seats, setSeats] = usePreference("seats", 6);
   const [rules, setRules] = usePreference("rules", USUAL_RULES);
   const [level, setLevel] = usePreference("level", "");
+  const [kind, setKind] = useTable();
   const [lesson] = usePreference("lesson", null);
   const [dialog, setDialog] = useState("");
   const onClose = () => setDialog("");
@@ -26,7 +28,13 @@ export default function Lobby({ me }) {
 
   const isNew = !lesson && progress?.winnings.hands === 0;
   const { levels } = data;
-  const bots = levels.includes(level) ? level : levels[0];
+  // The switch that advice follows also chooses the bots, unless others have been picked.
+  const usual = { tough: levels[0], loose: Object.keys(data.mixes)[0] };
+  const bots = levels.includes(level) && !Object.values(usual).includes(level) ? level : usual[kind];
+  const setTable = (/** @type {typeof kind} */ next) => (setKind(next), setLevel(""));
+  /** @param {string} next */
+  const setBots = (next) =>
+    next === usual.tough ? setTable("tough") : next === usual.loose ? setTable("loose") : setLevel(next);
   const deal = () => table.create({ practice: true, name: "Practice", your_name: "You", seats, rules, bots });
   const stack = data.stack;
   const opponents = data.bot_names.map((name, place) => ({
@@ -68,7 +76,8 @@ export default function Lobby({ me }) {
       <section class="panel stack">
         <h2>Against bots</h2>
         ${h(Choice, { label: "Players", value: seats, options: SEATS, onChange: setSeats })}
-        ${h(Select, { label: "Opponents", value: bots, options: levelOptions(levels), onChange: setLevel })}
+        ${h(TableSwitch, { table: kind, setTable })}
+        ${h(Select, { label: "Bots", value: bots, options: levelOptions(levels), onChange: setBots })}
         ${h(RulesPicker, { value: rules, onChange: setRules })}
         ${isNew && html`<button class="quiet" onClick=${() => setDialog("rules")}>How to play</button>`}
       </section>
