@@ -100,6 +100,8 @@ def serving(pace: int = 0) -> Iterator[tuple[str, psutil.Process]]:
                     psutil.Process(server.pid),
                 )
             finally:
+                for child in psutil.Process(server.pid).children():
+                    child.kill()
                 server.kill()
 
 
