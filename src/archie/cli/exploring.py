@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
+from rich.text import Text
+
 from archie.cli.output import out
 from archie.cli.studying import figures, percent
 from archie.explorer.board import Offer
 from archie.explorer.ranges import Doing, SeatRange
+from archie.review.advice import Advice
 from archie.stats import Estimate
 
 _WORTH_A_ROW = 0.005
+_LIKELIEST = 3
 _USUAL_SERVER = "http://127.0.0.1:8000"
 
 
@@ -30,7 +34,7 @@ def print_range(title: str, held: SeatRange, offers: Sequence[Offer] = (), unit:
 
     groups = [group for group in held.groups if group.share.value >= _WORTH_A_ROW]
     rows = [(g.name, percent(g.share.value), g.doing, g.beats) for g in groups]
-    if rare := sum(group.share.value for group in held.groups if group not in groups):
+    if (rare := sum(g.share.value for g in held.groups if g not in groups)) >= _WORTH_A_ROW / 10:
         rows.append(("rarer hands", percent(rare), None, None))
     if len(rows) > 1 and (held.doing or held.beats):
         rows.append(("all", "", held.doing, held.beats))
@@ -38,6 +42,20 @@ def print_range(title: str, held: SeatRange, offers: Sequence[Offer] = (), unit:
         beaten = [percent(beats.high.value), percent(beats.low.value)] if beats else []
         table.add_row(name, share, *doing(what), *beaten, style="bold" if name == "all" else None)
     out.print("", table)
+
+
+def print_likeliest(name: str, held: SeatRange) -> None:
+    """A range in a line."""
+    groups = sorted(held.groups, key=lambda group: -group.share.value)[:_LIKELIEST]
+    likely = (f"{g.name} {g.share.value:.0%}" for g in groups if g.share.value >= _WORTH_A_ROW)
+    line = f"{name} holds: {'; '.join(likely)}."
+    if beats := held.beats:
+        line += f" Beats you now: {beats.high.value:.0%} for high, {beats.low.value:.0%} for low."
+    out.print(line, soft_wrap=True)
+
+
+def print_advice(advice: Advice) -> None:
+    out.print(Text.assemble((f"{advice.play}. ", "bold"), advice.why), soft_wrap=True)
 
 
 def print_address(address: str) -> None:

@@ -13,12 +13,12 @@ from archie.game.amounts import format_amount
 from archie.history import HandHistory, HandStore, phh
 from archie.review import Review, review_hand, review_stored
 from archie.review.hand import Reviewed, Skipped
-from archie.review.judging import Option
+from archie.review.options import Option
+from archie.search.opponents import Table
 
 MAX_HANDS = 1000
 
 _STYLES = {"inaccuracy": "yellow", "mistake": "bold dark_orange", "blunder": "bold red"}
-_LIKELIEST, _WORTH_SHOWING = 4, 0.005
 
 
 def review(
@@ -27,6 +27,7 @@ def review(
     *,
     player: str | None = None,
     hand: int | None = None,
+    table: Table = "tough",
     data: Data = None,
     json: Json = False,
 ) -> None:
@@ -42,13 +43,15 @@ def review(
         Whom to review, by name or as p1, p2... Otherwise the history's own player.
     hand
         Only this hand of the file, counting from 1.
+    table
+        Whom to price the moves against. Only a review for a tough table is recorded.
     """
     if file is None or (file.isdecimal() and not Path(file).exists()):
         if hand is not None:
             raise ArchieError("--hand picks from a file; for a stored hand, give its id alone")
-        reviews = dict([_stored(file, player, data)])
+        reviews = dict([_stored(file, player, data, table)])
     else:
-        reviews = _from_file(file, player, hand)
+        reviews = _from_file(file, player, hand, table)
     if json:
         print_json({"hands": [{"hand": number} | vars(found) for number, found in reviews.items()]})
     else:
@@ -63,15 +66,17 @@ def print_reviews(reviews: dict[int, Review]) -> None:
     out.print("Costs are against the strategy's own play. ± is a 95% interval.", style="dim")
 
 
-def _stored(wanted: str | None, player: str | None, data: Path | None) -> tuple[int, Review]:
+def _stored(
+    wanted: str | None, player: str | None, data: Path | None, table: Table
+) -> tuple[int, Review]:
     with HandStore(data) as store:
         ids = [int(wanted[:20])] if wanted else [stored.id for stored in store.recent(1)]
         if not ids:
             raise ArchieError("no hand is stored yet: play one, or name a .phh file")
-        return ids[0], review_stored(store, ids[0], _seat(store.get(ids[0]), player))
+        return ids[0], review_stored(store, ids[0], _seat(store.get(ids[0]), player), table=table)
 
 
-def _from_file(file: str, player: str | None, hand: int | None) -> dict[int, Review]:
+def _from_file(file: str, player: str | None, hand: int | None, table: Table) -> dict[int, Review]:
     histories = dict(enumerate(phh.load(file), 1))
     if hand is not None:
         if hand not in histories:
@@ -83,7 +88,7 @@ def _from_file(file: str, player: str | None, hand: int | None) -> dict[int, Rev
     with progress("Reviewing", len(histories)) as report:
         for number, history in histories.items():
             try:
-                reviews[number] = review_hand(history, _seat(history, player))
+                reviews[number] = review_hand(history, _seat(history, player), table=table)
             except ArchieError as error:
                 advice = "; give --player" if player is None and history.hero is None else ""
                 raise ArchieError(f"{file}, hand {number}: {error}{advice}") from None
@@ -97,13 +102,14 @@ def _seat(history: HandHistory, player: str | None) -> int | None:
 
 def _print_review(number: int, found: Review) -> None:
     big_bet = format_amount(found.big_bet, found.decimals)
-    out.print(f"Hand {number}, {printable(found.name)}. A big bet is {big_bet}.", style="bold")
+    title = f"Hand {number}, {printable(found.name)}, at a {found.table} table."
+    out.print(f"{title} A big bet is {big_bet}.", style="bold")
     decisions: list[Reviewed | Skipped] = [*found.decisions, *found.skipped]
     for decision in sorted(decisions, key=lambda either: either.step):
         if isinstance(decision, Skipped):
             why = f"  {decision.move}. Not priced, because a card in the hand is not known."
-            title = (f"\n{decision.stage.capitalize()}", "bold")
-            out.print(Text.assemble(title, (why, "yellow")), soft_wrap=True)
+            heading = (f"\n{decision.stage.capitalize()}", "bold")
+            out.print(Text.assemble(heading, (why, "yellow")), soft_wrap=True)
         else:
             _print_decision(decision)
     out.print(f"\n{_summary(found)}\n", style="bold")
@@ -128,22 +134,10 @@ def _print_decision(decision: Reviewed) -> None:
     spot, judged = decision.spot, decision.judgement
     assert judged.played is not None
     pot = format_amount(spot.pot, spot.decimals)
-    equity = f"equity {judged.equity:.1%} ± {100 * judged.equity_error:.1f}"
     title = (f"\n{spot.stage.capitalize()}  ", "bold")
-    cards = coloured(parse_cards(spot.cards))
-    out.print(Text.assemble(title, cards, f"  pot {pot}, {equity}"), soft_wrap=True)
-    rows = [("Played", _played(judged.played))]
-    if judged.expert != (judged.played,):
-        mix = "; ".join(f"{option.label} ({option.frequency:.0%})" for option in judged.expert)
-        rows.append(("Master", Text(mix)))
-    # Before it has acted, a player holds anything.
-    for held in judged.ranges if spot.round or spot.drawing else ():
-        likely = [h for h in held.holdings[:_LIKELIEST] if h.chance >= _WORTH_SHOWING]
-        parts = ", ".join(f"{holding.kind} {holding.chance:.0%}" for holding in likely)
-        rows.append((printable(spot.players[held.seat].name), Text(parts, "dim")))
-    width = max(len(name) for name, _ in rows)
-    for name, text in rows:
-        out.print(Text.assemble(f"  {name:<{width}}  ", text), soft_wrap=True)
+    out.print(Text.assemble(title, coloured(parse_cards(spot.cards)), f"  pot {pot}"))
+    for name, text in (("Master", Text(str(judged.advice))), ("Played", _played(judged.played))):
+        out.print(Text.assemble(f"  {name}  ", text), soft_wrap=True)
 
 
 def _played(option: Option) -> Text:

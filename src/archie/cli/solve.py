@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from archie.cli.exploring import print_address, print_range
+from archie.cli.exploring import print_address, print_advice, print_range
 from archie.cli.options import NO_FLAGS, Json, RulesFlags
 from archie.cli.output import out, print_json, progress
 from archie.cli.studying import figures
@@ -46,6 +46,7 @@ def solve(
         Draws still to come after this betting round: 0 or 1.
     stacks
         What the players have behind: one amount for both, or one each. Default: 100 big blinds.
+        In pot limit and no limit, at most 200 pots.
     """
     behind = [each for text in stacks or () for each in re.split(r"/|,(?!\d{3}\b)", text)]
     house = rules.load()
@@ -64,14 +65,19 @@ def solve(
             | vars(each.ranges.seats[0])
             for each in decisions
         ]
-        told = {"ranges": readings, "address": address(*start)}
+        told = {
+            "advice": decisions[0].ranges.advice,
+            "ranges": readings,
+            "address": address(*start),
+        }
         print_json(vars(resolved) | told | {"strategies": strategies})
         return
+    print_advice(decisions[0].ranges.advice)
     error = f" ± {resolved.values_ci95:.2f}" if resolved.values_ci95 else ""
     table = figures("Player", "Range", "Value", words=2)
     for row in zip(_PLAYERS, readings, (f"{v:z.2f}{error}" for v in resolved.values), strict=True):
         table.add_row(*row)
-    out.print(table)
+    out.print("", table)
     out.print(f"\nExploitability: {resolved.exploitability:.3f} chips.", style="bold")
     for each in decisions:
         held = each.ranges.seats[0]

@@ -18,7 +18,8 @@ from archie.explorer.point import Point
 from archie.game.referee import EVEN_POT, Reading, read_hand, settle
 from archie.game.rules import Rules
 from archie.game.verdict import describe
-from archie.review.judging import Option, judge
+from archie.review.judging import judge
+from archie.review.options import Option
 from archie.stats import Z95
 from archie.study.equities import equity
 

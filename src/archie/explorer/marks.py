@@ -1,5 +1,6 @@
 """What if: all that a user says of a player, in a form that an address can hold."""
 
+import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,9 @@ from archie.explorer.typed_ranges import hands_in_range
 from archie.game.engine.state import LAST_ROUND
 from archie.game.rules import Rules
 from archie.game.view import View
+from archie.search.opponents import Table, styles_at
 from archie.search.reads import Lock, Read, Reads
+from archie.search.solving import MOST_POTS
 from archie.values.kinds import MADE, final_groups, hand_groups
 
 EVERY_HAND = "every hand"
@@ -50,7 +53,21 @@ def reads_of(marks: Sequence[Mark], view: View) -> Reads:
     seats = [whole("a marked seat", mark.seat, 0, len(view.stacks) - 1) for mark in marks]
     if len(set(seats)) < len(seats):
         raise ArchieError("a seat may be marked only once")
+    behind = sorted(stack for stack, live in zip(view.stacks, view.live, strict=True) if live)
+    is_free = view.rules.betting != "fixed-limit" and any(mark.range for mark in marks)
+    if is_free and len(behind) > 1 and behind[-2] > MOST_POTS * view.pot:
+        raise ArchieError(
+            f"in {view.rules.betting.replace('-', ' ')}, typed ranges are solved with stacks of up "
+            f"to {MOST_POTS} pots: here {view.rules.format(MOST_POTS * view.pot)}"
+        )
     return {mark.seat: _read(mark, view.rules) for mark in marks}
+
+
+def at_table(table: Table, marks: Sequence[Mark], view: View) -> tuple[Mark, ...]:
+    """`marks`, with the table's style for every opponent who has no other."""
+    styles, marked = styles_at(table, view), {mark.seat for mark in marks}
+    everyone = [*marks, *(Mark(seat) for seat in styles if seat not in marked)]
+    return tuple(dataclasses.replace(x, style=x.style or styles.get(x.seat)) for x in everyone)
 
 
 def typed_only(marks: Sequence[Mark]) -> tuple[Mark, ...]:

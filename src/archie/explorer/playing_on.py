@@ -12,7 +12,7 @@ from archie.cards.notation import format_cards
 from archie.cards.randomness import fresh_seed, keys
 from archie.errors import IllegalMoveError
 from archie.explorer.board import Ply
-from archie.explorer.marks import Mark, reads_of
+from archie.explorer.marks import Mark, at_table, reads_of
 from archie.explorer.point import Point
 from archie.game.actions import action_of
 from archie.game.deal import Deal
@@ -20,6 +20,7 @@ from archie.game.engine import state
 from archie.game.view import View
 from archie.history.notation import step_of
 from archie.review.words import action_from
+from archie.search.opponents import Table
 from archie.search.play import strategy
 from archie.search.reads import Reads
 from archie.search.trail import seen_by
@@ -46,11 +47,14 @@ def _resumed(view: View, hidden: AnyRecords) -> Deal:
 class PlayOn:
     """One hand against `master`. An opponent who is marked plays as marked."""
 
-    def __init__(self, point: Point, marks: Sequence[Mark] = (), seed: object = None) -> None:
+    def __init__(
+        self, point: Point, marks: Sequence[Mark] = (), table: Table = "tough", seed: object = None
+    ) -> None:
         if point.view.to_act is None:
             raise IllegalMoveError("the betting is over: go back a move to play on")
         self._seed = fresh_seed() if seed is None else seed
-        self._reads = reads_of(marks, point.view)
+        self.marks, self.table = marks, table
+        self._reads = reads_of(at_table(table, marks, point.view), point.view)
         self.start = self._with_cards(point)
         self.seat = self.start.view.seat or 0
         hidden = _likely_cards(self.start.view, self._reads, (self._seed, "others"))

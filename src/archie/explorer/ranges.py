@@ -12,12 +12,13 @@ from archie.cards.notation import ACE
 from archie.explorer.board import Offer, offers
 from archie.explorer.marks import Mark, reads_of
 from archie.explorer.resolved import Resolved, resolved
-from archie.game.engine.state import FOLD, NOBODY
+from archie.game.engine.state import CALL, FOLD, NOBODY
 from archie.game.rules import Rules
 from archie.game.view import View
+from archie.review.advice import Advice, advise_range
 from archie.search.holdings import BelievedRange, better_than, groups_for, holdings
 from archie.search.play import Play, strategy
-from archie.search.playouts import AS_USUAL, play_out
+from archie.search.playouts import AS_USUAL, FOLDS, play_out
 from archie.search.trail import Seen, seen_by
 from archie.search.worlds import Worlds
 from archie.stats import Estimate, errors_in_95
@@ -30,6 +31,7 @@ _BATCHES, _DEALS = 32, 256
 _ENOUGH = 20
 # A group that only slips would hold is not worth a row.
 _LEAST_SHARE = 1e-5
+_WORTH_SAYING = 0.005
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class SeatRange:
 
 @dataclass(frozen=True)
 class Ranges:
+    advice: Advice
     offers: list[Offer]
     seats: list[SeatRange]
     """The player to act first."""
@@ -98,7 +101,12 @@ def ranges_at(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> 
         seat_range(view, seen, holdings(play, seen, seat), acting if seat == view.to_act else None)
         for seat in live
     ]
-    return Ranges(offers(view, list(play.bets.values())), seats, resolved(view, marks))
+    moves, doing = offers(view, list(play.bets.values())), seats[0].doing
+    assert doing is not None
+    mix = {offer.label: chance for offer, chance in zip(moves, doing.mix, strict=False)}
+    made = sum(group.share.value for group in seats[0].groups if group.made != "unmade")
+    advice = advise_range(view, mix, made, acting.folds(doing.mix))
+    return Ranges(advice, moves, seats, resolved(view, marks))
 
 
 class _Acting:
@@ -112,8 +120,19 @@ class _Acting:
         chips = play_out(play, play.state, deals, np.array(bets or [AS_USUAL]))
         chips -= chips[bets.index(FOLD)] if FOLD in bets else 0
         chips /= 10**play.opening.rules.decimals
+        self._play, self._deals = play, deals
         self._by_bet = chips[: len(bets)]
         self._value = (chips * self.chances[:, self._dealt]).sum(axis=0) if bets else chips[0]
+
+    def folds(self, mix: list[float]) -> float | None:
+        """How often everyone folds to the commonest bet or raise, if the range makes one."""
+        bets = zip(mix, self._play.bets.values(), strict=False)
+        chance, bet = max((each for each in bets if each[1] > CALL), default=(0, 0))
+        if chance < _WORTH_SAYING:
+            return None
+        return float(
+            play_out(self._play, self._play.state, self._deals, np.array([bet]), FOLDS).mean()
+        )
 
     def doing(self, weights: Floats, chosen: Flags) -> Doing:
         """Both are by class."""

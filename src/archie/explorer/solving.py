@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from archie.errors import ArchieError, whole
 from archie.explorer.board import played
-from archie.explorer.marks import Mark, TypedRange
+from archie.explorer.marks import Mark, TypedRange, reads_of
 from archie.explorer.point import Point
 from archie.explorer.ranges import Ranges, ranges_at
-from archie.explorer.typed_ranges import hands_in_range
 from archie.game.engine.state import LAST_ROUND
 from archie.game.rules import Rules
 from archie.history import HandHistory, one_line
 from archie.history.one_line.table import USUAL_STACK
 from archie.parallel import Progress
+from archie.search.solving import MOST_POTS
 
 # A decision is listed if play gets there this often: in the first betting round, and after it.
 _OFTEN, _OFTEN_LATER = 0.005, 0.1
@@ -48,9 +48,9 @@ def duel(ranges: Sequence[str], pot: int, stacks: Sequence[int], draws: int, rul
     if len(ranges) != 2 or len(stacks) > 2:
         raise ArchieError("a solve is heads-up: give two ranges, and at most two stacks")
     ante, round_ = whole("the pot, in chips,", pot, 2) // 2, LAST_ROUND - draws
-    behind = [whole("a stack", chips, 1) for chips in stacks] or [USUAL_STACK * rules.unit]
-    for text in ranges:
-        hands_in_range(text, rules.showdown_rules, draws)
+    usual = USUAL_STACK * rules.unit
+    usual = usual if rules.betting == "fixed-limit" else min(usual, MOST_POTS * pot)
+    behind = [whole("a stack", chips, 1) for chips in stacks] or [usual]
     # The pot is anted, and checked and stood on up to the round. The ranges override that play.
     least_bet = rules.small_bet if rules.betting == "fixed-limit" else rules.unit
     rules = rules.replace(
@@ -64,10 +64,11 @@ def duel(ranges: Sequence[str], pot: int, stacks: Sequence[int], draws: int, rul
     chips = (ante + behind[0], ante + behind[-1])
     table = one_line.write(HandHistory(rules, chips, (), carried_in=pot % 2))
     point = Point.read(table + ": " + " / ".join(["x x / pat pat"] * round_))
-    marks = (
+    marks = tuple(
         Mark(seat, "sound", range=TypedRange(text, round_)) for seat, text in enumerate(ranges)
     )
-    return Duel(point, tuple(marks))
+    reads_of(marks, point.view)
+    return Duel(point, marks)
 
 
 def decisions(start: Duel, progress: Progress | None = None) -> list[SolvedDecision]:
@@ -84,9 +85,7 @@ def decisions(start: Duel, progress: Progress | None = None) -> list[SolvedDecis
         for index, (offer, chance) in enumerate(zip(ranges.offers, doing.mix, strict=True)):
             child, reach = point.after(offer.ply.step(point.view)), -unlikely * chance
             is_later = child.view.stage != start.point.view.stage
-            # The answer to a bet that is never made is part of why it is not.
-            least = _OFTEN_LATER if is_later else _OFTEN if path else 0
-            if child.view.to_act is not None and reach >= least:
+            if child.view.to_act is not None and reach >= (_OFTEN_LATER if is_later else _OFTEN):
                 heapq.heappush(waiting, (is_later, -reach, (*path, index), child))
         if progress:
             progress(len(found), min(len(found) + len(waiting), _MOST_DECISIONS))

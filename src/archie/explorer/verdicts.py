@@ -3,33 +3,17 @@
 import functools
 from dataclasses import dataclass
 
-from archie.explorer.board import Ply, Tone, tone
 from archie.explorer.marks import Mark, reads_of, typed_only
 from archie.explorer.ranges import SeatRange, seat_range
-from archie.game.actions import Discard, move_of
+from archie.game.actions import move_of
 from archie.game.view import View
-from archie.review import judging, words
-from archie.search.analysis import Analysis, PricedMove, analyse
+from archie.review import words
+from archie.review.advice import Advice, advise
+from archie.review.options import Option, options_of
+from archie.search.analysis import analyse
+from archie.search.play import strategy
 from archie.search.trail import seen_by
 from archie.stats import Estimate
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """One move. Amounts are at face value."""
-
-    label: str
-    verb: str
-    keep: list[str]
-    tone: Tone
-    ply: Ply
-    chance: float
-    """How often `master` makes it."""
-    value: Estimate
-    """What it brings back from here on. Folding brings back nothing."""
-    behind: Estimate
-    """What it loses against the strategy's own play."""
-    grade: judging.Grade
 
 
 @dataclass(frozen=True)
@@ -39,12 +23,13 @@ class Gain:
     usual: str
     """The commonest move with nobody marked."""
     amount: Estimate
-    """How much more the strategy brings than its usual mix, against the players as marked."""
+    """In big bets: what the usual mix loses to this play, against the players as marked."""
 
 
 @dataclass(frozen=True)
 class MyMoves:
-    moves: list[Candidate]
+    advice: Advice
+    moves: tuple[Option, ...]
     """The strategy's own first."""
     equity: Estimate
     """The share of the pot with the draws played out and no more bets."""
@@ -56,35 +41,19 @@ class MyMoves:
 def my_moves(view: View, marks: tuple[Mark, ...] = (), effort: float = 1.0) -> MyMoves:
     """`view` is that of the seat to act, with its five cards."""
     analysis = analyse(view, effort=effort, reads=reads_of(marks, view))
-    moves = [_candidate(view, move, analysis) for move in analysis.moves]
+    moves = options_of(view, analysis)
     # A typed range says what a player holds, so it stays on both sides of the comparison.
     plain = typed_only(marks)
-    gain = None if marks == plain else _gain(moves, my_moves(view, plain, effort).moves)
+    gain = None if marks == plain else _gain(view, moves, plain)
     opponents = [seat_range(view, seen_by(view), held) for held in analysis.opponents]
-    return MyMoves(moves, analysis.equity, opponents, gain)
+    return MyMoves(advise(view, analysis, moves), moves, analysis.equity, opponents, gain)
 
 
-def _candidate(view: View, priced: PricedMove, analysis: Analysis) -> Candidate:
-    action, move, chip = priced.action, move_of(priced.action), 10.0**-view.rules.decimals
-    thrown = tuple(map(str, action.cards)) if isinstance(action, Discard) else None
-    return Candidate(
-        label=words.label(view, move),
-        verb=words.verb(view, move),
-        keep=words.kept(view, move),
-        tone=tone(view, move),
-        ply=Ply(move) if thrown is None else Ply(discard=thrown),
-        chance=priced.chance,
-        value=Estimate(priced.value * chip, priced.ci95 * chip),
-        behind=Estimate(priced.behind * chip, priced.behind_ci95 * chip),
-        grade=judging.grade(priced, analysis, view.rules.cost_unit),
-    )
-
-
-def _gain(marked: list[Candidate], usual: list[Candidate]) -> Gain:
-    behind = {move.ply: move.behind for move in marked}
-    mix = [(move.chance, behind[move.ply]) for move in usual if move.ply in behind]
+def _gain(view: View, marked: tuple[Option, ...], plain: tuple[Mark, ...]) -> Gain:
+    usual = strategy(view, reads_of(plain, view)).moves(view.cards)
+    mix = [(usual.get(move_of(move.action), 0.0), move) for move in marked]
     amount = Estimate(
-        sum(chance * gap.value for chance, gap in mix),
-        sum(chance * gap.ci95 for chance, gap in mix),
+        sum(chance * move.cost for chance, move in mix),
+        sum(chance * move.error for chance, move in mix),
     )
-    return Gain(max(usual, key=lambda move: move.chance).label, amount)
+    return Gain(words.label(view, max(usual, key=usual.__getitem__)), amount)

@@ -10,6 +10,7 @@ from archie.parallel import in_order, thread_count
 from archie.review import words
 from archie.review.judging import Judgement, judge, notice
 from archie.review.spots import SpotShown, spot
+from archie.search.opponents import Table
 
 MAX_DECISIONS = 100
 
@@ -44,6 +45,7 @@ class PricedMistake:
 class Review:
     seat: int
     name: str
+    table: Table
     big_bet: int
     """The chips in the unit of every cost."""
     decimals: int
@@ -59,7 +61,11 @@ class Review:
 
 
 def review_hand(
-    history: HandHistory, seat: int | None = None, *, threads: int | None = None
+    history: HandHistory,
+    seat: int | None = None,
+    *,
+    table: Table = "tough",
+    threads: int | None = None,
 ) -> Review:
     """Review `seat`, which by default is the history's hero or the only player with known cards."""
     seat = _hero(history) if seat is None else seat
@@ -72,7 +78,7 @@ def review_hand(
 
     def weigh(decision: Decision) -> Reviewed:
         view, action, step = decision
-        return Reviewed(step, spot(history, view), judge(view, action))
+        return Reviewed(step, spot(history, view), judge(view, action, table=table))
 
     reviewed = tuple(in_order(weigh, decisions, threads=thread_count(threads)))
     mistakes = tuple(
@@ -83,6 +89,7 @@ def review_hand(
     return Review(
         seat=seat,
         name=history.name(seat),
+        table=table,
         big_bet=history.rules.cost_unit,
         decimals=history.rules.decimals,
         decisions=reviewed,
@@ -96,12 +103,20 @@ def review_hand(
 
 
 def review_stored(
-    store: HandStore, hand_id: int, seat: int | None = None, *, owner: str = LOCAL
+    store: HandStore,
+    hand_id: int,
+    seat: int | None = None,
+    *,
+    owner: str = LOCAL,
+    table: Table = "tough",
 ) -> Review:
-    """Review a stored hand. The hero's mistakes are recorded, for results and drills."""
+    """Review a stored hand. The hero's mistakes at a tough table are recorded.
+
+    Results and drills rest on those, and need one yardstick for all hands.
+    """
     history = store.get(hand_id, owner=owner)
-    review = review_hand(history, seat)
-    if review.seat == history.hero:
+    review = review_hand(history, seat, table=table)
+    if review.seat == history.hero and table == "tough":
         mistakes = [Mistake(found.kind, found.cost, found.decision) for found in review.mistakes]
         store.record_review(hand_id, mistakes, owner=owner, skipped=len(review.skipped), of=history)
     return review

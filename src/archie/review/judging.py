@@ -3,58 +3,20 @@
 import dataclasses
 import functools
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
-from archie.game.actions import Action, Discard, move_of
+from archie.game.actions import Action, move_of
 from archie.game.rules import Rules
 from archie.game.view import View
 from archie.policies.shipped import shipped_game
 from archie.review import words
-from archie.search.analysis import Analysis, PricedMove, analyse
+from archie.review.advice import Advice, advise
+from archie.review.options import Option, options_of
+from archie.search.analysis import analyse
 from archie.search.holdings import BelievedRange
+from archie.search.opponents import Table, styles_at
 from archie.values.kinds import Made
 
-Grade: TypeAlias = Literal["best", "good", "close", "inaccuracy", "mistake", "blunder"]
-
-_VERDICTS: dict[Grade, str] = {
-    "best": "Best play",
-    "good": "About as good as the best",
-    "close": "Too close to call",
-    "inaccuracy": "Inaccuracy",
-    "mistake": "Mistake",
-    "blunder": "Blunder",
-}
-_MIXED = "Part of the strategy's mix"
-_MISTAKE, _BLUNDER = 0.3, 0.8
 _UNTRAINED = "For these rules the first round was solved on this machine, and less finely."
-
-
-@dataclass(frozen=True)
-class Option:
-    """One move. Amounts are in big bets, and each error is half of a 95% interval."""
-
-    label: str
-    verb: str
-    bet: int | None
-    """-1 folds, 0 checks or calls, and more is the chips raised to. None for a draw."""
-    discard: tuple[str, ...] | None
-    keep: tuple[str, ...]
-    frequency: float
-    """How often `master` makes it."""
-    value: float
-    """What it brings back from here on. Folding brings back nothing."""
-    value_error: float
-    cost: float
-    """What it loses against the strategy's own play."""
-    error: float
-    grade: Grade
-    verdict: str
-    """The grade in words."""
-    mistake: bool
-
-    @property
-    def action(self) -> Action:
-        return words.action_from(self.bet, self.discard)
 
 
 @dataclass(frozen=True)
@@ -76,6 +38,7 @@ class RangeSummary:
 
 @dataclass(frozen=True)
 class Judgement:
+    advice: Advice
     options: tuple[Option, ...]
     """The strategy's own first, and then the others from the best."""
     expert: tuple[Option, ...]
@@ -91,16 +54,16 @@ class Judgement:
     """Set where the figures are rougher than usual."""
 
 
-def judge(view: View, action: Action | None = None) -> Judgement:
+def judge(view: View, action: Action | None = None, *, table: Table = "tough") -> Judgement:
     """Price and grade every move. `action` is the one played, which changes no usual move's grade.
 
     The same view always gets the same figures.
     """
-    judged = _judge(view, None)
+    judged = _judge(view, None, table)
     if action is None:
         return judged
     if all(option.action != action for option in judged.options):
-        extra = next(option for option in _judge(view, action).options if option.action == action)
+        extra = next(x for x in _judge(view, action, table).options if x.action == action)
         options = sorted((*judged.options, extra), key=lambda x: (-x.frequency, x.cost))
         judged = dataclasses.replace(judged, options=tuple(options))
     played = next(option for option in judged.options if option.action == action)
@@ -113,23 +76,13 @@ def notice(rules: Rules) -> str | None:
     return None if shipped_game(rules) else _UNTRAINED
 
 
-def grade(move: PricedMove, analysis: Analysis, big_bet: int) -> Grade:
-    """A move that the strategy makes is never a mistake. `big_bet` is in chips."""
-    # As it is shown, so that a cost of 0.30 is never called an inaccuracy.
-    cost = round(move.behind / big_bet, 2)
-    if move.is_loss:
-        return "blunder" if cost >= _BLUNDER else "mistake" if cost >= _MISTAKE else "inaccuracy"
-    if move.behind > analysis.tolerance:
-        return "close"
-    return "best" if move is analysis.best else "good"
-
-
 # A hint, the review, a retry and a drill often ask about one spot in turn.
 @functools.lru_cache(maxsize=128)
-def _judge(view: View, also: Action | None) -> Judgement:
-    analysis = analyse(view, also=also)
-    options = tuple(_option(view, move, analysis) for move in analysis.moves)
+def _judge(view: View, also: Action | None, table: Table) -> Judgement:
+    analysis = analyse(view, also=also, reads=styles_at(table, view))
+    options = options_of(view, analysis)
     return Judgement(
+        advice=advise(view, analysis, options),
         options=options,
         expert=tuple(option for option in options if option.frequency),
         played=None,
@@ -138,26 +91,6 @@ def _judge(view: View, also: Action | None) -> Judgement:
         equity_error=analysis.equity.ci95,
         ranges=tuple(map(_summary, analysis.opponents)),
         notice=notice(view.rules),
-    )
-
-
-def _option(view: View, priced: PricedMove, analysis: Analysis) -> Option:
-    action, move, unit = priced.action, move_of(priced.action), view.rules.cost_unit
-    mark = grade(priced, analysis, unit)
-    return Option(
-        label=words.label(view, move),
-        verb=words.verb(view, move),
-        bet=None if view.drawing else move,
-        discard=tuple(map(str, action.cards)) if isinstance(action, Discard) else None,
-        keep=tuple(words.kept(view, move)),
-        frequency=priced.chance,
-        value=priced.value / unit,
-        value_error=priced.ci95 / unit,
-        cost=priced.behind / unit,
-        error=priced.behind_ci95 / unit,
-        grade=mark,
-        verdict=_MIXED if mark == "good" and priced.chance else _VERDICTS[mark],
-        mistake=priced.is_loss,
     )
 
 

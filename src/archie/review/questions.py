@@ -21,7 +21,8 @@ from archie.game.rules import Rules
 from archie.game.view import View
 from archie.history import HandHistory
 from archie.review import words
-from archie.review.judging import Judgement, Option, judge
+from archie.review.judging import Judgement, judge
+from archie.review.options import Option
 from archie.values.kinds import hand_groups
 
 KINDS = {

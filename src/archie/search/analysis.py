@@ -7,16 +7,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from archie.arrays import Floats
+from archie.arrays import AnyRecords, Floats
 from archie.cfr.lines import big_bet
 from archie.errors import ArchieError, IllegalMoveError
-from archie.game.actions import Action, Discard, action_of, move_of
+from archie.game.actions import Action, Discard, RaiseTo, action_of, move_of
 from archie.game.engine.state import CALL, FOLD, public_from, unpacked
 from archie.game.view import View
 from archie.policies.menu import bet_for, signal_for
 from archie.search.holdings import BelievedRange, holdings
 from archie.search.play import Play, strategy
-from archie.search.playouts import AS_USUAL, play_out
+from archie.search.playouts import AS_USUAL, CHIPS, FOLDS, SHARE, play_out
 from archie.search.ranges import renamed
 from archie.search.reads import Reads
 from archie.search.solving import in_small_chips
@@ -59,6 +59,10 @@ class Analysis:
     """A move that is fewer chips than this behind counts as just as good."""
     equity: Estimate
     """The share of the pots that this seat can win, if everyone calls down from here."""
+    scoops: Estimate
+    """How often it then wins them whole."""
+    folds: Estimate | None
+    """How often everyone folds to the first bet or raise of `moves`, if there is one."""
     opponents: tuple[BelievedRange, ...]
     exploitability: float | None
     """In chips, within the solve's own model. None where the first round's table is played."""
@@ -109,10 +113,14 @@ def analyse(
     moves.sort(key=lambda move: (-move.chance, -move.value))
     rivals = (seat for seat, live in enumerate(view.live) if live and seat != view.seat)
     exploitability = play.solved.solution.exploitability
+    shares = pricing.shares(move_of(moves[0].action))
+    bet = next((move.action for move in moves if isinstance(move.action, RaiseTo)), None)
     return Analysis(
         moves=tuple(moves),
         tolerance=TOLERANCE * unit,
-        equity=pricing.equity(move_of(moves[0].action)),
+        equity=Estimate.of(shares.mean(axis=1)),
+        scoops=Estimate.of((shares > 0.999).mean(axis=1)),
+        folds=None if bet is None else pricing.folds(move_of(bet)),
         opponents=tuple(holdings(play, seen, seat) for seat in rivals),
         exploitability=None if exploitability is None else unit * exploitability,
     )
@@ -154,31 +162,31 @@ class _Pricing:
             prices[move] = Estimate(usual.value - gap.value, error), gap
         return prices
 
-    def equity(self, move: int) -> Estimate:
-        """On a draw, it is that of this keep."""
-        first = np.array([self._renamed(move) if self._play.is_draw else AS_USUAL])
+    def shares(self, move: int) -> Floats:
+        """By batch and deal, if everyone calls down. On a draw, they are those of this keep."""
         deals = self._worlds.deal(_LOOKS[-2], self._deals, (self._seed, "equity"))
-        state = in_small_chips(self._play.state)[0]
-        return Estimate.of(
-            play_out(self._play, state, deals, first, call_down=True)[0].mean(axis=1)
-        )
+        return self._played(move if self._play.is_draw else AS_USUAL, deals, SHARE)
+
+    def folds(self, bet: int) -> Estimate:
+        deals = self._worlds.deal(_LOOKS[-2], self._deals, (self._seed, "folds"))
+        return Estimate.of(self._played(bet, deals, FOLDS).mean(axis=1))
 
     def _values(self, moves: list[int], batches: int, look: int) -> dict[int, Floats]:
         """By batch."""
-        deals, values = self._worlds.deal(batches, self._deals, (self._seed, look)), {}
-        for move in moves:
-            play = self._play.offering(move)
-            state, made = in_small_chips(play.state, play.made)
-            public = unpacked(public_from(state))
-            if play.is_draw:
-                played = self._renamed(move)
-            else:
-                played = made or (
-                    move if move <= CALL else bet_for(public, signal_for(play.public, move))
-                )
-            chips = play_out(play, state, deals, np.array([played]))[0]
-            values[move] = chips.mean(axis=1) / big_bet(public)
-        return values
+        deals = self._worlds.deal(batches, self._deals, (self._seed, look))
+        return {move: self._played(move, deals, CHIPS).mean(axis=1) for move in moves}
+
+    def _played(self, move: int, deals: AnyRecords, measure: int) -> Floats:
+        """By batch and deal, with chips in big bets."""
+        play = self._play.offering(move)
+        state, made = in_small_chips(play.state, play.made)
+        public = unpacked(public_from(state))
+        if play.is_draw:
+            move = self._renamed(move)
+        elif move > CALL:
+            move = made or bet_for(public, signal_for(play.public, move))
+        results = play_out(play, state, deals, np.array([move]), measure)[0]
+        return np.asarray(results / (big_bet(public) if measure == CHIPS else 1))
 
     def _renamed(self, cards: int) -> int:
         return min(renamed(cards, order) for order in self._orders)

@@ -16,14 +16,17 @@ from archie.search.play import Play
 AS_USUAL = -3
 """In place of a first move: the solve's own."""
 
+CHIPS, SHARE, FOLDS = range(3)
+"""What a play-out measures for the seat to act: the chips that it gains; its share of the pots that
+it can win, if nobody bets or folds; or whether everyone folds to its move."""
+
 
 def play_out(
-    play: Play, state: bytes, deals: AnyRecords, moves: Ints, *, call_down: bool = False
+    play: Play, state: bytes, deals: AnyRecords, moves: Ints, measure: int = CHIPS
 ) -> Floats:
-    """By move, batch and deal: the chips that the seat to act gains. `state` is `play`'s table.
+    """By move, batch and deal. `state` is `play`'s table.
 
     Every move meets the same luck, so a difference between two is known far better than either.
-    With `call_down` nobody bets or folds, and the result is a share of the pots that it can win.
     """
     solution, situation = play.solved
     policy = Policy(TRAINED, reads(play.opening.rules), solution.tables)
@@ -32,7 +35,7 @@ def play_out(
         np.empty((len(moves), deals.size)),
     )
     room = np.zeros(1, HIDDEN), new_menu()
-    _play_outs(policy, situation, publics, deals.ravel(), moves, call_down, *room, results)
+    _play_outs(policy, situation, publics, deals.ravel(), moves, measure, *room, results)
     return results.reshape(len(moves), *deals.shape)
 
 
@@ -43,7 +46,7 @@ def _play_outs(
     publics: AnyRecords,
     deals: AnyRecords,
     moves: Ints,
-    call_down: bool,
+    measure: int,
     spare: AnyRecords,
     menu: Menu,
     results: Floats,
@@ -52,11 +55,13 @@ def _play_outs(
     for index in range(len(deals)):
         for row, move in enumerate(moves):
             publics[1], spare[0] = now, deals[index]
-            _play_out(policy, situation, public, spare[0], move, call_down, menu)
+            _play_out(policy, situation, public, spare[0], move, measure, menu)
             # A pot that is carried over is played for again by everyone, folded or not.
             won = public.stack[me] - now.stack[me] + public.carried_out / public.seats
-            if call_down:
+            if measure == SHARE:
                 won = (won + public.paid[me] - now.paid[me]) / _at_stake(public, me)
+            elif measure == FOLDS:
+                won = 1.0 if public.live == 1 << me else 0.0
             results[row, index] = won
 
 
@@ -67,7 +72,7 @@ def _play_out(
     public: Public,
     hidden: Hidden,
     move: int,
-    call_down: bool,
+    measure: int,
     menu: Menu,
 ) -> None:
     """Where the solve's graph ends, the rules of thumb play on."""
@@ -77,7 +82,9 @@ def _play_out(
         seat, drawing = public.to_act, public.phase == DRAWING
         if situation != NOWHERE and known.stage[situation] != stage_of(public):
             situation = NOWHERE
-        if call_down and not drawing:
+        if measure == FOLDS and move == AS_USUAL and (drawing or seat == me):
+            return
+        if measure == SHARE and not drawing:
             move = CALL
         elif move == AS_USUAL:
             menu.place.situation, menu.place.rivals = situation, 0

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from archie.explorer import solving
 from archie.explorer.addresses import address
 from archie.explorer.board import Offer, Played, Ply, offers, played
-from archie.explorer.marks import Mark
+from archie.explorer.marks import Mark, at_table
 from archie.explorer.playing_on import PlayOn
 from archie.explorer.point import MOVES, Point
 from archie.explorer.ranges import Ranges, ranges_at
@@ -29,6 +29,7 @@ from archie.history.one_line.table import USUAL_STACK
 from archie.policies.styles import STYLES
 from archie.review.judging import notice
 from archie.room.scene import Drawn, own_scene, public_scene
+from archie.search.opponents import Table
 from archie.web.dependencies import Asker, Hands, Heavy
 
 router = APIRouter(prefix="/api/explorer")
@@ -50,10 +51,12 @@ class LinePlace(BaseModel):
 
 class MarkedLine(LinePlace):
     marks: tuple[Mark, ...] = Field((), max_length=MAX_SEATS)
+    table: Table = "tough"
     deep: bool = False
 
     def asked(self) -> tuple[View, tuple[Mark, ...], float]:
-        return self.point.view, self.marks, DEEP_EFFORT if self.deep else 1.0
+        view = self.point.view
+        return view, at_table(self.table, self.marks, view), DEEP_EFFORT if self.deep else 1.0
 
 
 class MoveEdit(LinePlace):
@@ -226,7 +229,10 @@ def stored(
 
 @router.post("/games")
 async def play_on(question: MarkedLine, request: Request, heavy: Heavy) -> PlayedOn:
-    game, games = await heavy(lambda: PlayOn(question.point, question.marks)), _games(request)
+    game, games = (
+        await heavy(lambda: PlayOn(question.point, question.marks, question.table)),
+        _games(request),
+    )
     games[game_id := secrets.token_urlsafe()] = game
     if len(games) > MAX_GAMES:
         games.popitem(last=False)
@@ -261,7 +267,7 @@ def _played_on(game_id: str, game: PlayOn) -> PlayedOn:
         is_my_turn=is_my_turn,
         is_over=game.deal.is_over,
         net=game.net,
-        review=address(game.point) if game.deal.is_over else "",
+        review=address(game.point, game.marks, game.table) if game.deal.is_over else "",
     )
 
 

@@ -10,6 +10,7 @@ from archie.game.rules import MAX_CHIPS
 from archie.review import Judgement, Review, judge, review_stored
 from archie.review.hand import reviewable_seats
 from archie.review.words import action_from
+from archie.search.opponents import Table
 from archie.web.dependencies import Asker, Hands, Heavy
 
 router = APIRouter()
@@ -28,6 +29,7 @@ class Move(BaseModel):
 
 class Whose(BaseModel):
     seat: int | None = Field(None, ge=0, lt=MAX_SEATS)
+    table: Table = "tough"
 
 
 class Retry(Move, Whose):
@@ -52,7 +54,9 @@ def players(hand_id: int, who: Asker, hands: Hands) -> list[tuple[int, str]]:
 
 @router.post("/api/review/{hand_id}")
 async def review(hand_id: int, whose: Whose, who: Asker, hands: Hands, heavy: Heavy) -> Review:
-    return await heavy(review_stored, hands, hand_id, whose.seat, owner=who.player)
+    return await heavy(
+        review_stored, hands, hand_id, whose.seat, owner=who.player, table=whose.table
+    )
 
 
 @router.post("/api/review/{hand_id}/retry")
@@ -61,6 +65,6 @@ async def retry(hand_id: int, move: Retry, who: Asker, hands: Hands, heavy: Heav
         decisions = hands.get(hand_id, owner=who.player).decisions(move.seat)
         if move.decision >= len(decisions):
             raise ArchieError(f"the hand has {len(decisions)} decisions")
-        return judge(decisions[move.decision].view, move.action)
+        return judge(decisions[move.decision].view, move.action, table=move.table)
 
     return await heavy(weigh)
