@@ -130,7 +130,9 @@ class _Pricing:
     """Play-outs in a form that is the same at any stakes and whatever the suits are called."""
 
     def __init__(self, play: Play, seen: Seen, effort: float, seed: object) -> None:
-        forms = [(renamed(seen.hand, n), renamed(seen.discarded, n)) for n in range(24)]
+        # A given range may name suits, and then they matter.
+        orders = 1 if any(read.hands is not None for read in play.reads) else 24
+        forms = [(renamed(seen.hand, n), renamed(seen.discarded, n)) for n in range(orders)]
         hand, discarded = min(forms)
         self._orders = [order for order, form in enumerate(forms) if form == (hand, discarded)]
         self._worlds = Worlds.of(play, seen._replace(hand=hand, discarded=discarded))
