@@ -45,17 +45,15 @@ def advise(view: View, analysis: Analysis, options: Sequence[Option]) -> Advice:
     facts = _of_a_draw(view, analysis, best) if view.drawing else _of_a_bet(view, analysis, options)
     if not others:
         return Advice(best.label, facts)
-    if 1 - sum(option.frequency for option in others) < _USUAL:
-        mixed = [
-            x for place, x in enumerate(options[:3]) if place < 2 or x.frequency >= WORTH_SAYING
-        ]
-        mix = (f"{option.label} ({option.frequency:.0%})" for option in mixed)
-        return Advice(f"Toss-up: {' or '.join(mix)}", facts)
     rival = others[0]
     is_level = rival.grade == "close" or (rival.cost < EVEN and not rival.trick)
     # A price alone does not show that a quieter or louder way to play on is as sound.
-    if is_level and (FOLD in (best.bet, rival.bet) or (view.drawing and best.verb == rival.verb)):
+    is_level &= FOLD in (best.bet, rival.bet) or (view.drawing and best.verb == rival.verb)
+    if is_level and rival.frequency < WORTH_SAYING:
         return Advice(f"Toss-up: {best.label} or {rival.label}", facts)
+    if is_level or 1 - sum(option.frequency for option in others) < _USUAL:
+        mix = (f"{x.label} ({x.frequency:.0%})" for x in options if x.frequency >= WORTH_SAYING)
+        return Advice(f"Toss-up: {' or '.join(mix)}", facts)
     return Advice(best.label, f"{facts} {_of_the_rival(rival, options)}")
 
 
