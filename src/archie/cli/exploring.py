@@ -8,7 +8,7 @@ from archie.cli.output import out
 from archie.cli.studying import figures, percent
 from archie.explorer.board import Offer
 from archie.explorer.ranges import Doing, SeatRange
-from archie.review.advice import Advice
+from archie.review.advice import Headline
 from archie.stats import Estimate
 
 _WORTH_A_ROW = 0.005
@@ -54,7 +54,7 @@ def print_likeliest(name: str, held: SeatRange) -> None:
     out.print(line, soft_wrap=True)
 
 
-def print_advice(advice: Advice) -> None:
+def print_advice(advice: Headline) -> None:
     out.print(Text.assemble((f"{advice.play}. ", "bold"), advice.why), soft_wrap=True)
 
 

@@ -1,16 +1,17 @@
 """What the page shows of a point before any thinking: the moves so far, and those on offer."""
 
+import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from archie.cards.masks import mask_of
-from archie.cards.notation import parse_cards
+from archie.cards.notation import Card, format_cards, parse_cards
 from archie.errors import IllegalMoveError
 from archie.explorer.point import MOVES, Point
 from archie.game.engine.state import CALL, FOLD
 from archie.game.view import View
-from archie.history import notation
+from archie.history import notation, one_line
 from archie.history.notation import Notated
 from archie.review import words
 
@@ -57,6 +58,8 @@ class Played:
     round: int
     key: str
     """The same for the same move in another line."""
+    caught: str = ""
+    """After the hero's draw: the new cards, or all five if only those are known."""
 
 
 def offers(view: View, bets: Sequence[int] = ()) -> list[Offer]:
@@ -87,4 +90,14 @@ def played(point: Point) -> list[Played]:
             key = f"{step.verb} {move} {mask_of(filter(None, step.cards))}"
             label = words.verb(view, move)
             moves.append(Played(step.seat, label, tone(view, move), view.stage, view.round, key))
+        elif named := format_cards(filter(None, _new_cards(step)), " "):
+            hero = point.history.hero
+            draws = [at for at, x in enumerate(moves) if (x.seat, x.tone) == (hero, "draw")]
+            for at in draws[-1:]:
+                moves[at] = dataclasses.replace(moves[at], caught=named)
     return moves
+
+
+def _new_cards(step: Notated) -> Sequence[Card | None]:
+    said = one_line.said_to_hold(step)
+    return said[1] if said else step.cards if step.verb == notation.DEAL else ()

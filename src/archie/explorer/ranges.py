@@ -15,7 +15,7 @@ from archie.explorer.resolved import Resolved, resolved
 from archie.game.engine.state import CALL, FOLD, NOBODY
 from archie.game.rules import Rules
 from archie.game.view import View
-from archie.review.advice import Advice, advise_range
+from archie.review.advice import Headline, advise_range
 from archie.search.holdings import BelievedRange, better_than, groups_for, holdings
 from archie.search.play import Play, strategy
 from archie.search.playouts import AS_USUAL, FOLDS, play_out
@@ -84,7 +84,7 @@ class SeatRange:
 
 @dataclass(frozen=True)
 class Ranges:
-    advice: Advice
+    advice: Headline
     offers: list[Offer]
     seats: list[SeatRange]
     """The player to act first."""

@@ -8,7 +8,7 @@ from archie.explorer.ranges import SeatRange, seat_range
 from archie.game.actions import move_of
 from archie.game.view import View
 from archie.review import words
-from archie.review.advice import Advice, advise
+from archie.review.advice import Headline, advise
 from archie.review.options import Option, options_of
 from archie.search.analysis import analyse
 from archie.search.play import strategy
@@ -28,7 +28,7 @@ class Gain:
 
 @dataclass(frozen=True)
 class MyMoves:
-    advice: Advice
+    advice: Headline
     moves: tuple[Option, ...]
     """The strategy's own first."""
     equity: Estimate

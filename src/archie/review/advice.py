@@ -29,7 +29,7 @@ _MOST_COUNTED = 3  # Cards in a draw whose every catch is counted.
 
 
 @dataclass(frozen=True)
-class Advice:
+class Headline:
     play: str
     """Such as "Call 20" or "Toss-up: Call 20 (60%) or Fold (40%)"."""
     why: str
@@ -38,26 +38,26 @@ class Advice:
         return f"{self.play}. {self.why}".rstrip()
 
 
-def advise(view: View, analysis: Analysis, options: Sequence[Option]) -> Advice:
+def advise(view: View, analysis: Analysis, options: Sequence[Option]) -> Headline:
     """For the player to act, with five cards."""
     best = options[0]
     others = [x for x in options[1:] if x.mistake or not is_twin(x.keep, best.keep)]
     facts = _of_a_draw(view, analysis, best) if view.drawing else _of_a_bet(view, analysis, options)
     if not others:
-        return Advice(best.label, facts)
+        return Headline(best.label, facts)
     rival = others[0]
     is_level = rival.grade == "close" or (rival.cost < EVEN and not rival.trick)
     # A price alone does not show that a quieter or louder way to play on is as sound.
     is_level &= FOLD in (best.bet, rival.bet) or (view.drawing and best.verb == rival.verb)
     if is_level and rival.frequency < WORTH_SAYING:
-        return Advice(f"Toss-up: {best.label} or {rival.label}", facts)
+        return Headline(f"Toss-up: {best.label} or {rival.label}", facts)
     if is_level or 1 - sum(option.frequency for option in others) < _USUAL:
         mix = (f"{x.label} ({x.frequency:.0%})" for x in options if x.frequency >= WORTH_SAYING)
-        return Advice(f"Toss-up: {' or '.join(mix)}", facts)
-    return Advice(best.label, f"{facts} {_of_the_rival(rival, options)}")
+        return Headline(f"Toss-up: {' or '.join(mix)}", facts)
+    return Headline(best.label, f"{facts} {_of_the_rival(rival, options)}")
 
 
-def advise_range(view: View, mix: dict[str, float], made: float, folds: float | None) -> Advice:
+def advise_range(view: View, mix: dict[str, float], made: float, folds: float | None) -> Headline:
     """For all the hands of the player to act: `made` is the part of them that qualifies."""
     moves = sorted((move for move in mix if mix[move] >= 0.005), key=lambda move: -mix[move])
     facts = [f"{made:.0%} of these hands qualify as they stand"]
@@ -66,7 +66,7 @@ def advise_range(view: View, mix: dict[str, float], made: float, folds: float | 
     if folds is not None:
         facts.append(_folded_to(view, folds))
     play = ", ".join(f"{move} ({mix[move]:.0%})" for move in moves)
-    return Advice(f"The whole range: {play}", _sentence(*facts))
+    return Headline(f"The whole range: {play}", _sentence(*facts))
 
 
 def _of_a_bet(view: View, analysis: Analysis, options: Sequence[Option]) -> str:

@@ -9,7 +9,7 @@ from archie.game.rules import Rules
 from archie.game.view import View
 from archie.policies.shipped import shipped_game
 from archie.review import words
-from archie.review.advice import Advice, advise
+from archie.review.advice import Headline, advise
 from archie.review.options import Option, options_of
 from archie.search.analysis import analyse
 from archie.search.holdings import BelievedRange
@@ -38,7 +38,7 @@ class RangeSummary:
 
 @dataclass(frozen=True)
 class Judgement:
-    advice: Advice
+    advice: Headline
     options: tuple[Option, ...]
     """The strategy's own first, and then the others from the best."""
     expert: tuple[Option, ...]

@@ -2,11 +2,12 @@
 import { ErrorNote, Pending } from "../components/controls.js";
 import { Felt } from "../components/felt.js";
 import { LineInput, LineNotes, LineSoFar, useReading } from "../components/line-box.js";
+import { TableSwitch, useTable } from "../components/table-switch.js";
 import { api, useApi } from "../lib/api.js";
 import { useKeys } from "../lib/keys.js";
 import { navigate } from "../lib/router.js";
 import { h, html, useEffect, useLayoutEffect, useRef, useState } from "../lib/ui.js";
-import { addressOf, placeIn } from "./explorer/address.js";
+import { addressOf, marksIn, placeIn } from "./explorer/address.js";
 import { Answers, useAnswers } from "./explorer/answers.js";
 import { HandDialog, HelpDialog, SolveDialog, TableDialog } from "./explorer/dialogs.js";
 import { Line } from "./explorer/line.js";
@@ -14,17 +15,24 @@ import { Offers, usePicked } from "./explorer/offers.js";
 import { PlayOn } from "./explorer/play-on.js";
 
 /** @import { Board, Ply } from "server" */
+/** @import { Table } from "../components/table-switch.js" */
 /** @import { Mark, Place } from "./explorer/address.js" */
 
 /** @param {import("../lib/router.js").PageProps} props */
 export default function Explorer({ query }) {
-  const place = placeIn(query);
+  const [usual, remember] = useTable();
+  const place = placeIn(query, usual);
+  /** @param {Table} table */
+  function setTable(table) {
+    remember(table);
+    navigate(addressOf({ ...place, table }), { replace: true });
+  }
   if (query.has("hand")) return h(StoredHand, { query });
-  if (!query.has("play")) return h(Exploring, { place });
+  if (!query.has("play")) return h(Exploring, { place, setTable, isDamaged: !marksIn(query) });
   const back = html`<a class="button" href=${addressOf(place)}>Back to the spot</a>`;
   return html`<div class="alone stack">
     <header class="row"><h1>Playing on</h1>${back}</header>
-    ${h(PlayOn, { place })}
+    ${h(PlayOn, { place, replace: true })}
   </div>`;
 }
 
@@ -37,8 +45,9 @@ function StoredHand({ query }) {
   return h(Pending, { error });
 }
 
-/** @param {{place: Place}} props */
-function Exploring({ place }) {
+/** @param {{place: Place, setTable: (table: Table) => void, isDamaged: boolean}} props */
+function Exploring({ place, setTable, isDamaged }) {
+  const { table } = place;
   const { data, error, loading } = useApi("/api/explorer/board", { line: place.line, at: place.at });
   const [dialog, setDialog] = useState("");
   // Null until the box is typed in. The draft then takes the place of the board.
@@ -56,8 +65,8 @@ function Exploring({ place }) {
 
   /** @param {string} line */
   function go(line) {
-    const table = (/** @type {string} */ line) => line.split(":")[0];
-    navigate(addressOf({ line, marks: board && table(line) === table(board.line) ? marks : [] }));
+    const setup = (/** @type {string} */ line) => line.split(":")[0];
+    navigate(addressOf({ line, table, marks: board && setup(line) === setup(board.line) ? marks : [] }));
     setDraft(null);
     box()?.blur();
   }
@@ -79,19 +88,21 @@ function Exploring({ place }) {
       </div>
     </form>
     ${h(ErrorNote, { error: isOpen ? reading.error : reading.loading ? null : error })}
+    ${h(ErrorNote, { error: isDamaged ? "the marks in this address are cut off or damaged, so they are left out" : null })}
     ${reading.data && (isOpen ? h(LineSoFar, { reading: reading.data, stale: reading.loading, onChange: setDraft, onKeep: go }) : h(LineNotes, reading.data))}
-    ${!isOpen && (board ? h(AtBoard, { board, marks, asked: loading ? place : null, dialog, setDialog }) : !error && h(Pending, { error }))}
+    ${!isOpen && (board ? h(AtBoard, { board, marks, table, setTable, asked: loading ? place : null, dialog, setDialog }) : !error && h(Pending, { error }))}
     ${dialog === "help" && h(HelpDialog, { onClose: () => setDialog("") })}
   `;
 }
 
 /**
  * `asked` is the place that is on its way to replace the board.
- * @param {{board: Board, marks: Mark[], asked: Place | null, dialog: string, setDialog: (name: string) => void}} props
+ * @param {{board: Board, marks: Mark[], table: Table, setTable: (table: Table) => void,
+ *   asked: Place | null, dialog: string, setDialog: (name: string) => void}} props
  */
-function AtBoard({ board, marks, asked, dialog, setDialog }) {
+function AtBoard({ board, marks, table, setTable, asked, dialog, setDialog }) {
   const { line, at, drawn, moves } = board;
-  const answers = useAnswers(board, marks);
+  const answers = useAnswers(board, marks, table);
   const [error, setError] = useState("");
   const picked = usePicked(`${at} ${line}`);
   const picking = board.is_my_turn && drawn.scene.drawing ? picked : null;
@@ -104,15 +115,15 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
   );
 
   /** @param {string} next @param {number} to */
-  const go = (next, to) => navigate(addressOf({ line: next, at: to, marks }), { replace: next === line });
+  const go = (next, to) => navigate(addressOf({ line: next, at: to, marks, table }), { replace: next === line });
   /** @param {number} by */
   const step = (by) => go(line, Math.min(Math.max((asked?.at ?? at) + by, first), moves.length));
-  const setMarks = (/** @type {Mark[]} */ next) => navigate(addressOf({ line, at, marks: next }));
+  const setMarks = (/** @type {Mark[]} */ next) => navigate(addressOf({ line, at, marks: next, table }));
 
   /** @type {import("./explorer/dialogs.js").Edit} */
   async function edit(what, change, kept = marks) {
     const next = await api(`/api/explorer/${what}`, { line, at, ...change });
-    navigate(addressOf({ ...next, marks: kept }), { replace: next.line === line });
+    navigate(addressOf({ ...next, marks: kept, table }), { replace: next.line === line });
   }
   /** @type {typeof edit} */
   const attempt = (what, change) =>
@@ -121,7 +132,7 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
       (failure) => setError(failure.message),
     );
   const play = (/** @type {Partial<Ply>} */ ply) => asked || attempt("move", { ply });
-  const playOn = addressOf({ line, at, marks, play: true });
+  const playOn = addressOf({ line, at, marks, table, play: true });
   useKeys({
     arrowleft: () => step(-1),
     arrowright: () => step(1),
@@ -134,7 +145,7 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
   const { mine, ranges } = answers;
   const mix = board.is_my_turn
     ? !mine.loading &&
-      board.offers.map(({ ply }) => mine.data?.moves.find((move) => move.ply.bet === ply.bet)?.chance ?? 0)
+      board.offers.map(({ ply }) => mine.data?.moves.find((move) => move.bet === ply.bet)?.frequency ?? 0)
     : !ranges.loading &&
       board.offers.map(
         ({ label }) => ranges.data?.seats[0].doing?.mix[ranges.data.offers.findIndex((o) => o.label === label)] ?? 0,
@@ -152,9 +163,10 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
         <button class="step" aria-label="Forward" aria-keyshortcuts="ArrowRight" disabled=${at >= moves.length} onClick=${() => step(1)}>›</button>
       </div>
       ${h(Line, { board, first, go })} ${h(ErrorNote, { error })}
-      ${moves.length === 0 && html`<small class="welcome">Click the moves, or type a hand above. New to Archie? Take the <a href="/lesson">ten-minute lesson</a>.</small>`}
+      ${moves.length === 0 && html`<small class="welcome">Click the moves, or type a hand above. New to Archie? Take the <a href="/lesson">lesson</a>.</small>`}
       <div class="row under">
         <small>${board.title}</small>
+        ${!from && h(TableSwitch, { table, setTable })}
         ${board.to_act !== null && html`<a class="button small" href=${playOn} aria-keyshortcuts="P">Play on from here</a>`}
       </div>
     </div>
@@ -164,7 +176,8 @@ function AtBoard({ board, marks, asked, dialog, setDialog }) {
       marks,
       setMarks,
       play,
-      tryHand: (seat, cards) => attempt("hero", { seat, cards: cards.join("") }),
+      goTo: (to) => go(line, Math.max(to, first)),
+      tryHand: (seat, cards) => attempt("hero", { seat, cards: cards.join("") }).then(() => scrollTo(0, 0)),
       pickCards: () => setDialog("hand"),
       dealCatch: () => attempt("hero", { seat: board.hero, catch: true }),
     })}

@@ -1,6 +1,7 @@
 // /review/ID: what each decision of a stored hand cost.
 import { Cards } from "../components/cards.js";
 import { ErrorNote, Loading } from "../components/controls.js";
+import { TableSwitch, useTable } from "../components/table-switch.js";
 import { useApi } from "../lib/api.js";
 import { useKeys } from "../lib/keys.js";
 import { navigate } from "../lib/router.js";
@@ -33,13 +34,15 @@ function Latest() {
 
 /** @param {{id: string, seat: number | null, start: number, me: Me}} props */
 function HandReview({ id, seat, start, me }) {
-  const { data, error, reload } = useApi(`/api/review/${encodeURIComponent(id)}`, { seat });
+  const [table, setTable] = useTable();
+  const { data, error, loading, reload } = useApi(`/api/review/${encodeURIComponent(id)}`, { seat, table });
   const review = /** @type {Review | null} */ (data);
   const [retrying, setRetrying] = useState(false);
   if (error) return h(Refused, { id, error, reload });
-  if (!review) return html`<${Loading} label="Playing out your options… The very first review takes longer." />`;
+  if (!review || loading)
+    return html`<${Loading} label="Playing out your options… The very first review takes longer." />`;
   const { mistakes, decisions, skipped } = review;
-  const table = sessionStorage.getItem("archie.table");
+  const backTo = sessionStorage.getItem("archie.table");
   const plural = mistakes.length === 1 ? "" : "s";
   return html`<div class="stack">
     <header class="row">
@@ -55,7 +58,7 @@ function HandReview({ id, seat, start, me }) {
         }
         ${mistakes.length > 0 && me.member && seat === null && html`<a class="button" href="/drills?kind=mine">Drills</a>`}
         <a class="button" href=${`/hands/${id}`}>Replay</a>
-        ${table && html`<a class="button" href=${table} onClick=${closeIfOpened}>Back to the table</a>`}
+        ${backTo && html`<a class="button" href=${backTo} onClick=${closeIfOpened}>Back to the table</a>`}
       </div>
     </header>
     ${
@@ -72,16 +75,18 @@ function HandReview({ id, seat, start, me }) {
         : decisions.length > 0 &&
           h(Decisions, { decisions, start, hand: me.study ? { hand: id, seat: review.seat } : null })
     }
+    ${!retrying && html`<div class="row">${h(TableSwitch, { table, setTable })}</div>`}
     <small>
+      ${table === "loose" && "Hands, Results and Drills keep the grades for a tough table. "}
       Each figure uses only what ${review.name === "You" ? "you" : review.name} knew then. A cost is how
-      much less a move brings than the best that master finds. A big bet is ${chips(review.big_bet, review.decimals)}.
+      much less a move brings than the strategy’s own play. A big bet is ${chips(review.big_bet, review.decimals)}.
       ± is a 95% interval.
     </small>
   </div>`;
 }
 
 /** @param {{review: Review}} props */
-function Summary({ review: { name, mistakes, decisions, skipped, cost, error } }) {
+function Summary({ review: { name, table, mistakes, decisions, skipped, cost, error } }) {
   const count = (/** @type {unknown[]} */ list, /** @type {string} */ noun) =>
     `${list.length} ${noun}${list.length === 1 ? "" : "s"}`;
   const parts = [];
@@ -91,7 +96,7 @@ function Summary({ review: { name, mistakes, decisions, skipped, cost, error } }
     parts.push(skipped.length ? `${count(decisions, "sound decision")}` : html`<b class="good">no mistakes</b>`);
   }
   if (skipped.length) parts.push(parts.length ? "; " : "", `${count(skipped, "decision")} not priced`);
-  return html`<p class="summary">${name}: ${parts.length ? parts : "no decision to make in this hand"}</p>`;
+  return html`<p class="summary">${name}${table === "loose" && ", at a loose table"}: ${parts.length ? parts : "no decision to make in this hand"}</p>`;
 }
 
 /** A game with friends opens its reviews in a second tab. @param {Event} event */

@@ -1,4 +1,5 @@
 // The right-hand side: the hero's moves, the range of the player to act, and the others' ranges.
+import { Advice } from "../../components/advice.js";
 import { ErrorNote } from "../../components/controls.js";
 import { useApi } from "../../lib/api.js";
 import { usePreference } from "../../lib/preferences.js";
@@ -9,6 +10,7 @@ import { Mine } from "./mine.js";
 import { Groups, Summary } from "./ranges.js";
 
 /** @import { Board, Ply, SeatRange } from "server" */
+/** @import { Table } from "../../components/table-switch.js" */
 /** @import { Mark } from "./address.js" */
 /** @import { Marking } from "./marks.js" */
 
@@ -16,9 +18,9 @@ import { Groups, Summary } from "./ranges.js";
 const SETTLE_MS = 90;
 const LONG_WAIT_MS = 4000;
 
-/** Asks both questions about the board's point. @param {Board} board @param {Mark[]} marks */
-export function useAnswers({ line, at, to_act, is_my_turn }, marks) {
-  const spot = JSON.stringify({ line, at, marks });
+/** Asks both questions about the board's point. @param {Board} board @param {Mark[]} marks @param {Table} table */
+export function useAnswers({ line, at, to_act, is_my_turn }, marks, table) {
+  const spot = JSON.stringify({ line, at, marks, table });
   const [deepAt, setDeepAt] = useState("");
   const now = { spot, deep: deepAt === spot, is_my_turn, isOver: to_act === null };
   const [asked, setAsked] = useState(now);
@@ -52,10 +54,10 @@ function Progress({ busy }) {
 }
 
 /**
- * @param {Marking & {answers: ReturnType<typeof useAnswers>, play: (ply: Ply) => void,
+ * @param {Marking & {answers: ReturnType<typeof useAnswers>, play: (ply: Partial<Ply>) => void, goTo: (at: number) => void,
  *   tryHand: (seat: number, cards: string[]) => void, pickCards: () => void, dealCatch: () => void}} props
  */
-export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pickCards, dealCatch, ...marking }) {
+export function Answers({ answers: { mine, ranges, deepen }, play, goTo, tryHand, pickCards, dealCatch, ...marking }) {
   const { board, marks } = marking;
   const [inChips, setInChips] = usePreference("explorer.chips", false);
   const isTyped = marks.some((mark) => mark.range);
@@ -66,19 +68,20 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
 
   const [acting, ...waiting] = ranges.data?.seats.filter(({ seat }) => seat < board.names.length) ?? [];
   const myMoves = board.is_my_turn ? mine.data : null;
-  // The review shows the ranges that priced the moves. A deeper look has more hands in its own.
-  const asReviewed = deepen && myMoves?.opponents;
-  const others = (asReviewed || waiting).filter(({ seat }) => seat < board.names.length && seat !== acting?.seat);
-  const hasMoved = (/** @type {SeatRange} */ range) =>
-    board.moves.slice(0, board.at).some(({ seat }) => seat === range.seat);
+  const others = waiting.filter(({ seat }) => seat !== acting?.seat);
+  const lastMove = (/** @type {SeatRange} */ range) =>
+    board.moves.slice(0, board.at).findLastIndex(({ seat }) => seat === range.seat);
+  const hasMoved = (/** @type {SeatRange} */ range) => lastMove(range) >= 0;
   const offers = ranges.data?.offers ?? [];
 
-  /** @param {SeatRange} range @param {boolean} busy */
-  function panel(range, busy) {
+  /** @param {SeatRange} range */
+  function panel(range) {
     const { seat } = range;
     const isMine = seat === board.hero;
     const title = `${isMine ? "Your" : `${board.names[seat]}’s`} range`;
-    const aside = !isMine && h(StyleMenu, { ...marking, seat });
+    const lock = html`<button class="small quiet" title="Go to this player’s last move, and open a group to lock it"
+      onClick=${() => goTo(lastMove(range))}>Lock…</button>`;
+    const aside = !isMine && [!range.doing && hasMoved(range) && lock, h(StyleMenu, { ...marking, seat })];
     const groups = h(Groups, {
       range,
       offers,
@@ -86,18 +89,16 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
       locking: range.doing ? lockingAt(marking) : undefined,
       tryHand: range.doing || (isMine && board.may_name_cards) ? (cards) => tryHand(seat, cards) : undefined,
     });
-    const body =
-      range.doing || (hasMoved(range) && !isMine && others.filter(hasMoved).length < 3)
-        ? [h(Summary, { range }), groups]
-        : hasMoved(range) && [h(Summary, { range }), html`<details><summary>Groups</summary>${groups}</details>`];
+    // With cards to ask about, even the range of the player to act is background.
+    const isTheAnswer = range.doing && !board.is_my_turn;
+    const detail = isTheAnswer ? groups : html`<details><summary>Groups</summary>${groups}</details>`;
+    const body = (range.doing || hasMoved(range)) && [h(Summary, { range }), detail];
     const heading = body ? title : `${isMine ? "You have" : `${board.names[seat]} has`} not acted`;
-    return html`<${Panel} key=${seat} title=${heading} busy=${busy} aside=${aside}>${body}<//>`;
+    return html`<${Panel} key=${seat} title=${heading} busy=${ranges.loading} aside=${aside}>${body}<//>`;
   }
 
-  const theirs = [...others]
-    .sort((one, other) => Number(hasMoved(other)) - Number(hasMoved(one)))
-    .map((range) => panel(range, asReviewed ? mine.loading : ranges.loading));
-  const whole = acting && panel(acting, ranges.loading);
+  const theirs = [...others].sort((one, other) => Number(hasMoved(other)) - Number(hasMoved(one))).map(panel);
+  const whole = acting && panel(acting);
   const resolved = !ranges.loading && ranges.data?.resolved;
   const pair = ranges.data?.seats.map(({ seat }) => seat).sort() ?? [];
   const solved =
@@ -107,10 +108,12 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
       ${" "}of the pot, net of further bets. Exploitability ${resolved.exploitability.toFixed(3)} chips.
       ${isTyped && html` <small>${resolved.left_out}</small>`}
     </p>`;
+  const answer = board.is_my_turn ? mine : ranges;
   const known = board.drawn.own?.cards.filter(Boolean).length ?? 0;
 
   return html`<div class="answers">
-    ${h(Progress, { busy: mine.loading || ranges.loading })} ${h(Marks, marking)}
+    ${h(Progress, { busy: mine.loading || ranges.loading })}
+    ${answer.data && h(Advice, { advice: answer.data.advice, busy: answer.loading })} ${h(Marks, marking)}
     ${h(ErrorNote, { error: mine.error ?? ranges.error })} ${isTyped && solved}
     ${
       board.may_name_cards &&
@@ -124,11 +127,11 @@ export function Answers({ answers: { mine, ranges, deepen }, play, tryHand, pick
     ${
       board.is_my_turn &&
       !mine.error &&
-      html`<${Panel} title="Your move" busy=${mine.loading}>${myMoves ? h(Mine, { mine: myMoves, unit, play }) : html`<p class="loading">Pricing each move…</p>`}<//>`
+      html`<${Panel} title="Your move" busy=${mine.loading}>${myMoves ? h(Mine, { mine: myMoves, unit, bigBet: board.big_bet, play }) : html`<p class="loading">Pricing each move…</p>`}<//>`
     }
     ${!ranges.data && ranges.loading && html`<p class="panel loading">Working out the ranges…</p>`}
     ${board.is_my_turn ? [...theirs, whole] : [whole, ...theirs]} ${!isTyped && solved}
-    ${board.notice && html`<p class="note">${board.notice}</p>`}
+    ${!isTyped && board.notice && html`<p class="note">${board.notice}</p>`}
     <div class="row footing">
       <small>Values are from here on, in ${unit.name}${unit.size > 1 && ` of ${unit.size}`}. Folding is worth 0, and ± is a 95% interval.</small>
       ${!isTyped && html`<button class="small" onClick=${() => setInChips(!inChips)}>Show ${inChips ? "big bets" : "chips"}</button>`}

@@ -2,6 +2,7 @@
 import { Choice, Dialog, ErrorNote, TextField } from "../../components/controls.js";
 import { RulesPicker } from "../../components/rules-picker.js";
 import { api } from "../../lib/api.js";
+import { usePreference } from "../../lib/preferences.js";
 import { navigate } from "../../lib/router.js";
 import { h, html, useState } from "../../lib/ui.js";
 import { CardField } from "../../components/picker.js";
@@ -85,8 +86,8 @@ export function HandDialog({ board, edit, onClose }) {
 
 /** @param {DialogProps} props */
 export function SolveDialog({ onClose }) {
-  const [form, setForm] = useState({ first: "", second: "", pot: "100", stack: "", draws: 0 });
-  const [rules, setRules] = useState(/** @type {RulesChoice} */ ({ preset: "wsop" }));
+  const [form, setForm] = usePreference("explorer.solve", { first: "", second: "", pot: "100", stack: "", draws: 0 });
+  const [rules, setRules] = usePreference("explorer.solve-rules", /** @type {RulesChoice} */ ({ preset: "wsop" }));
   /** @param {"first" | "second" | "pot" | "stack"} name @param {string} label @param {string} placeholder */
   const field = (name, label, placeholder) =>
     h(TextField, {
@@ -138,8 +139,8 @@ export function HelpDialog({ onClose }) {
   return html`<${Dialog} title="How to ask" onClose=${onClose}>
     <p>Click through the moves, or type them in order, as you would in a short text. Players whom you leave out fold, and suits and side cards are optional. As you type, the table shows what is read.</p>
     <ul class="lines">${examples.map((line) => html`<li><a href=${`/explorer?${new URLSearchParams({ line })}`} onClick=${onClose}>${line}</a></li>`)}</ul>
-    <p>Open a group of hands to see what each move is worth to it, to try one of its hands, or to lock what it does.</p>
+    <p>Open a group of hands to see what each move is worth to it, to try one of its hands, or to lock what it does. “Lock…” on an opponent’s range goes to that player’s last move.</p>
     <dl class="keys keyboard-only">${keys.map(([key, does]) => html`<dt><kbd>${key}</kbd></dt><dd>${does}</dd>`)}</dl>
-    <p>New to Archie? Take the <a href="/lesson">ten-minute lesson</a>.</p>
+    <p>New to Archie? Take the <a href="/lesson">lesson</a>.</p>
   <//>`;
 }

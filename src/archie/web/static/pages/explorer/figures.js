@@ -1,7 +1,7 @@
 // Numbers and bars that the explorer's panels share.
 import { classes, html } from "../../lib/ui.js";
 
-/** @import { Amount, Offer } from "server" */
+/** @import { Estimate, Offer } from "server" */
 
 /** What values are divided by, and what that is called. @typedef {{size: number, name: string}} Unit */
 
@@ -9,13 +9,13 @@ import { classes, html } from "../../lib/ui.js";
 export const share = (part) =>
   part > 0 && part < 0.0005 ? "<0.1%" : `${(100 * part).toFixed(part > 0 && part < 0.0995 ? 1 : 0)}%`;
 
-/** @param {Amount} figure */
+/** @param {Estimate} figure */
 export const shareWithError = ({ value, ci95 }) => `${(100 * value).toFixed(1)}% ± ${(100 * ci95).toFixed(1)}`;
 
 /** @param {number} amount */
 export const twoPlaces = (amount) => amount.toFixed(2).replace("-0.00", "0.00").replace("-", "−");
 
-/** @param {{figure: Amount | null | undefined, unit: Unit}} props */
+/** @param {{figure: Estimate | null | undefined, unit: Unit}} props */
 export function Amount({ figure, unit }) {
   if (!figure) return html`<small title="Too few were sampled. Look deeper.">rare</small>`;
   return html`<span class="amount">${twoPlaces(figure.value / unit.size)} <small>±${twoPlaces(figure.ci95 / unit.size)}</small></span>`;

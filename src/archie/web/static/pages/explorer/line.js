@@ -1,4 +1,5 @@
 // The moves of the line, with the other lines that have branched from it.
+import { withSuits } from "../../components/cards.js";
 import { classes, html, useLayoutEffect, useRef } from "../../lib/ui.js";
 
 /** @import { Board, Played } from "server" */
@@ -7,14 +8,20 @@ import { classes, html, useLayoutEffect, useRef } from "../../lib/ui.js";
 const KEPT = "archie.explorer.lines";
 const MOST_LINES = 40;
 
+/** The first move of `branch` that `moves` lack, or -1. A catch counts once it is known.
+ * @param {Branch} branch @param {Played[]} moves */
+const leavesAt = (branch, moves) =>
+  branch.moves.findIndex(
+    ({ key, caught }, index) => key !== moves[index]?.key || (caught && caught !== moves[index].caught),
+  );
+
 /** Remember this line for as long as the tab is open, and list the others at the same table. @param {Board} board */
 function branchesOf({ line, moves }) {
   const table = line.split(":")[0];
-  const keys = (/** @type {Branch} */ branch) => branch.moves.map((move) => `${move.key};`).join("");
   const current = { line, table, moves };
   /** @type {Branch[]} */
   const earlier = JSON.parse(sessionStorage.getItem(KEPT) ?? "[]");
-  const others = earlier.filter((other) => other.table !== table || !keys(current).startsWith(keys(other)));
+  const others = earlier.filter((other) => other.table !== table || leavesAt(other, moves) >= 0);
   sessionStorage.setItem(KEPT, JSON.stringify([current, ...others].slice(0, MOST_LINES)));
   return others.filter((other) => other.table === table);
 }
@@ -33,11 +40,11 @@ export function Line({ board, first, go }) {
   /** By the place where they leave this line. @type {Map<string, Branch & {from: number}>} */
   const forks = new Map();
   for (const branch of branchesOf(board).reverse()) {
-    const from = branch.moves.findIndex((move, index) => move.key !== moves[index]?.key);
-    if (from >= first) forks.set(`${from} ${branch.moves[from].key}`, { ...branch, from });
+    const from = leavesAt(branch, moves);
+    if (from >= first) forks.set(`${from} ${branch.moves[from].key} ${branch.moves[from].caught}`, { ...branch, from });
   }
   /** @param {Played} move */
-  const words = (move) => html`<b>${names[move.seat]}</b> ${move.label}`;
+  const words = (move) => html`<b>${names[move.seat]}</b> ${move.label}${move.caught && withSuits(`: ${move.caught}`)}`;
   /** @param {number} index */
   const forksAt = (index) =>
     [...forks.values()]

@@ -37,11 +37,16 @@ export function lockingAt({ board, marks, setMarks }) {
   };
 }
 
-/** @param {{hands: string, offers: Offer[], lock: (hands: string, mix: number[]) => void}} props */
-export function LockForm({ hands, offers, lock }) {
+/** `now` is how often these hands take each offer.
+ * @param {{hands: string, offers: Offer[], now: number[], lock: (hands: string, mix: number[]) => void}} props */
+export function LockForm({ hands, offers, now, lock }) {
   const has = (/** @type {string} */ tone) => offers.some((offer) => offer.tone === tone);
   const moves = movesOf(has("draw"), has("fold")).map((move, index) =>
     has("draw") || has(["fold", "call", "raise"][index]) ? move : "",
+  );
+  const placeOf = (/** @type {Offer} */ { tone, ply }) => ply.cards ?? ["fold", "call", "raise"].indexOf(tone);
+  const asPlayed = moves.map((_, place) =>
+    Math.round(100 * offers.reduce((sum, offer, index) => sum + (placeOf(offer) === place ? (now[index] ?? 0) : 0), 0)),
   );
   const [mix, setMix] = useState(/** @type {number[] | null} */ (null));
   /** @param {Event} event */
@@ -64,7 +69,7 @@ export function LockForm({ hands, offers, lock }) {
   return html`<form class="lock" aria-label=${`Lock ${hands}`} onSubmit=${submit}>
     <b>What if these ${mix ? "mix" : "always"}</b>
     ${moves.map((move, index) => move && (mix ? sometimes : always)(move, index))}
-    ${mix ? html`<button class="small primary">Lock</button>` : html`<button type="button" class="small quiet" onClick=${() => setMix(moves.map((move) => (move ? 50 : 0)))}>Mix…</button>`}
+    ${mix ? html`<button class="small primary">Lock</button>` : html`<button type="button" class="small quiet" onClick=${() => setMix(asPlayed)}>Mix…</button>`}
   </form>`;
 }
 

@@ -1,15 +1,13 @@
 // Each of the hero's moves, with how often to make it and what it is worth.
 import { Cards, withSuits } from "../../components/cards.js";
-import { classes, h, html, useState } from "../../lib/ui.js";
+import { h, html, useState } from "../../lib/ui.js";
 import { Amount, share, shareWithError, twoPlaces } from "./figures.js";
 
-/** @import { Candidate, MyMoves, Ply } from "server" */
+/** @import { MyMoves, Option, Ply } from "server" */
 /** @import { Unit } from "./figures.js" */
 
-const FIRST_FEW = 5;
-
-/** @type {Record<Candidate["grade"], string>} */
-export const GRADES = {
+/** @type {Record<Option["grade"], string>} */
+const GRADES = {
   best: "Best",
   good: "As good",
   close: "Too close",
@@ -18,50 +16,42 @@ export const GRADES = {
   blunder: "Blunder",
 };
 
-/** `chosen` is always listed. @param {{mine: MyMoves, unit: Unit, chosen?: Candidate, play?: (ply: Ply) => void}} props */
-export function Candidates({ mine, unit, chosen, play }) {
+/** `bigBet` is at face value. @param {{mine: MyMoves, unit: Unit, bigBet: number, play: (ply: Partial<Ply>) => void}} props */
+export function Mine({ mine: { gain, equity, moves }, unit, bigBet, play }) {
   const [all, setAll] = useState(false);
-  const shown = mine.moves.filter(
-    (move, place) => all || place < FIRST_FEW || move.chance || move === chosen || move.tone !== "draw",
-  );
-  /** @param {Candidate} move */
-  function row(move) {
-    const name = html`${move.verb}${move.keep.length > 0 && html`<span class="sr-only">, keeping </span>${h(Cards, { cards: move.keep, size: "tiny" })}`}`;
-    return html`<tr key=${move.label} class=${classes(`grade-${move.grade}`, move === chosen && "chosen")}>
-      <th scope="row">${play ? html`<button class="link" onClick=${() => play(move.ply)}>${name}</button>` : html`<span class="link">${name}</span>`}</th>
-      <td><span class="often" style=${{ "--part": move.chance }}>${move.chance ? share(move.chance) : "–"}</span></td>
-      <td class="number">${h(Amount, { figure: move.value, unit })}</td>
+  const shown = moves.filter((move) => all || move.listed);
+  const perBigBet = { ...unit, size: unit.size / bigBet };
+  /** @param {Option} move */
+  function row({ label, verb, keep, bet, discard, frequency, value, value_error, cost, error, grade, trick }) {
+    return html`<tr key=${label} class=${`grade-${grade}`}>
+      <th scope="row"><button class="link" onClick=${() => play({ bet, discard })}>
+        ${verb}${keep.length > 0 && html`<span class="sr-only">, keeping </span>${h(Cards, { cards: keep, size: "tiny" })}`}
+      </button></th>
+      <td><span class="often" style=${{ "--part": frequency }}>${frequency ? share(frequency) : "–"}</span></td>
+      <td class="number">${h(Amount, { figure: { value, ci95: value_error }, unit: perBigBet })}</td>
       <td class="number grade">
-        <b>${GRADES[move.grade]}</b>
-        ${move.grade !== "best" && html` <small>−${twoPlaces(move.behind.value / unit.size)} ±${twoPlaces(move.behind.ci95 / unit.size)}</small>`}
+        <b>${trick ? "Only if unnoticed" : GRADES[grade]}</b>
+        ${cost > 0 && html` <small>−${twoPlaces(cost / perBigBet.size)} ±${twoPlaces(error / perBigBet.size)}</small>`}
       </td>
     </tr>`;
   }
+  const gains = gain && gain.amount.value > Math.max(gain.amount.ci95, 0.005);
   return html`
     <table class="data candidates">
       <thead><tr><th>Move</th><th>How often</th><th class="number">Value</th><th class="number">Against the best</th></tr></thead>
       <tbody>${shown.map(row)}</tbody>
     </table>
-    ${shown.length < mine.moves.length && html`<button class="small quiet" onClick=${() => setAll(true)}>All ${mine.moves.length} draws</button>`}
-  `;
-}
-
-/** @param {{mine: MyMoves, unit: Unit, play: (ply: Ply) => void}} props */
-export function Mine({ mine, unit, play }) {
-  const { gain, equity, moves } = mine;
-  const gains = gain && gain.amount.value > Math.max(gain.amount.ci95, 0.005 * unit.size);
-  return html`
+    ${shown.length < moves.length && html`<button class="small quiet" onClick=${() => setAll(true)}>All ${moves.length} draws</button>`}
     ${
       gain &&
       html`<p class="note gain">
         ${
           gains
-            ? html`As marked, <b>${withSuits(moves[0].label)}</b> gains ${h(Amount, { figure: gain.amount, unit })} ${unit.name} over the usual play (${withSuits(gain.usual)}).`
-            : html`As marked, nothing clearly beats the usual play (${withSuits(gain.usual)}).`
+            ? html`Against these players, this play gains ${h(Amount, { figure: gain.amount, unit: perBigBet })} ${unit.name} over the usual play (${withSuits(gain.usual)}).`
+            : html`Against these players, nothing clearly beats the usual play (${withSuits(gain.usual)}).`
         }
       </p>`
     }
-    ${h(Candidates, { mine, unit, play })}
     <p><small>If nobody folds, you win ${shareWithError(equity)} of the pot.</small></p>
   `;
 }

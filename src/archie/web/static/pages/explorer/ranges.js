@@ -64,11 +64,17 @@ export function Groups(props) {
   ) => html`<button class="link" aria-expanded=${open === name} onClick=${() => setOpen(open === name ? "" : name)}>
     <span>${name}</span>${locking?.locked.includes(name) && html`<span class="badge">locked</span>`}
   </button>`;
-  /** @param {string} name @param {unknown} [content] */
-  const opened = (name, content) =>
+  /** @param {RangeGroup[]} groups */
+  function mixOf(groups) {
+    const total = (/** @type {(group: RangeGroup) => number} */ each) =>
+      groups.reduce((sum, group) => sum + group.share.value * each(group), 0);
+    return offers.map((_, index) => total((group) => group.doing?.mix[index] ?? 0) / total(() => 1));
+  }
+  /** @param {string} name @param {RangeGroup[]} groups @param {unknown} [content] */
+  const opened = (name, groups, content) =>
     open === name &&
     html`<tr class="inside"><td colspan=${columns}>
-      ${content}${locking && h(LockForm, { hands: name, offers, lock: locking.lock })}
+      ${content}${locking && h(LockForm, { hands: name, offers, now: mixOf(groups), lock: locking.lock })}
     </td></tr>`;
 
   /** @param {RangeGroup} group */
@@ -81,7 +87,7 @@ export function Groups(props) {
       ${group.doing && html`<td>${h(Mix, { mix: group.doing.mix, offers })}</td><td class="number worth">${h(Amount, { figure: group.doing.value, unit })}</td>`}
       ${group.beats && html`<td class="number beats">${h(Beaten, { beats: group.beats })}</td>`}
     </tr>`,
-    opened(group.name, h(Inside, { ...props, group })),
+    opened(group.name, [group], h(Inside, { ...props, group })),
   ];
 
   return html`
@@ -104,7 +110,7 @@ export function Groups(props) {
           within.some(isShown) &&
           html`<tbody key=${made}>
             <tr class="section"><th scope="rowgroup">${locking ? opener(made) : made}</th><td colspan=${columns - 1}>${share(part)}</td></tr>
-            ${opened(made)} ${within.filter(isShown).map(row)}
+            ${opened(made, within)} ${within.filter(isShown).map(row)}
           </tbody>`,
       )}
       ${
@@ -116,7 +122,7 @@ export function Groups(props) {
             <td class="number worth">${h(Amount, { figure: range.doing.value, unit })}</td>
             ${range.beats && html`<td class="number beats">${h(Beaten, { beats: range.beats })}</td>`}
           </tr>
-          ${opened("every hand")}
+          ${opened("every hand", range.groups)}
         </tbody>`
       }
     </table>

@@ -47,7 +47,7 @@ export function Table({ step, next, onDone }) {
     <div class=${classes("board", hand && !chosen && "asking", playing && "playing")} ref=${table}>
       ${
         playing
-          ? h(PlayOn, { place: { line, at: null, marks: [] } }, onward)
+          ? h(PlayOn, { place: { line, at: null, marks: [], table: "tough" } }, onward)
           : html`${h(Felt, { scene: drawn.scene, own: drawn.own, picking })}${!chosen && moves}`
       }
     </div>

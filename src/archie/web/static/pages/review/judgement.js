@@ -1,4 +1,5 @@
 // What a move cost, what master does, and what the opponents' play says they hold.
+import { Advice } from "../../components/advice.js";
 import { Cards } from "../../components/cards.js";
 import { classes, h, html, percent, useState } from "../../lib/ui.js";
 import { capital, withError } from "./types.js";
@@ -9,19 +10,17 @@ import { capital, withError } from "./types.js";
 
 /** @type {import("server").Holding["made"][]} */
 const MADE = ["both ways", "made low", "made high", "unmade"];
-const SHORT_LIST = 4;
 const LIKELIEST = 5;
 const WORTH_SHOWING = 0.005;
 
 /** If `secret`, it does not give the answer away. @param {{judgement: Judgement, secret?: boolean}} props */
-export function Verdict({ judgement: { played, options, kind }, secret }) {
+export function Verdict({ judgement: { played, kind }, secret }) {
   return html`<div class=${`note graded grade-${played.grade}`} role="status">
     <p><b>${played.verdict}${secret ? ". Try again." : kind && `: ${kind.toLowerCase()}`}</b></p>
     <p>
       ${h(MoveName, { option: played })}
       ${played.cost > 0 && html` costs <b>${withError(played.cost, played.error)}</b> big bets.`}
     </p>
-    ${!secret && played.grade !== "best" && html`<p>Master's usual play: ${h(MoveName, { option: options[0] })}</p>`}
   </div>`;
 }
 
@@ -33,9 +32,7 @@ function MoveName({ option: { verb, keep } }) {
 /** @param {{judgement: Judgement}} props */
 export function Options({ judgement: { options, played } }) {
   const [all, setAll] = useState(false);
-  const shown = options.filter(
-    (option, place) => all || place < SHORT_LIST || option.frequency >= WORTH_SHOWING || option.label === played.label,
-  );
+  const shown = options.filter((option) => all || option.listed || option.label === played.label);
   return html`<div>
     <table class="data options">
       <thead><tr>
@@ -46,7 +43,7 @@ export function Options({ judgement: { options, played } }) {
           (option) => html`<tr class=${classes(option.label === played.label && "played", `grade-${option.grade}`)}>
           <td>${h(MoveName, { option })}${option.label === played.label && html`<span class="sr-only"> (played)</span>`}</td>
           <td class="number">${option.frequency >= WORTH_SHOWING ? percent(option.frequency) : "–"}</td>
-          <td class="number gap">${option.grade === "best" ? "Best" : option.cost ? withError(option.cost, option.error) : "None"}</td>
+          <td class="number gap">${option.grade === "best" ? "Best" : option.cost ? withError(option.cost, option.error) : option.trick ? "None, if unnoticed" : "None"}</td>
         </tr>`,
         )}
       </tbody>
@@ -61,8 +58,8 @@ export function Options({ judgement: { options, played } }) {
 /** @param {{spot: Spot, judgement: Judgement}} props */
 function Ranges({ spot, judgement: { ranges } }) {
   const tone = (/** @type {string} */ made) => `holds-${made.replaceAll(" ", "-")}`;
-  return html`<section class="ranges">
-    <h3>What their play says they hold</h3>
+  return html`<details class="ranges">
+    <summary>What their play says they hold</summary>
     ${ranges.map(({ seat, holdings, beats_high, beats_low }) => {
       const likely = holdings.slice(0, LIKELIEST).filter(({ chance }) => chance >= WORTH_SHOWING);
       const parts = MADE.map((made) => ({
@@ -81,10 +78,10 @@ function Ranges({ spot, judgement: { ranges } }) {
         </small>
       </div>`;
     })}
-  </section>`;
+  </details>`;
 }
 
-/** All three, as a drill or a retry shows them. @param {{spot: Spot, judgement: Judgement}} props */
+/** The whole answer, as a review, a drill or a retry shows it. @param {{spot: Spot, judgement: Judgement}} props */
 export function Explanation({ spot, judgement }) {
-  return html`${h(Verdict, { judgement })}${h(Options, { judgement })}${h(Ranges, { spot, judgement })}`;
+  return html`${h(Advice, { advice: judgement.advice })}${h(Verdict, { judgement })}${h(Options, { judgement })}${h(Ranges, { spot, judgement })}`;
 }

@@ -13,7 +13,12 @@ export function Retry({ id, review, onDone }) {
   const [revealed, setRevealed] = useState(false);
   const { decision } = review.mistakes[place];
   const { spot, judgement } = review.decisions[decision];
-  const tried = useApi(move && `/api/review/${id}/retry`, { ...move, decision, seat: review.seat });
+  const tried = useApi(move && `/api/review/${id}/retry`, {
+    ...move,
+    decision,
+    seat: review.seat,
+    table: review.table,
+  });
   const result = tried.loading ? null : /** @type {import("./types.js").Judgement | null} */ (tried.data);
   const solved = revealed || (result && !result.played.mistake);
   const last = place + 1 === review.mistakes.length;
