@@ -20,7 +20,7 @@ from archie.cli.studying import figures, percent
 from archie.cli.typed import read_hand
 from archie.errors import ArchieError
 from archie.explorer.addresses import address
-from archie.explorer.board import played
+from archie.explorer.board import Ply, played
 from archie.explorer.marks import Mark, at_table
 from archie.explorer.point import Point
 from archie.explorer.ranges import ranges_at
@@ -169,8 +169,9 @@ def _in_chips(mine: MyMoves, unit: float) -> dict[str, Any]:
         return Estimate(unit * big_bets, unit * error)
 
     def priced(move: Option) -> dict[str, Any]:
-        told = ("label", "verb", "bet", "discard", "keep", "grade", "trick")
+        told = ("label", "verb", "keep", "grade", "trick")
         return {name: getattr(move, name) for name in told} | {
+            "ply": Ply(move.bet, discard=move.discard),
             "chance": move.frequency,
             "value": chips(move.value, move.value_error),
             "behind": chips(move.cost, move.error),

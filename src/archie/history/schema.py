@@ -1,6 +1,6 @@
 """The hand store's tables."""
 
-REVIEW_VERSION = 2
+REVIEW_VERSION = 3
 """Raise it when reviews would grade differently. Older ones are then worked out again."""
 
 MIGRATIONS = (
