@@ -142,6 +142,12 @@ def test_a_live_hand_counts_once_i_have_folded(cli):
     assert cli("hands", "results", "--json").json["total"]["chips"] == -80
 
 
+def test_two_live_hands_that_are_alike_both_count_unless_their_cards_are_too(cli):
+    for cards in ("", "", "with KQ943", "with KQ943"):
+        cli("hands", "add", f"I'm BB {cards}, BTN raises, I fold")
+    assert cli("hands", "results", "--json").json["total"]["chips"] == -30
+
+
 def test_a_refused_line_says_what_was_read_and_what_may_follow(cli):
     refusal = cli("hands", "add", "I'm BB, CO raises, BTN clals").err
     assert "Read so far: 6 players, I'm BB: CO raises" in refusal

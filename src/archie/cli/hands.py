@@ -168,7 +168,7 @@ def add_hand(
     )
     history, hand, *_ = form.with_play(read_hand(line, fill=False)).write_down()
     with HandStore(data) as store:
-        out.print(f"Stored as hand {store.add(history)}.")
+        out.print(f"Stored as hand {store.add(history, is_typed=True)}.")
     out.print(
         (telling.summary if hand.is_over else telling.unfinished)(history, hand), soft_wrap=True
     )

@@ -1,7 +1,9 @@
 """PHH files: one hand in a `.phh`, or many under numbered headings in a `.phhs`."""
 
 import contextlib
+import errno
 import itertools
+import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -77,7 +79,9 @@ def read_file(path: str | Path) -> str:
         with Path(path).open("rb") as file:
             return decode(file.read(MAX_BYTES + 1), str(path))
     except OSError as error:
-        raise HistoryError(f"cannot read {path}: {error.strerror}") from None
+        # Windows calls a name with * in it an invalid argument.
+        cause = error.strerror if os.path.lexists(path) else os.strerror(errno.ENOENT)
+        raise HistoryError(f"cannot read {path}: {cause}") from None
 
 
 def decode(data: bytes, source: str) -> str:

@@ -60,15 +60,17 @@ class HandStore:
         owner: str = LOCAL,
         table_id: str = "",
         luck: float | None = None,
+        is_typed: bool = False,
     ) -> int:
         """Check and keep a hand, and return its id. Adding it again returns the same id.
 
         `luck` is from `archie.review.luck`, for a hand against bots. It is pooled with others.
+        Hands that are typed in can be alike, so one is the same only in every word and card.
         """
         history = _as_read_back(history)
         hand = history.replay()
         row, marks = rows.row_of(history, hand), identity.marks(history)
-        sql = "SELECT id, play FROM hands WHERE owner = ? AND fingerprint = ?"
+        sql = "SELECT id, play, checksum FROM hands WHERE owner = ? AND fingerprint = ?"
         with self.database.transaction() as connection:
             for copy in itertools.count():
                 key = identity.fingerprint(row.play, marks, copy)
@@ -76,7 +78,8 @@ class HandStore:
                 if not found:
                     break
                 # With another play, that hand has been corrected since.
-                if found[1] == row.play:
+                is_same = found[2] == row.checksum and "?" not in row.cards
+                if found[1] == row.play and (is_same or not is_typed):
                     return int(found[0])
             known = rows.bookkeeping_of(history)
             hand_id = rows.insert(connection, (owner, table_id, key), row, known)

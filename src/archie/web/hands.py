@@ -272,7 +272,7 @@ def save_hand(live: LiveHand, who: Recorder, hands: Hands) -> SavedHand:
     if live.id is not None and not hand.is_over and (live.later or live.rake):
         raise ArchieError("this would erase the later moves or the rake: keep the rest first")
     if live.id is None:
-        return SavedHand(hands.add(history, owner=who.player))
+        return SavedHand(hands.add(history, owner=who.player, is_typed=True))
     hands.replace(live.id, history, owner=who.player)
     return SavedHand(live.id)
 

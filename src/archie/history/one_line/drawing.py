@@ -163,6 +163,7 @@ def hear_cards(story: Story, clause: Clause) -> None:
     if is_caught and not draw and moves.hand.drawing and (story.street or moves.planned[seat]):
         draw = moves.draws[_start_draw(story, seat, is_new=False)]
     if is_caught:
+        moves.require_live(seat)
         count = draw.count if draw else moves.hand.draw_counts(seat)[-1]
         told, after = _split(told, max(count or 5, len(told.cards) - told.loose))
         told = _as_caught(story, seat, clause, told)

@@ -183,7 +183,7 @@ class Moves:
         if keep:
             rest = tuple(card for card in held if card not in cards)
             return rest + (None,) * (5 - len(cards) - len(rest))
-        self._put(seat, [card for card in cards if card and card not in held], must=False)
+        self._put(seat, [card for card in cards if card and card not in held])
         return cards
 
     def learn(self, seat: int, told: Told, is_caught: bool = False) -> None:
@@ -220,8 +220,8 @@ class Moves:
                 new += more
         if len(real) == len(dealt) and not any(dealt) and (is_caught or last < len(self.names)):
             self._replace(last, real)
-        else:
-            self._put(seat, new, last if is_caught else None, must=self.fill is not None)
+        elif not self._put(seat, new, last if is_caught else None):
+            self.notes.append(f"{name}'s cards are left unknown, since not all five are named.")
 
     def show(self, seat: int | None, told: Told | None, comment: str = "") -> None:
         """With neither cards nor words, it shows whatever is known. `Told()` mucks."""
@@ -293,10 +293,10 @@ class Moves:
     def _fits(self, told: Told, cards: Cards) -> bool:
         return len(cards) == 5 and all(made.fits(cards) for made in told.made)
 
-    def _put(self, seat: int, new: list[Card], deal: int | None = None, *, must: bool) -> None:
+    def _put(self, seat: int, new: list[Card], deal: int | None = None) -> bool:
         """Put cards into the deal that brought them if only one can have, or else in a comment."""
         if not new:
-            return
+            return True
         held, last = self.cards(seat), self._last(DEAL, seat)
         unsure = [
             index
@@ -317,8 +317,9 @@ class Moves:
                 last += 1
             self.steps.insert(last + 1, holds(seat, (*held, *new)))
             self._taken.update(new)
-        elif must:
-            raise HistoryError("name all five cards")
+        else:
+            return False
+        return True
 
     def _replace(self, deal: int, cards: MaybeCards) -> None:
         self.steps[deal] = self.steps[deal]._replace(cards=cards)

@@ -6,8 +6,8 @@ import { Replayer } from "./hands/replayer.js";
 
 /** @param {import("../lib/router.js").PageProps} props */
 export default function Hands({ path: [id, task], query, me }) {
-  if (!id) return h(HandList, { query, host: me.member });
+  if (!id) return h(HandList, { query, member: me.member });
   if (id === "new") return h(NewHand, {});
   if (task === "edit") return h(Correction, { key: id, id });
-  return h(Replayer, { key: id, id, step: Number(query.get("step")) || 0, host: me.member });
+  return h(Replayer, { key: id, id, step: Number(query.get("step")) || 0, member: me.member });
 }

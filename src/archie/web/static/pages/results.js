@@ -70,7 +70,7 @@ export default function Results({ query, me }) {
           <small>± is a 95% interval, given from 30 hands. In pot limit and no limit, a big bet is two big blinds.</small>
         </section>
       </div>
-      ${h(Mistakes, { results: data, host: me.host, onChange: reload })}
+      ${h(Mistakes, { results: data, me, onChange: reload })}
     </div>
   </div>`;
 }

@@ -16,8 +16,8 @@ const ORDERS = [
 /** @param {number} count */
 const several = (count) => `${chips(count)} hand${count === 1 ? "" : "s"}`;
 
-/** @param {{query: URLSearchParams, host: boolean}} props */
-export function HandList({ query, host }) {
+/** @param {{query: URLSearchParams, member: boolean}} props */
+export function HandList({ query, member }) {
   const filters = filtersIn(query);
   const filtered = String(filters) !== "";
   const page = Number(query.get("page")) || 1;
@@ -69,10 +69,10 @@ export function HandList({ query, host }) {
     <header class="heading">
       <h1>Hands ${total > 0 && html`<small>${chips(total)}</small>`}</h1>
       <div class="row">
-        ${host && html`<a class="button primary" href="/hands/new">Enter a live hand</a>`}
-        ${host && html`<button onClick=${() => setImporting(true)}>Import</button>`}
+        ${member && html`<a class="button primary" href="/hands/new">Enter a live hand</a>`}
+        ${member && html`<button onClick=${() => setImporting(true)}>Import</button>`}
         ${total > 0 && html`<a class="button" href=${`/api/hands.phhs?${filters}`} download>Export ${filtered ? "these" : "all"}</a>`}
-        ${host && total > 0 && !picked && html`<button onClick=${() => setPicked([])}>Select</button>`}
+        ${member && total > 0 && !picked && html`<button onClick=${() => setPicked([])}>Select</button>`}
       </div>
     </header>
     ${data && (total > 0 || filtered) && h(Filters, { filters, choices: data.choices })}
@@ -102,7 +102,7 @@ export function HandList({ query, host }) {
       html`<div class="panel empty">
       <h2>No hands yet</h2>
       <p class="muted">Every hand that you play, here or in the terminal, is kept for you to replay and review.</p>
-      ${host && html`<a class="button" href="/">Play a hand</a>`}
+      ${member && html`<a class="button" href="/">Play a hand</a>`}
     </div>`
     }
     ${data && data.hands.length > 0 && html`<ol class="panel hand-list">${data.hands.map(item)}</ol>`}

@@ -19,17 +19,17 @@ const ICONS = {
   End: "M16.5 5H19v14h-2.5zM5 5v14l10-7z",
 };
 
-/** @param {{id: string, step: number, host: boolean}} props */
-export function Replayer({ id, step, host }) {
+/** @param {{id: string, step: number, member: boolean}} props */
+export function Replayer({ id, step, member }) {
   const { data, error, reload } = useApi(`/api/hands/${encodeURIComponent(id)}`);
-  if (data) return h(Steps, { id, hand: data, step, host, onChange: reload });
+  if (data) return h(Steps, { id, hand: data, step, member, onChange: reload });
   return error
     ? html`<div class="stack">${h(Failure, { error, onRetry: reload })}<a href="/hands">All hands</a></div>`
     : h(Loading, null);
 }
 
-/** @param {{id: string, hand: import("server").ReplayedHand, step: number, host: boolean, onChange: () => void}} props */
-function Steps({ id, hand, step, host, onChange }) {
+/** @param {{id: string, hand: import("server").ReplayedHand, step: number, member: boolean, onChange: () => void}} props */
+function Steps({ id, hand, step, member, onChange }) {
   const { frames } = hand;
   const last = frames.length - 1;
   const [at, setAt] = useState(() => Math.max(frames.filter((frame) => frame.step <= step).length - 1, 0));
@@ -93,7 +93,7 @@ function Steps({ id, hand, step, host, onChange }) {
       </div>
       <div class="row">
         ${hand.reviewable && html`<a class="button primary" href=${`/review/${id}`}>Review</a>`}
-        ${host && html`<a class="button" href=${`/hands/${id}/edit`}>${hand.is_over ? "Correct" : "Finish"}</a>`}
+        ${member && html`<a class="button" href=${`/hands/${id}/edit`}>${hand.is_over ? "Correct" : "Finish"}</a>`}
         <a class="button" href=${`/api/hands/${id}.phh`} download>Export</a>
       </div>
     </header>
@@ -115,7 +115,7 @@ function Steps({ id, hand, step, host, onChange }) {
       ${h(Log, { log: hand.log, told: frame.told, onPick: (line) => go(frames.findIndex(({ told }) => told >= line)) })}
       ${h(ErrorNote, { error })}
       ${
-        host &&
+        member &&
         html`<div class="row">
           <label class="hero">I was <select value=${hand.hero ?? ""} onChange=${changeHero}>
             <option value="" hidden>nobody</option>
@@ -127,7 +127,7 @@ function Steps({ id, hand, step, host, onChange }) {
       <footer class="row">
         ${hand.older && html`<a class="button small" href=${`/hands/${hand.older}`}>Previous hand</a>`}
         ${hand.newer && html`<a class="button small" href=${`/hands/${hand.newer}`}>Next hand</a>`}
-        ${host && html`<button class="small quiet" onClick=${remove}>Delete</button>`}
+        ${member && html`<button class="small quiet" onClick=${remove}>Delete</button>`}
       </footer>
     </aside>
   </div>`;

@@ -4,8 +4,8 @@ import { api } from "../../lib/api.js";
 import { chips, h, html, useState } from "../../lib/ui.js";
 import { day, margin, several, tenths, ticks } from "./numbers.js";
 
-/** @param {{results: import("server").ResultsPage, host: boolean, onChange: () => void}} props */
-export function Mistakes({ results, host, onChange }) {
+/** @param {{results: import("server").ResultsPage, me: import("server").Me, onChange: () => void}} props */
+export function Mistakes({ results, me, onChange }) {
   const { leaks, reviewed, total, mistakes, partly_reviewed: partly, reviews_paused: paused } = results;
   const [error, setError] = useState("");
   const waiting = reviewed < total.hands;
@@ -19,7 +19,7 @@ export function Mistakes({ results, host, onChange }) {
         ${chips(reviewed)} of ${several(total.hands, "hand")} reviewed${partly > 0 && `, ${chips(partly)} only in part`}.${" "}
         ${waiting && html`<span class="muted">${paused ? "Reviews are paused." : "The rest follow in the background."}</span>`}
       </p>
-      ${waiting && host && html`<button class="small" onClick=${toggle}>${paused ? "Resume" : "Pause"}</button>`}
+      ${waiting && me.host && html`<button class="small" onClick=${toggle}>${paused ? "Resume" : "Pause"}</button>`}
       ${waiting && html`<progress aria-label="Hands reviewed" max=${total.hands} value=${reviewed} />`}
     </div>
     ${h(ErrorNote, { error })}
@@ -31,7 +31,7 @@ export function Mistakes({ results, host, onChange }) {
     }
     ${results.mistakes_over_time.length > 0 && h(OverTime, { stretches: results.mistakes_over_time })}
     ${leaks.length > 0 && html`<ol class="leaks">${leaks.map((one) => leak(one, leaks[0].cost))}</ol>`}
-    ${host && leaks.length > 0 && html`<div class="row"><a class="button" href="/drills?kind=mine">Drill my mistakes</a></div>`}
+    ${me.member && leaks.length > 0 && html`<div class="row"><a class="button" href="/drills?kind=mine">Drill my mistakes</a></div>`}
   </section>`;
 }
 
