@@ -35,7 +35,7 @@ class Share:
 
 def shares() -> Callable[[str], Share]:
     """Each person's share of one server."""
-    common = asyncio.Semaphore(max(cores(), 2))
+    common = asyncio.Semaphore(cores() + 1)
     return functools.lru_cache(maxsize=4096)(lambda _: Share(common))
 
 
