@@ -64,7 +64,8 @@ class Dealer:
         self._ticker: asyncio.TimerHandle | None = None
         self._is_filing = self._is_closed = False
         self._filing = asyncio.Lock()
-        self._gives_hints = False
+        self.solves_for_hints = False
+        """Whether the last hint here came from the solves that `master` plays."""
         self._looked_at: tuple[int, int, bool] | None = None
         self.last_used = time.monotonic()
         _try_out(self._table)
@@ -156,7 +157,6 @@ class Dealer:
                 raise TableError("hints are only for a table where everyone else is a bot")
             if not table.hand or table.actor != player_id or table.decision != decision:
                 raise TableError("it is not your turn")
-            self._gives_hints = True
             return table.hand.deal.view(table.hand.deal.to_act)
 
     @property
@@ -246,7 +246,7 @@ class Dealer:
             return
         self._looked_at, view = opened, hand.deal.view(None)
         live = [self._table.players[key] for key in itertools.compress(hand.players, view.live)]
-        if any(p.bot == THINKING_LEVEL or (self._gives_hints and not p.bot) for p in live):
+        if any(p.bot == THINKING_LEVEL or (self.solves_for_hints and not p.bot) for p in live):
             self._opponents.look_ahead(view)
 
     def _time_to_tick(self) -> None:

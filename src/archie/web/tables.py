@@ -29,6 +29,7 @@ from archie.room.settings import (
 )
 from archie.room.storage import Listed
 from archie.room.tournament import Tournament
+from archie.search import opponents
 from archie.web.dependencies import (
     Asker,
     CardRoom,
@@ -99,6 +100,11 @@ class NewTable(TypedTerms):
             Switch(do="straddles", on=self.straddles and not self.tournament),
             *([] if self.bots is None else [AddBots(do="add_bots", level=self.bots)]),
         ]
+
+
+class HintAsked(BaseModel):
+    decision: str
+    table: opponents.Table = "tough"
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,10 +274,10 @@ async def own_hands(table_id: str, dealer: AtTable, who: Asker, hands: Hands) ->
 
 
 @router.post("/{table_id}/hint", dependencies=[Depends(between_hands)])
-async def hint(
-    decision: Annotated[str, Body(embed=True)], dealer: AtTable, who: Asker, heavy: Heavy
-) -> coach.Hint:
-    return await heavy(coach.hint, await dealer.view_for_advice(who, decision))
+async def hint(asked: HintAsked, dealer: AtTable, who: Asker, heavy: Heavy) -> coach.Hint:
+    view = await dealer.view_for_advice(who, asked.decision)
+    dealer.solves_for_hints = asked.table == "tough"
+    return await heavy(coach.hint, view, asked.table)
 
 
 def _listed(listed: Listed, who: Visitor) -> ListedTable:

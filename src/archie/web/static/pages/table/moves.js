@@ -1,6 +1,7 @@
 // The buttons under the table: the moves that the server offers, or whatever else comes next.
 import { withSuits } from "../../components/cards.js";
 import { Check, once } from "../../components/controls.js";
+import { useTable } from "../../components/table-switch.js";
 import { api } from "../../lib/api.js";
 import { chips, h, html, useEffect, useState } from "../../lib/ui.js";
 import { Warning } from "./clocks.js";
@@ -123,13 +124,14 @@ function Bets({ turn, act, decimals }) {
 /** @param {{id: string, decision: string, pick: (cards: string[]) => void}} props */
 function Hint({ id, decision, pick }) {
   const [hint, setHint] = useState(/** @type {Partial<import("server").Hint> | null} */ (null));
+  const [table] = useTable();
   function ask() {
     setHint({ detail: "Thinking…" });
     const slow = setTimeout(
       () => setHint({ detail: "Thinking… The very first hint compiles for a while." }),
       LONG_WAIT_MS,
     );
-    api(`/api/tables/${id}/hint`, { decision })
+    api(`/api/tables/${id}/hint`, { decision, table })
       .then(setHint, (error) => setHint({ detail: error.message }))
       .finally(() => clearTimeout(slow));
   }
