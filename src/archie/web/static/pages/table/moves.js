@@ -3,7 +3,7 @@ import { withSuits } from "../../components/cards.js";
 import { Check, once } from "../../components/controls.js";
 import { useTable } from "../../components/table-switch.js";
 import { api } from "../../lib/api.js";
-import { chips, h, html, useEffect, useState } from "../../lib/ui.js";
+import { chips, h, html, useEffect, useRef, useState } from "../../lib/ui.js";
 import { Warning } from "./clocks.js";
 import { hasRange } from "./dialogs.js";
 
@@ -125,6 +125,7 @@ function Bets({ turn, act, decimals }) {
 function Hint({ id, decision, pick }) {
   const [hint, setHint] = useState(/** @type {Partial<import("server").Hint> | null} */ (null));
   const [table] = useTable();
+  const words = useRef(/** @type {HTMLElement | null} */ (null));
   function ask() {
     setHint({ detail: "Thinking…" });
     const slow = setTimeout(
@@ -138,9 +139,10 @@ function Hint({ id, decision, pick }) {
   useEffect(() => {
     const cards = hint?.options?.[0]?.discard;
     if (cards) pick(cards);
+    words.current?.scrollIntoView({ block: "nearest" });
   }, [hint]);
   if (!hint) return html`<button class="small hint" aria-keyshortcuts="H" onClick=${ask}>Hint</button>`;
-  return html`<p class="advice" role="status"><b>${hint.text && `${withSuits(hint.text)}.`}</b> ${withSuits(hint.detail ?? "")} <small>${hint.notice}</small></p>`;
+  return html`<p ref=${words} class="advice" role="status"><b>${hint.text && `${withSuits(hint.text)}.`}</b> ${withSuits(hint.detail ?? "")} <small>${hint.notice}</small></p>`;
 }
 
 /** @param {AtTable & {open: (dialog: string) => void}} props */
