@@ -2,14 +2,14 @@
 
 import numpy as np
 import pytest
+from archie.cfr.endgame import solving, tree
+from archie.cfr.endgame.drawing import WORK
+from archie.search.profile import listed
 
 import archie
 from archie.cards.masks import mask_of
-from archie.cfr.endgame import solving, tree
-from archie.cfr.endgame.drawing import WORK
 from archie.game.engine.state import CALL, FOLD
 from archie.policies.menu import new_menu
-from archie.search.profile import listed
 
 NUTS, AIR, CATCHER = "AcKcQcJcTc", "Kd9d7h4h2d", "QsQh8s6s3h"
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from archie.cfr.rows import new_space
 
 from archie.cfr.graph import FIXED, ILLEGAL, NODE, RESPONDS, SHOWDOWN, TRAITS, new_graph
 from archie.cfr.model import Model
-from archie.cfr.rows import new_space
 from archie.cfr.sweep import Sweep, climb, descend
 from archie.game.engine.state import CALLED, RAISED
 from archie.values.outcomes import contests_for

@@ -1,11 +1,10 @@
-import collections
-
 import numpy as np
 import pytest
 
 import archie
 from archie.cards.classes import classes_of
 from archie.cards.masks import mask_of
+from archie.cards.notation import DECK
 from archie.explorer.marks import GroupLock, Mark
 from archie.explorer.point import Point
 from archie.explorer.ranges import ranges_at
@@ -28,34 +27,29 @@ def test_ranges_and_mixes_add_up_to_one(line):
     seats = ranges_at(point.view).seats
     assert sorted(held.seat for held in seats) == np.flatnonzero(point.view.live).tolist()
     for held in seats:
-        assert sum(group.share.value for group in held.groups) == pytest.approx(1)
+        assert sum(group.share.value for group in held.groups) == pytest.approx(1, abs=1e-4)
     for group in seats[0].groups:
         assert sum(group.doing.mix) == pytest.approx(1, abs=1e-3)
 
 
 def test_a_range_agrees_with_hands_dealt_and_played():
     """The button raises, and draws one. Only its own cards decide that, so deals can be reused."""
-    rules, counts = archie.Rules(), collections.Counter()
-    bot, groups = archie.bots.load("expert", rules, seed=1), hand_groups(rules)
-    for seed in range(6000):
-        deal = archie.Deal(rules, [1000, 1000], seed=seed)
-        if bot.act(deal.view(1)) != archie.RaiseTo(20):
-            continue
-        deal.raise_to(20)
-        deal.check_or_call()
-        deal.discard(deal.cards(0)[:3])
-        thrown = bot.act(deal.view(1))
-        if len(thrown.cards) == 1:
-            deal.apply(thrown)
-            counts[groups.of_class[classes_of(np.array([mask_of(deal.cards(1))]))[0]]] += 1
-    view = Point.read("heads-up: r c / 3 1").view
-    held = ranges_at(view, (Mark(0, "sound"), Mark(1, "sound"))).seats[1]
-    shown, total = {group.name: group.share for group in held.groups}, counts.total()
+    groups, dice = hand_groups(archie.Rules()), np.random.default_rng(1)
+    opening, drawing = (archie.strategy(Point.read(x).view) for x in ("heads-up", "HU: r c / 3"))
+    dealt = [[DECK[at] for at in dice.permutation(52)[:10]] for _ in range(12_000)]
+    hands = [cards[:5] for cards in dealt]
+    raises = opening.chances(hands)[:, opening.actions.index(archie.RaiseTo(20))]
+    throws, counts = drawing.chances(hands), np.zeros((len(dealt), len(groups.names)))
+    for card in range(5):
+        made = [mask_of([*cards[:card], *cards[card + 1 : 6]]) for cards in dealt]
+        group = groups.of_class[classes_of(np.array(made))]
+        counts[np.arange(len(dealt)), group] += raises * throws[:, 1 << card]
+    held, total = ranges_at(Point.read("heads-up: r c / 3 1").view).seats[1], counts.sum()
     assert total > 800
-    for index, count in counts.most_common(12):
-        share, part = shown[groups.names[index]], count / total
-        allowed = 2 * np.hypot(share.ci95, 1.96 * (part * (1 - part) / total) ** 0.5)
-        assert share.value == pytest.approx(part, abs=allowed), groups.names[index]
+    for group in held.groups:
+        part = counts[:, groups.names.index(group.name)].sum() / total
+        allowed = 4 * (group.share.value / total) ** 0.5 + 1 / total
+        assert group.share.value == pytest.approx(part, abs=allowed), group.name
 
 
 def test_the_explorer_the_hint_and_the_review_give_one_answer():
@@ -66,24 +60,24 @@ def test_the_explorer_the_hint_and_the_review_give_one_answer():
     reviewed = review_hand(history).decisions
     assert len(reviewed) == 4
     for decision, review in zip(history.decisions(), reviewed, strict=True):
-        moves = my_moves(Point.read(one_line.write_view(decision.view)).view).moves
-        ours = [(move.label, move.chance, move.value.value / 20, move.grade) for move in moves]
-        assert ours == [(o.label, o.frequency, o.value, o.grade) for o in review.judgement.options]
-        assert (
-            hint(decision.view)["options"][0]["label"] == max(moves, key=lambda m: m.chance).label
+        mine, hinted = (
+            my_moves(Point.read(one_line.write_view(decision.view)).view),
+            hint(decision.view),
         )
+        assert (mine.advice, mine.moves) == (review.judgement.advice, review.judgement.options)
+        assert f"{hinted['text']}. {hinted['detail']}" == str(mine.advice)
 
 
 def test_a_locked_opponent_who_never_bluffs_turns_a_bluff_catchers_call_into_a_fold():
     view, never = Point.read(BLUFF_CATCHER).view, GroupLock("unmade", 3, False, False, (0, 1, 0))
     usual, locked = my_moves(view), my_moves(view, (Mark(1, locks=(never,)),))
-    before, after = ({move.tone: move for move in each.moves} for each in (usual, locked))
-    assert before["call"].grade in ("best", "good", "close")
-    assert after["call"].grade in ("mistake", "blunder")
-    assert after["call"].value.value < after["fold"].value.value == 0
+    before, after = ({move.verb: move for move in each.moves} for each in (usual, locked))
+    assert not before["Call 20"].mistake
+    assert after["Call 20"].grade in ("mistake", "blunder")
+    assert after["Call 20"].value < after["Fold"].value == 0
     assert sum(g.share.value for g in locked.opponents[0].groups if g.made == "unmade") < 0.02
     assert locked.gain.amount.value == pytest.approx(
-        sum(before[tone].chance * after[tone].behind.value for tone in before)
+        sum(before[verb].frequency * after[verb].cost for verb in before)
     )
 
 

@@ -1,11 +1,17 @@
 import collections
+import dataclasses
 
 import numpy as np
 import pytest
 
 from archie import Rules
 from archie.cards.classes import classes_of
+from archie.explorer.board import Ply
+from archie.explorer.ranges import ranges_at
+from archie.explorer.solving import duel
 from archie.explorer.typed_ranges import hands_in_range
+from archie.explorer.verdicts import my_moves
+from archie.search.solving import MOST_POTS
 from archie.values.kinds import hand_groups
 
 NUTS, AIR, CATCHER = "AsAhAdAcKs", "QsJh9d4c2h", "KhKd7c7d3s"
@@ -31,6 +37,12 @@ def test_nuts_or_nothing_against_a_bluff_catcher(cli):
         (f"{NUTS}:0.25, {AIR}", CATCHER, [], 0.2 * (100 + 20 * 100 / 120)),
         (f"{NUTS}, {AIR}", CATCHER, ["--stacks", 10], 0.5 * (100 + 10 * 100 / 110)),
         (f"{NUTS}, {AIR}", CATCHER, ["--stacks", 100, "--betting", "no-limit"], 75),
+        (
+            f"{NUTS}, {AIR}",
+            CATCHER,
+            ["--stacks", 2000, "--betting", "no-limit"],
+            50 * (1 + 20 / 21),
+        ),
         ("7s5h4d3c2s", "KhKdKc7d3s", [], 50),
         (AIR, "KhJd8c7d3s", [], 50),
         (AIR, "KhJd8c7d3s", ["--rules", "barge"], 0),
@@ -53,10 +65,45 @@ def test_values_add_up_to_an_odd_pot_and_to_one_with_cents(cli):
     assert cents["values"] == pytest.approx([2.5, 0], abs=0.01)
 
 
+def test_the_odd_chip_goes_to_the_high(cli):
+    assert cli("solve", "7c5d4h3s2c", "KhKd9c9d3d", "--pot", 101, "--json").json["values"] == [
+        50,
+        51,
+    ]
+
+
+def test_the_deepest_stacks_that_are_solved_take_nearly_the_whole_pot(cli):
+    flags = ("--betting", "no-limit", "--stacks", 100 * MOST_POTS, "--json")
+    assert cli("solve", f"{NUTS}, {AIR}", CATCHER, *flags).json["values"][0] == pytest.approx(
+        99.75, abs=0.5
+    )
+
+
+def test_only_lines_that_are_reached_are_listed(cli):
+    lines = cli("solve", AIR, NUTS, "--json").json["strategies"]
+    assert min(each["reach"] for each in lines) >= 0.005
+
+
+def test_a_marked_player_is_solved_again():
+    point, (first, second) = duel([f"{NUTS}, {AIR}", CATCHER], 100, [], 0, Rules())
+    marks = (dataclasses.replace(first, style="never-bluffs"), second)
+    assert ranges_at(point.view, marks).resolved.values == pytest.approx([50, 50], abs=0.05)
+    bet = point.after(Ply(20).step(point.view))
+    assert ranges_at(bet.view, marks).seats[0].doing.mix[0] > 0.99
+
+
+def test_named_suits_are_kept_against_the_heros_own_cards():
+    point, marks = duel([f"{NUTS}, {AIR}", CATCHER], 100, [], 0, Rules())
+    mine = my_moves(point.after(Ply(20).step(point.view)).holding(1, CATCHER).view, marks)
+    assert mine.advice.play.startswith("Toss-up")
+    assert mine.opponents[0].beats.high.value == pytest.approx(6 / 7, abs=0.01)
+    assert mine.equity.value == pytest.approx(1 / 7, abs=0.02)
+
+
 def test_a_draw_is_solved_and_the_text_says_what_is_left_out(cli):
     ran = cli("solve", "2346", "KKK", "--pot", 100, "--draws", 1)
     assert "Draw 1" in ran.out
-    assert "not removed" in " ".join(ran.out.split())
+    assert "share a bucket" in " ".join(ran.out.split())
     assert "/explorer?line=" in ran.out
 
 
@@ -68,6 +115,7 @@ def test_a_draw_is_solved_and_the_text_says_what_is_left_out(cli):
         ([NUTS, AIR, "--draws", 2], "0 or 1 draws"),
         ([NUTS, AIR, "--pot", 0], "the pot"),
         ([NUTS, AIR, "--stacks", 1, 2, 3], "at most two stacks"),
+        ([NUTS, AIR, "--betting", "no-limit", "--stacks", 10**9], "up to 200 pots: here 20,000"),
     ],
 )
 def test_bad_solves_are_refused(cli, words, error):

@@ -5,12 +5,13 @@ import planted
 import pytest
 
 import archie
-from archie.history import HandHistory, HandStore, HistoryError, phh
+from archie.history import HandHistory, HandStore, HistoryError, one_line, phh
 from archie.history.notation import step_of
+from archie.policies.shipped import shipped_game
 from archie.review import judge, review_hand, review_stored
 from archie.review.coach import hint
-from archie.review.judging import grade
-from archie.search.analysis import PricedMove
+from archie.review.options import grade
+from archie.search.analysis import Analysis, PricedMove
 
 
 def last_decision(deal):
@@ -74,7 +75,7 @@ def test_later_play_does_not_change_an_earlier_decision():
 @pytest.mark.parametrize(
     ("behind", "is_loss", "expected"),
     [
-        (0, False, "best"),
+        (0, False, "good"),
         (1, False, "good"),
         (40, False, "close"),
         (3, True, "inaccuracy"),
@@ -82,12 +83,13 @@ def test_later_play_does_not_change_an_earlier_decision():
         (16, True, "blunder"),
     ],
 )
-def test_a_grade_rests_on_the_price_and_not_on_how_often_a_bot_makes_the_move(
+def test_only_the_strategys_usual_move_is_best_and_others_are_graded_by_cost(
     behind, is_loss, expected
 ):
-    for chance in (0, 1):
-        move = PricedMove(archie.Fold(), chance, 0, 0, behind, 1, is_loss)
-        assert grade(move, tolerance=2, big_bet=20) == expected
+    usual = PricedMove(archie.CheckOrCall(), 1, 0, 0, 0, 0, False)
+    other = PricedMove(archie.Fold(), 0, 0, 0, behind, 1, is_loss)
+    analysis = Analysis((usual, other), 2, None, None, None, (), None)
+    assert [grade(move, analysis, big_bet=20) for move in analysis.moves] == ["best", expected]
 
 
 def test_the_hint_the_review_and_the_analysis_give_one_answer_whatever_was_played():
@@ -169,7 +171,7 @@ def test_any_rules_and_table_can_be_reviewed(seats, changes):
         deal.apply(bots[deal.to_act].act(deal.view(deal.to_act)))
     review = review_hand(HandHistory.from_deal(deal, 0))
     assert review.decisions
-    assert bool(review.notice) == bool(archie.bots.load("expert", rules).notice)
+    assert bool(review.notice) == (not shipped_game(rules))
     for decision in review.decisions:
         assert 0 <= decision.judgement.equity <= 1
         assert sum(option.frequency for option in decision.judgement.options) == pytest.approx(1)
@@ -186,6 +188,22 @@ def test_a_stored_review_records_the_heros_mistakes_once():
         assert [mistake for _, mistake in store.mistakes()] == [
             (found.kind, found.cost, found.decision) for found in review.mistakes
         ]
+
+
+def test_a_review_for_a_loose_table_grades_against_it_and_is_not_recorded(cli):
+    with HandStore() as store:
+        hand_id = store.add(
+            one_line.read("I'm BTN with KsKh9d5c2s: UTG calls, HJ calls, BTN folds")
+        )
+        (loose,) = cli("review", "--table", "loose", "--json").json["hands"]
+        assert [found["kind"] for found in loose["mistakes"]] == ["Folding too much"]
+        assert (store.unreviewed(), store.mistakes()) == ([hand_id], [])
+        assert review_stored(store, hand_id).cost < loose["cost"]
+        recorded = store.mistakes()
+        review_stored(store, hand_id, table="loose")
+        assert (store.unreviewed(), store.mistakes()) == ([], recorded)
+    with pytest.raises(archie.ArchieError, match="tough or loose"):
+        review_hand(planted.history(planted.folded_wheel()), table="wild")
 
 
 def test_the_player_must_be_named_and_have_known_cards():

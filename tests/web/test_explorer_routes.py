@@ -19,6 +19,7 @@ def test_playing_on_sends_no_card_of_an_opponent_before_the_showdown(host):
         answer = host.post(url, json={"ply": ply if game["is_my_turn"] else None})
     assert len(set(CARD.findall(answer.text))) == 10
     assert "BTN+shows" in game["review"]
+    assert "loose" in game["review"]
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,7 @@ def test_playing_on_sends_no_card_of_an_opponent_before_the_showdown(host):
         ("ranges", {"line": "HU r f"}, "over"),
         ("ranges", {"marks": [{"seat": 9}]}, "a marked seat"),
         ("ranges", {"marks": [{"seat": 1, "style": "wild"}]}, "not a style"),
+        ("ranges", {"table": "wild"}, "table"),
         ("mine", {"line": "CO raises"}, "whose turn it is"),
         ("move", {"ply": {}}, "a move is"),
         ("hero", {"line": "HU", "seat": 4, "cards": "A2345"}, "the seat"),
