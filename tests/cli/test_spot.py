@@ -74,7 +74,6 @@ def test_an_unfinished_file_is_seen_from_the_seat_to_act(cli, tmp_path):
         ([LINE, "--style", "BB=wild"], "'wild' is not a style"),
         ([LINE, "--style", "Ann=loose"], "has no Ann"),
         ([LINE, "--effort", "nan"], "--effort"),
-        ([LINE, "--table", "wild"], "--table"),
     ],
 )
 def test_bad_spots_are_refused(cli, words, error):

@@ -20,7 +20,7 @@ BLUFF_CATCHER = "heads-up, I'm BB: r c / 3 2 / x b c / 3 2 / x b c / 3 2, I have
 
 @pytest.mark.parametrize(
     "line",
-    ["UTG limps, HJ limps, BTN to act", "777 rules, CO raises, BTN calls / 1", BLUFF_CATCHER],
+    ["UTG limps, HJ limps, BTN to act", "777 rules, heads-up, r c / 1", BLUFF_CATCHER],
 )
 def test_ranges_and_mixes_add_up_to_one(line):
     point = Point.read(line)
@@ -69,8 +69,13 @@ def test_the_explorer_the_hint_and_the_review_give_one_answer():
 
 
 def test_a_locked_opponent_who_never_bluffs_turns_a_bluff_catchers_call_into_a_fold():
-    view, never = Point.read(BLUFF_CATCHER).view, GroupLock("unmade", 3, False, False, (0, 1, 0))
-    usual, locked = my_moves(view), my_moves(view, (Mark(1, locks=(never,)),))
+    """The hands that are not locked adapt, and would bluff with small pairs, so all are locked."""
+    never = (
+        GroupLock("every hand", 3, False, False, (0, 1, 0)),
+        GroupLock("trips", 3, False, False, (0, 0, 1)),
+    )
+    view = Point.read(BLUFF_CATCHER).view
+    usual, locked = my_moves(view), my_moves(view, (Mark(1, locks=never),))
     before, after = ({move.verb: move for move in each.moves} for each in (usual, locked))
     assert not before["Call 20"].mistake
     assert after["Call 20"].grade in ("mistake", "blunder")

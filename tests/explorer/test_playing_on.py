@@ -25,18 +25,26 @@ def call_down(game):
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "table"),
     [
-        "CO raises, BTN calls, BB calls / 3 1",
-        "I'm BB with As2d3c4hKs: CO raises, BTN calls, BB calls / BB throws Ks",
-        "I'm BB with As2d3c4hKs: CO raises, BB calls / BB throws Ks, CO draws 1",
-        "7 players, I'm SB: all call / all draw 5 / checks around / all draw 4, I have 75432",
+        ("CO raises, BTN calls, BB calls / 3 1", "tough"),
+        ("heads-up, I'm BB with As2d3c4hKs: BTN raises, BB calls / BB throws Ks", "loose"),
+        ("I'm BB with As2d3c4hKs: CO raises, BB calls / BB throws Ks, CO draws 1", "tough"),
     ],
 )
-def test_any_point_plays_on_to_a_legal_hand(line):
-    point = Point.read(line)
-    marks = [Mark(seat, "loose") for seat in range(point.hand.seats)]
-    game = PlayOn(point, marks, seed=1)
+def test_any_point_plays_on_to_a_legal_hand(line, table):
+    check_playing_on(Point.read(line), [], table)
+
+
+def test_a_hand_plays_on_after_a_reshuffle():
+    """Given ranges spare the solves of the earlier rounds."""
+    line = "7 players, I'm SB: all call" + " / all draw 4 / checks around" * 2 + " / all draw 4"
+    marks = [Mark(seat, range=TypedRange("any", 3)) for seat in range(7)]
+    check_playing_on(Point.read(f"{line}, I have 75432"), marks, "tough")
+
+
+def check_playing_on(point, marks, table):
+    game = PlayOn(point, marks, table, seed=1)
     assert set(point.view.cards) <= set(game.deal.cards(game.seat))
     call_down(game)
     assert sum(game.deal.stacks) == sum(point.history.stacks)

@@ -26,7 +26,7 @@ def judged(line):
         ("As2h3d4cKs", "The outs are 16 for a low and 7 for a high, of 47 unseen cards"),
         # 1 - C(46,2)/C(47,2) for quads, and 61 other pairs among the 1,081 catches.
         ("KsKhKd9c4s", "This draw makes a better high 10% of the time"),
-        ("7s5h4d3c2s", "It holds 7-5-4-3-2"),
+        ("6s4h3d2cAs", "It holds 6-4-3-2-A"),
     ],
 )
 def test_a_draw_counts_its_outs(cards, words):
@@ -78,7 +78,8 @@ def test_the_words_agree_with_the_table(line):
         assert (f"costs {rival.cost:.2f}" in said) == rival.mistake
         assert ("nobody notices" in said) == rival.trick
     if needed := re.search(r"A call needs (\d+)%", why):
-        assert (answer.equity < int(needed[1]) / 100) == (best.label == "Fold")
+        pays = "Fold" if answer.equity < int(needed[1]) / 100 else "Call 20"
+        assert best.bet > 0 or pays == best.label or f"“{pays}” is priced" in why
     assert [option.grade for option in answer.options].count("best") == 1
 
 

@@ -105,11 +105,11 @@ def test_the_hint_the_review_and_the_analysis_give_one_answer_whatever_was_playe
 
 def test_an_unusual_move_is_priced_and_an_illegal_one_refused():
     deal = archie.Deal(
-        archie.Rules.from_dict({"betting": "no-limit", "stakes": "0.25/0.50"}), [5000] * 2, seed=1
+        archie.Rules.from_dict({"betting": "no-limit", "stakes": "0.25/0.50"}), [250] * 2, seed=1
     )
     view = deal.view(1)
     assert judge(view, archie.RaiseTo(137)).played.label == "Raise to 1.37"
-    for action in (archie.RaiseTo(5001), archie.Discard()):
+    for action in (archie.RaiseTo(251), archie.Discard()):
         with pytest.raises(archie.ArchieError):
             judge(view, action)
 
@@ -156,17 +156,18 @@ def test_escapes_in_a_name_do_not_reach_the_terminal(cli):
 
 
 @pytest.mark.parametrize(
-    ("seats", "changes"),
+    ("stacks", "others", "changes"),
     [
-        (7, {"nobody_qualifies": "carry-over", "limping": False}),
-        (3, {"betting": "no-limit", "ante": 2}),
-        (2, {"preset": "777", "betting": "pot-limit"}),
+        # With short stacks no first round need be solved ahead, which takes seconds.
+        ([35, *[60] * 6], "basic", {"nobody_qualifies": "carry-over", "limping": False}),
+        ([35, 50, 50], "random", {"betting": "no-limit", "ante": 2}),
+        ([35, 300], "random", {"preset": "777", "betting": "pot-limit"}),
     ],
 )
-def test_any_rules_and_table_can_be_reviewed(seats, changes):
+def test_any_rules_and_table_can_be_reviewed(stacks, others, changes):
     rules = archie.Rules.from_dict(changes)
-    deal = archie.Deal(rules, [35, *[300] * (seats - 1)], seed=4)
-    bots = [archie.bots.load("random" if seat else "caller", rules, 0) for seat in range(seats)]
+    deal = archie.Deal(rules, stacks, seed=4)
+    bots = [archie.bots.load(name, rules, 0) for name in ["caller", *[others] * (len(stacks) - 1)]]
     while deal.to_act is not None:
         deal.apply(bots[deal.to_act].act(deal.view(deal.to_act)))
     review = review_hand(HandHistory.from_deal(deal, 0))

@@ -29,6 +29,8 @@ from archie.game.sheet import title
 from archie.game.view import View
 from archie.history import HandHistory, HandStore
 from archie.kernel import ahead
+from archie.room.floor import HOME_GAME_STYLES
+from archie.search.opponents import Table
 
 _MY_CHAIR = 0
 _BETWEEN_HANDS = "Press Enter for the next hand, or v to review this one."
@@ -42,7 +44,8 @@ class _LeftError(Exception):
 def play(
     *,
     players: Annotated[int, Parameter(alias="--seats")] = 6,
-    bot: Annotated[tuple[str, ...], Parameter(show_default=False)] = ("master",),
+    bot: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
+    table: Table = "tough",
     stack: str | None = None,
     hands: int | None = None,
     seed: int | None = None,
@@ -58,7 +61,9 @@ def play(
     bot
         The opponents: random, caller, basic, expert or master; loose, tight, never-bluffs or
         aggressive, to practise on; a .npz strategy; or mybot.py:MyBot. Repeat it for a mixed table.
-        Default: master.
+        Default: master, or at a loose table a mixed home game.
+    table
+        Whom hints and reviews are against.
     stack
         The chips that everyone starts with, and buys again when broke. Default: 100 big blinds.
     hands
@@ -75,15 +80,16 @@ def play(
         raise ArchieError(f"--stack may be {house.format(most)} at most")
     if len(bot) >= players:
         raise ArchieError(f"{len(bot)} bots and you need --players {len(bot) + 1}")
-    game = _Game(house, players, bot, buy_in, seed)
+    usual = HOME_GAME_STYLES if table == "loose" else ("master",)
+    game = _Game(house, players, bot or usual, buy_in, seed)
     with HandStore(data) as store:
         try:
             game.welcome()
             stored = None
             for number in numbers:
                 while stored and _ask(_BETWEEN_HANDS, house).lower() in ("v", "review"):
-                    _print_review(store, stored)
-                stored = game.play_hand(number, store)
+                    _print_review(store, stored, table)
+                stored = game.play_hand(number, store, table)
         except (_LeftError, KeyboardInterrupt):
             pass
         finally:
@@ -121,7 +127,7 @@ class _Game:
         for notice in dict.fromkeys(bot.notice for bot in built_in if bot.notice):
             out.print(notice, style="yellow")
 
-    def play_hand(self, number: int, store: HandStore) -> int:
+    def play_hand(self, number: int, store: HandStore, table: Table) -> int:
         """Returns the id under which the hand is stored."""
         from archie.review.luck import luck
 
@@ -138,7 +144,7 @@ class _Game:
             out.print(f"  {self._rules.format(deal.carried_in)} is carried over into this pot")
         while (seat := deal.to_act) is not None:
             if seat == me:
-                _take_turn(deal, me, screen)
+                _take_turn(deal, me, screen, table)
             else:
                 screen.catch_up(deal.view(me))
                 with _watching(bot := opponents[lineup.chairs[seat]]):
@@ -196,7 +202,7 @@ def _watching(bot: bots.Bot) -> contextlib.AbstractContextManager[None]:
     return contextlib.nullcontext() if is_built_in else custom.watching_for_loops()
 
 
-def _take_turn(deal: Deal, me: int, screen: Screen) -> None:
+def _take_turn(deal: Deal, me: int, screen: Screen, table: Table) -> None:
     view = deal.view(me)
     cards = in_order(view.cards)
     screen.catch_up(view)
@@ -205,28 +211,28 @@ def _take_turn(deal: Deal, me: int, screen: Screen) -> None:
         text = _ask(typed.question(view), view.rules)
         try:
             if text.lower() in ("h", "hint"):
-                _print_hint(view)
+                _print_hint(view, table)
             elif text:
                 return deal.apply(typed.read_move(text, view, cards))
         except ArchieError as error:
             out.print(f"  Sorry, {error}.", style="yellow", soft_wrap=True)
 
 
-def _print_hint(view: View) -> None:
+def _print_hint(view: View, table: Table) -> None:
     from archie.review.coach import hint
 
-    advice = hint(view)
+    advice = hint(view, table)
     out.print(f"  Hint: {advice['text']}", style="bold")
     out.print(f"  {advice['detail']}", style="dim", soft_wrap=True)
     if advice["notice"]:
         out.print(f"  {advice['notice']}", style="yellow")
 
 
-def _print_review(store: HandStore, stored: int) -> None:
+def _print_review(store: HandStore, stored: int, table: Table) -> None:
     from archie.cli.review import print_reviews
     from archie.review import review_stored
 
-    print_reviews({stored: review_stored(store, stored)})
+    print_reviews({stored: review_stored(store, stored, table=table)})
 
 
 def _ask(question: str, rules: Rules) -> str:

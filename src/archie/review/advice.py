@@ -50,6 +50,11 @@ def advise(view: View, analysis: Analysis, options: Sequence[Option]) -> Headlin
     # A price alone does not show that a quieter or louder way to play on is as sound.
     is_level &= FOLD in (best.bet, rival.bet) or (view.drawing and best.verb == rival.verb)
     if is_level and rival.frequency < WORTH_SAYING:
+        if (gain := rival.value - best.value) > max(best.value_error, rival.error, EVEN):
+            facts += (
+                f" The strategy plays like hands alike, and on these very cards “{rival.label}” is "
+                f"priced {gain:.2f} big bets higher."
+            )
         return Headline(f"Toss-up: {best.label} or {rival.label}", facts)
     if is_level or 1 - sum(option.frequency for option in others) < _USUAL:
         mix = (f"{x.label} ({x.frequency:.0%})" for x in options if x.frequency >= WORTH_SAYING)
