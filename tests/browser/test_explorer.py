@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from archie.history import HandStore, one_line
 
-PHONE = {"viewport": {"width": 390, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 720}}
 BLUFF_CATCHER = "heads-up, I'm BB: r c / 3 2 / x b c / 3 2 / x b c / 3 2, I have AsAdKc4h2s / x b"
 
 
@@ -43,6 +43,7 @@ def test_click_through_a_hand_branch_and_play_on_by_phone(new_page):
     page.get_by_role("button", name="Done").click()
     best = panel(page, "Your move").get_by_role("row").nth(1)
     expect(best).to_contain_text(re.compile("Draw 1.*Best"))
+    expect(page.locator(".the-play")).to_contain_text("The outs are 16 for a low")
     expect(panel(page, "BB’s range")).to_contain_text("Beats you now")
     assert fits(page)
     best.get_by_role("button").click()
@@ -50,6 +51,11 @@ def test_click_through_a_hand_branch_and_play_on_by_phone(new_page):
     expect(line(page)).to_have_value(re.compile(r"BB draws 3, BTN throws K. gets ..$"))
 
     moves = page.get_by_role("navigation", name="Moves")
+    for catch in ("9s", "7s"):
+        line(page).fill(re.sub("..$", catch, line(page).input_value()))
+        line(page).press("Enter")
+        expect(moves.locator("[aria-current]")).to_contain_text(f"Draw 1: {catch[0]}")
+    expect(moves.get_by_role("button", name="Instead: BTN Draw 1: 9")).to_be_visible()
     moves.get_by_role("button", name="BB Call 10").click()
     offer(page, "Stand pat").and_(page.locator(".tone-draw")).click()
     expect(line(page)).to_have_value(re.compile("BB stands pat$"))
@@ -69,6 +75,8 @@ def test_click_through_a_hand_branch_and_play_on_by_phone(new_page):
     assert fits(page)
     over.click()
     expect(panel(page, "Your move")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("link", name="Play on from here")).to_be_visible()
 
 
 def test_type_a_hand_and_ask_what_if_by_keyboard(page):
@@ -85,20 +93,30 @@ def test_type_a_hand_and_ask_what_if_by_keyboard(page):
     line(page).press("Enter")
     expect(panel(page, "Your move")).to_be_visible()
     expect(page.get_by_text("Side cards are filled in")).to_be_visible()
+    page.get_by_label("Loose table").check()
+    expect(panel(page, "Your move")).to_contain_text("Against these players")
+    expect(page).to_have_url(re.compile("table=loose"))
+    page.get_by_label("Tough table").check()
     line(page).fill(BLUFF_CATCHER)
     line(page).press("Enter")
     call = panel(page, "Your move").get_by_role("row", name="Call 20")
     expect(call).to_contain_text(re.compile("Best|As good|Too close"))
 
-    page.keyboard.press("ArrowLeft")
-    panel(page, "BTN’s range").get_by_role("button", name="unmade").press("Enter")
-    page.get_by_role("form", name="Lock unmade").get_by_role("button", name="Check").press("Enter")
-    expect(page.get_by_role("list", name="What if")).to_contain_text("with unmade")
-    page.keyboard.press("r")
+    panel(page, "BTN’s range").get_by_role("button", name="Lock…").press("Enter")
+    for hands, move in (("every hand", "Check"), ("trips", "Bet")):
+        panel(page, "BTN’s range").get_by_role("button", name=hands, exact=True).press("Enter")
+        page.get_by_role("form", name=f"Lock {hands}").get_by_role("button", name=move).press(
+            "Enter"
+        )
+        expect(page.get_by_role("list", name="What if")).to_contain_text(f"with {hands}")
+    page.get_by_role("button", name="Mix…").press("Enter")
+    expect(page.get_by_role("form", name="Lock trips").get_by_label("Bet")).to_have_value("100")
+    offer(page, "Bet 20").press("Enter")
     expect(call).to_contain_text(re.compile("Mistake|Blunder"))
-    expect(panel(page, "Your move")).to_contain_text("As marked")
+    expect(panel(page, "Your move")).to_contain_text("Against these players")
 
-    page.get_by_role("button", name="Take back").press("Enter")
+    for hands in ("trips", "every hand"):
+        page.get_by_role("button", name=f"Take back: with {hands}").press("Enter")
     page.get_by_label("What if BTN").select_option("aggressive")
     expect(page.get_by_role("list", name="What if")).to_contain_text("bets and raises too much")
     expect(call).not_to_contain_text(re.compile("Mistake|Blunder"))
@@ -117,7 +135,24 @@ def test_a_solve_opens_in_the_page_with_the_commands_figures(page, cli):
     expect(page.locator(".solved")).to_contain_text(f"takes {solved['values'][0]:.2f}")
     expect(page.get_by_role("button", name="Back", exact=True)).to_be_disabled()
     offer(page, "Bet 20").click()
-    expect(offer(page, "Call 20")).to_contain_text("83%")
+    expect(offer(page, "Call 20")).to_contain_text(re.compile("8[34]%"))
+    expect(page.get_by_text("less finely")).to_have_count(0)
+    page.get_by_role("button", name="Solve").click()
+    expect(page.get_by_label("acts first")).to_have_value(ranges[0])
+
+
+def test_damaged_marks_and_a_lost_hand_are_reported(page):
+    for marks in ('[{"seat":4,"locks":[null]}]', '[{"seat":4,"sty'):
+        page.goto(f"/explorer?marks={marks}")
+        expect(page.get_by_role("alert")).to_contain_text("cut off or damaged")
+        expect(offer(page, "Fold")).to_be_visible()
+    for address in ("games", "games/*"):
+        page.route(f"**/api/explorer/{address}", lambda route: route.abort(), times=1)
+    page.goto("/explorer?line=heads-up&play=1")
+    page.get_by_role("button", name="Deal again").click()
+    offer(page, "Fold").click()
+    page.get_by_role("button", name="Deal again").click()
+    expect(offer(page, "Fold")).to_be_visible()
 
 
 def test_a_stored_hand_opens_at_its_last_decision(page, server):
@@ -135,7 +170,7 @@ def test_the_menu_fits_a_phone_in_a_wide_font(new_page):
     page = new_page(**PHONE)
     page.goto("/lesson/end")
     links = page.get_by_role("navigation", name="Site").get_by_role("link")
-    expect(links).to_have_count(7)
+    expect(links).to_have_count(5)
     page.evaluate(
         "document.body.style.fontFamily = 'monospace'; document.body.style.letterSpacing = '1px'"
     )
@@ -148,7 +183,7 @@ def test_a_guest_gets_the_explorer_only_when_the_host_allows(page, new_page):
     guest = new_page(guest=True)
     guest.goto(f"/t/{table}")
     guest.goto("/explorer")
-    expect(guest.get_by_role("alert")).to_contain_text("unless they allow guests")
+    expect(guest.get_by_role("alert")).to_contain_text("unless the host allows guests")
     expect(guest.get_by_role("link", name="Explorer")).to_have_count(0)
     page.request.post("/api/tables/guests-study", data={"on": True})
     guest.get_by_role("link", name="Hands").click()

@@ -45,7 +45,7 @@ def test_play_then_review_then_drill_the_mistake(page, store):
     page.get_by_label("Bots").select_option(label="Caller: never folds")
     button(page, "Deal me in").click()
     button(page, "Hint").click()
-    expect(page.locator(".advice")).to_contain_text("If nobody folds, you win about")
+    expect(page.locator(".advice")).to_contain_text(re.compile("nobody folds you win about"))
     # The cards are random, and once in a great while such play costs nothing.
     for _ in range(5):
         play_badly(page).click()
@@ -88,6 +88,8 @@ def test_step_through_a_review_and_retry_on_a_phone(new_page, store):
     expect(page.locator(".summary")).to_contain_text("<i>Ann</i>: 1 mistake")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".graded")).to_contain_text("Blunder: breaking a pat hand")
+    expect(page.locator(".the-play")).to_contain_text("Stand pat. It holds")
+    page.get_by_text("What their play says they hold").click()
     expect(page.locator(".range")).to_contain_text("Made high")
     step = history.decisions()[1].step
     expect(page.get_by_role("link", name="Play on from here")).to_have_attribute(
@@ -109,6 +111,8 @@ def test_step_through_a_review_and_retry_on_a_phone(new_page, store):
     expect(page.locator(".graded")).to_contain_text("Best play")
     button(page, "Back to the review").click()
     expect(page.get_by_role("list", name="Decisions")).to_be_visible()
+    page.get_by_label("Loose table").click()
+    expect(page.locator(".summary")).to_contain_text("at a loose table")
 
 
 def test_a_hand_with_no_hero_asks_whom_to_review(page, store):
@@ -118,7 +122,7 @@ def test_a_hand_with_no_hero_asks_whom_to_review(page, store):
     page.goto(f"/review/{store.add(hand)}")
     page.get_by_role("link", name="Review Bob").click()
     expect(page.locator(".summary")).to_contain_text("Bob")
-    expect(page.get_by_text("rules of thumb")).to_be_visible()
+    expect(page.get_by_text("less finely")).to_be_visible()
 
 
 def test_a_review_names_what_it_could_not_price(page, store):

@@ -127,8 +127,8 @@ def test_a_hint_names_a_move_and_does_not_make_it(play):
     moves = ["c", "p"] * 3 + ["c"]
     hinted = play(["h", "c", "Hint", *moves[1:]], *flags).out
     bet, draw = re.findall(r"Hint: (.*)\n  \S", hinted)
-    assert re.match("Fold|Check|Call|Bet|Raise", bet)
-    assert re.match("Draw|Stand pat", draw)
+    assert re.match("(Toss-up: )?(Fold|Check|Call|Bet|Raise)", bet)
+    assert re.match("(Toss-up: )?(Draw|Stand pat)", draw)
     assert hinted.splitlines()[-1] == play(moves, *flags).out.splitlines()[-1]
 
 

@@ -29,7 +29,6 @@ from archie.game.sheet import title
 from archie.game.view import View
 from archie.history import HandHistory, HandStore
 from archie.kernel import ahead
-from archie.room.floor import HOME_GAME_STYLES
 from archie.search.opponents import Table
 
 _MY_CHAIR = 0
@@ -80,8 +79,11 @@ def play(
         raise ArchieError(f"--stack may be {house.format(most)} at most")
     if len(bot) >= players:
         raise ArchieError(f"{len(bot)} bots and you need --players {len(bot) + 1}")
-    usual = HOME_GAME_STYLES if table == "loose" else ("master",)
-    game = _Game(house, players, bot or usual, buy_in, seed)
+    if table == "loose" and not bot:
+        from archie.room.floor import HOME_GAME_STYLES
+
+        bot = HOME_GAME_STYLES[: players - 1]
+    game = _Game(house, players, bot or ("master",), buy_in, seed)
     with HandStore(data) as store:
         try:
             game.welcome()
