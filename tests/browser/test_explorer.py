@@ -109,7 +109,7 @@ def test_type_a_hand_and_ask_what_if_by_keyboard(page):
             "Enter"
         )
         expect(page.get_by_role("list", name="What if")).to_contain_text(f"with {hands}")
-    page.get_by_role("button", name="Mix…").press("Enter")
+    panel(page, "BTN’s range").get_by_role("button", name="Mix…").click()
     expect(page.get_by_role("form", name="Lock trips").get_by_label("Bet")).to_have_value("100")
     offer(page, "Bet 20").press("Enter")
     expect(call).to_contain_text(re.compile("Mistake|Blunder"))

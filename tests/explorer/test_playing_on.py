@@ -38,9 +38,9 @@ def test_any_point_plays_on_to_a_legal_hand(line, table):
 
 def test_a_hand_plays_on_after_a_reshuffle():
     """Given ranges and locks spare all solves but one."""
-    line = "7 players, I'm SB: all call" + " / all draw 4 / checks around" * 2 + " / all draw 4"
+    line = "4 players, I'm SB: all call" + " / all draw 4 / checks around" * 2 + " / all draw 4"
     checks = (GroupLock("every hand", 3, drawing=False, facing_bet=False, mix=(0, 1, 0)),)
-    marks = [Mark(seat, locks=checks, range=TypedRange("any", 3)) for seat in range(7)]
+    marks = [Mark(seat, locks=checks, range=TypedRange("any", 3)) for seat in range(4)]
     check_playing_on(Point.read(f"{line}, I have 75432"), marks, "tough")
 
 

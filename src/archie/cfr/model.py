@@ -4,12 +4,13 @@ Each player's hand moves between buckets on its own, drawing from a deck that is
 ranks that the others are likely to hold or to have thrown.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from archie.arrays import Float32s, Floats, Ints
-from archie.cards.classes import CLASSES, examples
+from archie.cards.classes import CLASSES, classes_of, examples
 from archie.cfr.buckets import Buckets
 from archie.cfr.draws import Draws, make_draws, plan_odds
 from archie.cfr.kinds import TYPICAL, kinds
@@ -26,6 +27,8 @@ TRAITS = LANES
 """How many numbers sum up a range."""
 CHIEF_TRAITS = 8
 """The first few hold nearly all that a pot share depends on."""
+# Between ranges with more pairs of hands than this, the suits that they name even out.
+_MOST_PAIRS = 4_000_000
 
 
 class Model(NamedTuple):
@@ -57,15 +60,22 @@ def make_model(
     players: int,
     dead: Floats,
     seed: int = 0,
+    named: Sequence[Ints] = (),
 ) -> Model:
-    """From round `first` on. `held` is by round and class, and `dead` counts cards by rank."""
+    """From round `first` on. `held` is by round and class, and `dead` counts cards by rank.
+
+    `named` are two players' final hands as masks, where a user has given them.
+    """
     known, masks = kinds(rules), examples()[:CLASSES]
     weight = held + np.float64(1e-4) * known.usual
     widths = np.array([whole_lanes(top + 1) for top in buckets.bucket.max(axis=1).tolist()])
     width, final = int(widths.max()), int(widths[LAST_ROUND])
     ranks = rank_counts(masks, weight[LAST_ROUND], buckets.bucket[LAST_ROUND], final)
+    fit = np.maximum(1 - ranks[:, None] * ranks / 4, 0.05).prod(axis=2)
+    if len(named) == 2 and len(named[0]) * len(named[1]) <= _MOST_PAIRS:
+        _fit_exactly(named, buckets, fit)
     showdowns, shares = make_showdowns(
-        rules, buckets.bucket[LAST_ROUND], weight[LAST_ROUND], final, ranks
+        rules, buckets.bucket[LAST_ROUND], weight[LAST_ROUND], final, fit
     )
     odds = {}
     for draw in range(first, LAST_ROUND):
@@ -103,6 +113,17 @@ def make_model(
         chief = own[:, :CHIEF_TRAITS].T, against[:, :CHIEF_TRAITS].T
         matrices[:, round_] = [packed(m, matrices.shape[2]) for m in (end, end.T, own, *chief)]
     return Model(widths, make_draws(odds, worth, by_bucket), showdowns, sound_plan, *matrices)
+
+
+def _fit_exactly(named: Sequence[Ints], buckets: Buckets, fit: Floats) -> None:
+    """Classes forget suits, so they would have Ks clash with KhKd half the time."""
+    first, second = (buckets.bucket[LAST_ROUND, classes_of(hands)].astype(int) for hands in named)
+    cells, apart = (first[:, None] * len(fit) + second).ravel(), named[0][:, None] & named[1] == 0
+    fits, pairs = (
+        np.bincount(cells, weights, fit.size).reshape(fit.shape)
+        for weights in (apart.ravel(), None)
+    )
+    np.divide(fits + fits.T + 1e-4, pairs + pairs.T, out=fit, where=pairs + pairs.T > 0)
 
 
 def _product(left: Float32s | Floats, right: Float32s | Floats) -> Float32s:

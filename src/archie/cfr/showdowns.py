@@ -37,11 +37,11 @@ class Showdowns(NamedTuple):
 
 
 def make_showdowns(
-    rules: Rules, bucket: NDArray[np.uint16], held: Floats, width: int, ranks: Floats
+    rules: Rules, bucket: NDArray[np.uint16], held: Floats, width: int, fit: Floats
 ) -> tuple[Showdowns, Float32s]:
     """Also the plain heads-up shares, by the opponent's bucket and then one's own.
 
-    `bucket` and `held` are by class. `ranks` are each bucket's mean number of each rank.
+    `bucket` and `held` are by class. `fit` is the chance that two buckets share no card.
     """
     table = outcomes(rules)
     contests, keys = table.contests, table.of_class.astype(np.int64) * width + bucket
@@ -54,7 +54,6 @@ def make_showdowns(
     for contest, (level, spoiler) in enumerate(zip(contests.level, contests.spoiler, strict=True)):
         room = aligned(spoiler + 2, width)
         _meet(level[outcome], of_bucket, part, room, wins[contest], contends[contest])
-    fit = np.maximum(1 - ranks[:, None] * ranks / 4, 0.05).prod(axis=2)
     share = np.einsum("c,cba->ab", contests.weight, wins).astype(np.float32)
     # Each bucket's contests, likeliest first, down to those that it all but never enters.
     order = np.argsort(-contends, axis=0, kind="stable")

@@ -160,7 +160,7 @@ def _print_moves(mine: MyMoves, full: bool) -> None:
     out.print("", table)
     equity = f"{mine.equity.value:.1%} ± {100 * mine.equity.ci95:.1f}"
     out.print(f"\nIf nobody folds, you win {equity} of the pot.")
-    if (gain := mine.gain) and gain.amount.value > gain.amount.ci95:
+    if (gain := mine.gain) and gain.usual != mine.moves[0].label:
         out.print(f"This play gains {amount(gain.amount)} over the usual play ({gain.usual}).")
 
 

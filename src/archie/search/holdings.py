@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from archie.arrays import Flags, Floats
-from archie.cards.classes import CLASSES, suit_class
+from archie.cards.classes import CLASSES, classes_of, suit_class
 from archie.game.engine.state import HIGH, LAST_ROUND, LOW
 from archie.game.rules import Rules
 from archie.search.play import Play
@@ -52,6 +52,8 @@ def better_than(rules: Rules, hand: int) -> list[Flags]:
 def holdings(play: Play, seen: Seen, seat: int) -> BelievedRange:
     rules, held, is_rival = play.opening.rules, play.ranges[seat], seat != seen.seat
     weights = held.without(seen.blocked * is_rival)
+    if named := play.named(seat, seen.blocked * is_rival):
+        weights = np.bincount(classes_of(named[0]), named[1], CLASSES).astype(np.float64)
     weights = weights / weights.sum() if weights.any() else held.without(0)
     groups = groups_for(rules, play.public.round)
     chances = np.bincount(groups.of_class[:CLASSES], weights).tolist()

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from archie.arrays import Float32s, Floats
+from archie.arrays import Float32s, Floats, Ints
 from archie.cards.batch import card_bits
 from archie.cards.classes import class_sizes, classes_of
 from archie.cards.masks import mask_of
@@ -146,6 +146,15 @@ class Play:
         if self.is_draw:
             moves = [mask_of(c for i, c in enumerate(cards) if n >> i & 1) for n in range(32)]
         return dict(zip(moves, self.chances([cards])[0].tolist(), strict=True))
+
+    def named(self, seat: int, without: int) -> tuple[Ints, Floats] | None:
+        """Until it draws, a given range as real hands with weights, since classes forget suits."""
+        read, held = self.reads[seat], self.ranges[seat]
+        if read.hands is None or read.round != self.public.round or held.keep is not None:
+            return None
+        classes = classes_of(read.hands)
+        weights = held.weights[classes] / np.bincount(classes)[classes]
+        return read.hands, weights * (read.hands & without == 0)
 
     def by_class(self, classes: NDArray[np.int32] | slice = slice(None)) -> Float32s:
         """The chances by class: first by bet, or by the number of cards drawn."""

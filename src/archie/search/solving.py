@@ -110,7 +110,9 @@ def solve(
     for lock in (lock for read in reads for lock in read.locks):
         buckets = buckets.divided(lock.round, lock.hands)
     players = 2 if not first and public.phase == BETTING else len(seats)
-    model = make_model(rules, buckets, held, first, players, dead_cards(ranges, public.live))
+    last = (reads[seat].hands for seat in seats if reads[seat].round == LAST_ROUND)
+    dead, named = dead_cards(ranges, public.live), [hands for hands in last if hands is not None]
+    model = make_model(rules, buckets, held, first, players, dead, named=named)
     is_study = all(reads[seat].hands is not None for seat in seats)
     care, own = _STUDY_CARE if is_study else 1, _OWN_HEADS_UP if len(seats) == 2 else _OWN
     design = Design(2e-3 * len(seats), 0.0, own, _WANDER, _CROWD, made=made)

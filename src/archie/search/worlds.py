@@ -30,27 +30,31 @@ class Worlds(NamedTuple):
     kept: Ints
     mucked: Floats
     """By rank: how likely a card that nobody holds is to be in the muck, up to 1."""
+    orders: Ints
+    """By unseen seat: how many orders of suits it is dealt in. A named hand has only its own."""
 
     @classmethod
     def of(cls, play: Play, seen: Seen) -> "Worlds":
         live = play.public.live
         unseen = [s for s in range(len(play.ranges)) if live >> s & 1 and s != seen.seat]
         hands, kept = np.zeros((2, len(unseen), _POOL), np.int64)
+        orders = np.full(len(unseen), 24)
         for row, seat in enumerate(unseen):
-            held = play.ranges[seat]
+            held, named = play.ranges[seat], play.named(seat, seen.blocked)
             # Hands that clash are turned away as they are dealt, so only the impossible go here.
-            weights = np.cumsum(held.weights * (held.without(seen.blocked) > 0), dtype=np.float64)
+            masks, each = named or (examples(), held.weights * (held.without(seen.blocked) > 0))
+            weights, orders[row] = np.cumsum(each, dtype=np.float64), 1 if named else 24
             if not weights[-1]:
                 raise ArchieError(f"every hand in seat {seat + 1}'s range has one of your cards")
-            classes = np.searchsorted(weights, (np.arange(_POOL) + 0.5) / _POOL * weights[-1])
-            hands[row] = kept[row] = examples()[classes]
+            chosen = np.searchsorted(weights, (np.arange(_POOL) + 0.5) / _POOL * weights[-1])
+            hands[row] = kept[row] = masks[chosen]
             if held.keep is not None:
-                _keep(hands[row], held.keep[classes], kept[row])
+                _keep(hands[row], held.keep[chosen], kept[row])
         others = [held for seat, held in enumerate(play.ranges) if seat != seen.seat]
         still_in = [live >> seat & 1 for seat in range(len(play.ranges)) if seat != seen.seat]
         dead = dead_cards(others, sum(bit << place for place, bit in enumerate(still_in)))
         odds = np.expm1(dead / 4) + 0.03
-        return cls(seen, np.array(unseen), hands, kept, odds / odds.max())
+        return cls(seen, np.array(unseen), hands, kept, odds / odds.max(), orders)
 
     def deal(self, batches: int, size: int, seed: object) -> AnyRecords:
         """`Hidden` records with fresh luck, by batch and deal. Batches are independent."""
@@ -92,7 +96,7 @@ def _swap_hands(worlds: Worlds, key: int, deal: Hidden) -> None:
         taken = _in_hands(deal) ^ deal.hand[seat] ^ deal.thrown[seat] | worlds.seen.discarded
         for attempt in range(_TRIES):
             luck = scramble(key, _TRIES * row + attempt)
-            index, order = luck & _POOL - 1, (luck >> 32 & 0xFFFFFF) % 24
+            index, order = luck & _POOL - 1, (luck >> 32 & 0xFFFFFF) % worlds.orders[row]
             hand = renamed(worlds.hands[row, index], order)
             if not hand & taken:
                 deal.hand[seat] = renamed(worlds.kept[row, index], order)

@@ -35,7 +35,7 @@ export function Mine({ mine: { gain, equity, moves }, unit, bigBet, play }) {
       </td>
     </tr>`;
   }
-  const gains = gain && gain.amount.value > Math.max(gain.amount.ci95, 0.005);
+  const gains = gain && gain.usual !== moves[0].label && gain.amount.value > gain.amount.ci95;
   return html`
     <table class="data candidates">
       <thead><tr><th>Move</th><th>How often</th><th class="number">Value</th><th class="number">Against the best</th></tr></thead>
