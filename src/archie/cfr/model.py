@@ -70,10 +70,13 @@ def make_model(
     weight = held + np.float64(1e-4) * known.usual
     widths = np.array([whole_lanes(top + 1) for top in buckets.bucket.max(axis=1).tolist()])
     width, final = int(widths.max()), int(widths[LAST_ROUND])
-    ranks = rank_counts(masks, weight[LAST_ROUND], buckets.bucket[LAST_ROUND], final)
-    fit = np.maximum(1 - ranks[:, None] * ranks / 4, 0.05).prod(axis=2)
-    if len(named) == 2 and len(named[0]) * len(named[1]) <= _MOST_PAIRS:
-        _fit_exactly(named, buckets, fit)
+    fit = np.ones((final, final))
+    # With draws to come, a thinned deck does as well as card removal, for half the work.
+    if first == LAST_ROUND:
+        ranks = rank_counts(masks, weight[first], buckets.bucket[first], final)
+        fit = np.maximum(1 - ranks[:, None] * ranks / 4, 0.05).prod(axis=2)
+        if len(named) == 2 and len(named[0]) * len(named[1]) <= _MOST_PAIRS:
+            _fit_exactly(named, buckets, fit)
     showdowns, shares = make_showdowns(
         rules, buckets.bucket[LAST_ROUND], weight[LAST_ROUND], final, fit
     )
@@ -87,7 +90,7 @@ def make_model(
         odds[draw] = plan_odds(
             buckets.keep[draw], buckets.bucket[both], weight[draw], deck, widths[both], seed
         )
-    left, sizes, right = np.linalg.svd(shares)
+    left, sizes, right = _chief_axes(shares)
     traits, share_by_trait = (left * sizes)[:, :TRAITS] / final**0.5, right[:TRAITS].T * final**0.5
     ends, worth = {LAST_ROUND: np.eye(final, dtype=np.float32)}, {}
     sound_plan, by_bucket = np.zeros((3, width), np.int64), np.zeros((3, width))
@@ -124,6 +127,18 @@ def _fit_exactly(named: Sequence[Ints], buckets: Buckets, fit: Floats) -> None:
         for weights in (apart.ravel(), None)
     )
     np.divide(fits + fits.T + 1e-4, pairs + pairs.T, out=fit, where=pairs + pairs.T > 0)
+
+
+def _chief_axes(matrix: Float32s) -> tuple[Floats, Floats, Floats]:
+    """The first terms of the singular value decomposition, by subspace iteration.
+
+    LAPACK would take ten times as long over the whole of it, with its threads.
+    """
+    basis = np.cos(np.outer(np.arange(len(matrix)) + 0.5, np.arange(TRAITS)) * np.pi / len(matrix))
+    for _ in range(3):
+        basis = np.linalg.qr(_product(matrix, _product(matrix.T, basis)))[0]
+    left, sizes, right = np.linalg.svd(_product(basis.T, matrix), full_matrices=False)
+    return basis @ left, sizes, right
 
 
 def _product(left: Float32s | Floats, right: Float32s | Floats) -> Float32s:

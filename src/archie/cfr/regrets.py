@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from archie.cfr.graph import Graph, Node, Space, buckets_at, is_legal, values_of
-from archie.game.engine.state import CALLED
+from archie.game.engine.state import CALLED, LAST_ROUND
 from archie.kernel import inlined, subroutine
 from archie.kernel.lanes import LANES, Lanes, larger, load, row, smaller, spread, store
 
@@ -17,6 +17,9 @@ _AHEAD = 2.0
 _COSTLY = 0.12
 # An action is left over from early sweeps if its chance is below this many times its cost.
 _RESIDUE = 2.0
+# Heads-up, and with more, where balance gains less. The last round has no cut: all its misses
+# share a bucket, and a small chance is the bluffing rate.
+_CUTS = (0.08, 0.2)
 # Every action keeps a trace of every hand, so that a line nobody plays still has ranges.
 TRACE = 1e-9
 
@@ -141,15 +144,15 @@ def settle(graph: Graph, node: Node, space: Space, sweep: Sweep) -> None:
 
 @inlined
 def _prune(graph: Graph, node: Node, space: Space, at: int, best: Lanes) -> None:
-    """The more that an action loses, the more often it must be played to stay in the average.
-
-    A mix that balances a range is of actions that are nearly equal, and so stays.
+    """An average keeps a little of every action that was tried and dropped, so each chance loses a
+    part of the biggest. And the more that an action loses, the more often it must be played to stay.
     """
     average, policy = row(graph.cells, node.average), row(space.policy, 0)
-    likeliest = spread(0)
+    likeliest, weight = spread(0), spread(0)
     for cell in range(at, node.actions * node.width, node.width):
-        likeliest = larger(likeliest, load(policy, cell))
+        likeliest, weight = larger(likeliest, load(policy, cell)), weight + load(average, cell)
+    cut = likeliest * (_CUTS[int(node.players > 2)] * (node.stage < 2 * LAST_ROUND))
     for cell in range(at, node.actions * node.width, node.width):
         cost = (best - load(row(space.by_action, 0), cell)) * (_RESIDUE / at_stake(node.pot))
         stays = load(policy, cell) > smaller(cost, likeliest / 2)
-        store(average, cell, load(average, cell) * stays)
+        store(average, cell, weight * larger(load(policy, cell) - cut, 0) * stays)

@@ -15,7 +15,6 @@ from archie.cfr.model import Model
 from archie.cfr.regrets import FOLLOW, LEARN, PRUNE, RESPOND, Sweep
 from archie.cfr.sweep import climb, descend
 from archie.cfr.tables import make_tables
-from archie.game.engine.state import LAST_ROUND
 from archie.kernel.lanes import LANES, aligned
 from archie.policies.situation import SIGNALS
 from archie.policies.strategy import Prices, Tables
@@ -24,7 +23,7 @@ SLIPS = 0.004
 """How often a move is believed in that costs nothing, though the strategy never makes it."""
 NOTHING_KEPT = np.zeros((0, SIGNALS, 0), np.float32)
 
-_SOFTNESS, _FORFEIT = 0.003, 0.1
+_SOFTNESS, _FORFEIT = 0.0015, 0.1
 # A line has raises and draws of its own with this much traffic, over the number of nodes.
 _LEAST_TRAFFIC = 0.3
 # Twice the nodes need about 2 to this power less tolerance.
@@ -117,7 +116,7 @@ class Solver:
         fit = self.model.showdowns.fit
         for player, held in enumerate(self._ranges):
             start, weight = root["values"] + player * root["stride"], held.astype(np.float64)
-            for other, theirs in enumerate(self._ranges if root["stage"] == 2 * LAST_ROUND else ()):
+            for other, theirs in enumerate(self._ranges if len(fit) else ()):
                 if other != player:
                     weight *= np.einsum(
                         "a,cal->cl", theirs, fit.reshape(-1, len(held), LANES)

@@ -153,8 +153,7 @@ def _await_signal(
     """The node's value to a player whose turn it is not."""
     width, result = model.widths[round_of(node, player)], values_of(graph, node, player)
     fit, fits, all_fits = model.showdowns.fit, row(space.spare[4], 0), row(space.spare[5], 0)
-    # Blockers cost as much again, so they are left to the solve in which they decide the play.
-    blocks = graph.nodes[0].stage == 2 * LAST_ROUND
+    blocks = len(fit) > 0
     fill(result, 0, width)
     fill(all_fits, 0, width * blocks)
     for signal in range(SIGNALS):

@@ -74,13 +74,13 @@ def dead_cards(ranges: Sequence[Range], live: int) -> Floats:
     return counts
 
 
-def _dealt_together(ranges: Sequence[Range], seats: Sequence[int]) -> list[Float32s]:
+def _dealt_together(ranges: Sequence[Range], seats: Sequence[int], is_last: bool) -> list[Float32s]:
     """The live ranges, each thinned by the cards that the rest have had.
 
-    A showdown allows for the two hands that it compares, so that much is left out.
+    The last round allows for the two hands that it compares, so there that much is left out.
     """
     dead, held = dead_cards(ranges, sum(1 << s for s in seats)), [ranges[s].drawn for s in seats]
-    part, thinner = (len(seats) - 2) / (len(seats) - 1), held
+    part, thinner = 1 - is_last / (len(seats) - 1), held
     for _ in range(2):
         total = np.sum([each.ranks for each in thinner], axis=0)
         gone = [dead - each.thrown + part * (total - each.ranks) for each in thinner]
@@ -98,7 +98,7 @@ def solve(
         [seat for seat in range(public.seats) if public.live >> seat & 1],
     )
     rounds = [first + (ranges[seat].keep is not None) for seat in seats]
-    weights = _dealt_together(ranges, seats)
+    weights = _dealt_together(ranges, seats, first == LAST_ROUND)
     held = np.zeros_like(known.usual)
     for round_, each in zip(rounds, weights, strict=True):
         held[round_] += each / len(seats)
