@@ -1,4 +1,7 @@
-"""How long `master` thinks. `python -m benchmarks.master` checks its moves by a longer look."""
+"""How long `master` thinks, and what its moves give up on real cards.
+
+python -m benchmarks.master [TABLE...] --decisions 100 --seed 2027
+"""
 
 import argparse
 import itertools
@@ -11,12 +14,9 @@ import numpy as np
 
 import archie
 from archie import Rules, View
-from archie.game.actions import action_of
-from archie.search.reads import known_from
-from archie.search.resolving import believe
-from archie.search.thinking import think
-from archie.search.trail import retrace
-from benchmarks.harness import Row, duration
+from archie.solver.exploit.local import loss
+from archie.stats import Estimate
+from benchmarks.harness import Row, duration, peak_mb
 
 
 class Table(NamedTuple):
@@ -35,87 +35,70 @@ TABLES = {
     "short": Table(Rules(), 6, LOOSE, short=True),
     "ante": Table(Rules(ante=2), 4, LOOSE),
     "777": Table(Rules.preset("777"), 4, LOOSE),
+    "pot-limit": Table(Rules(betting="pot-limit"), 2, ("basic", "aggressive", "loose")),
     "no-limit": Table(Rules(betting="no-limit"), 3, ("basic", "aggressive", "loose")),
 }
+# A look-up takes far less than this, and a solve far more.
+_A_SOLVE = 0.05
 
 
-class Decision(NamedTuple):
+class Turn(NamedTuple):
     view: View
-    chances: dict[int, float]
+    is_masters: bool
     seconds: float
+    """For the strategy at this point, given that at the last."""
 
 
-def decisions(table: Table, seed: int) -> Iterator[Decision]:
-    """`master`'s, in one seat after another, for ever."""
+def turns(table: Table, seed: int) -> Iterator[Turn]:
+    """Everyone's, for as long as `master` is in the hand. It takes each seat in turn, for ever."""
+    master = archie.bots.load("master", table.rules, seed)
     for number in itertools.count(seed * 10**6):
         dice, hero = random.Random(number), number % table.seats
         stacks = [dice.randint(30, 150) if table.short else 1000 for _ in range(table.seats)]
-        others = [
-            archie.bots.load(dice.choice(table.opponents), table.rules, number) for _ in stacks
-        ]
-        deal = archie.Deal(table.rules, stacks, seed=number)
-        while deal.to_act is not None:
-            view = deal.view(deal.to_act)
-            if view.seat != hero:
-                deal.apply(others[deal.to_act].act(view))
-                continue
+        bots = [archie.bots.load(dice.choice(table.opponents), table.rules, number) for _ in stacks]
+        bots[hero], deal = master, archie.Deal(table.rules, stacks, seed=number)
+        while deal.to_act is not None and (view := deal.view(deal.to_act)).live[hero]:
             start = time.thread_time()
-            chances = think(view).chances
-            yield Decision(view, chances, time.thread_time() - start)
-            move = dice.choices(list(chances), list(chances.values()))[0]
-            deal.apply(action_of(move, view.drawing))
+            archie.strategy(view).chances([view.cards])
+            yield Turn(view, view.seat == hero, time.thread_time() - start)
+            deal.apply(bots[view.seat].act(view))
+
+
+def _speeds(taken: list[Turn]) -> str:
+    """The first two solves load compiled code and tables."""
+    solves = [turn.seconds for turn in taken if turn.seconds > _A_SOLVE][2:] or [np.nan]
+    later = [turn.seconds for turn in taken if turn.seconds <= _A_SOLVE]
+    median, rare = map(duration, np.percentile(solves, [50, 99]))
+    return f"{len(solves)} solves: median {median}, 99% {rare}; others {duration(np.median(later))}"
 
 
 def rows() -> Iterator[Row]:
     for name, table in TABLES.items():
-        # The first few load compiled code and tables.
-        times = [each.seconds for each in itertools.islice(decisions(table, 1), 20, 220)]
-        median, rare = map(duration, np.percentile(times, [50, 99]))
-        figure = f"median {median}, 99% {rare}"
-        yield Row("A decision by `master`", "library", f"200, {name}", "warm", figure)
-    times, gaps = np.transpose(list(itertools.islice(_third_rounds(), 40)))
-    figure = (
-        f"median {duration(np.median(times))}, worst {duration(times.max())}; "
-        f"to {np.median(gaps):.2%} of the pot, worst {gaps.max():.2%}"
-    )
-    yield Row("A third-round re-solve", "library", "40 hands", "warm", figure)
-
-
-def _third_rounds() -> Iterator[tuple[float, float]]:
-    for seed in itertools.count():
-        deal, bot = (
-            archie.Deal(Rules(), [1000] * 2, seed=seed),
-            archie.bots.load("expert", seed=seed),
-        )
-        while deal.to_act is not None and deal.round < 2:
-            deal.apply(bot.act(deal.view(deal.to_act)))
-        if deal.to_act is not None:
-            start = time.thread_time()
-            _, solved = believe(deal.rules, retrace(deal.view(None)), known_from(None, 2))
-            yield time.thread_time() - start, solved.exploitability / deal.pot
+        figure = _speeds(list(itertools.islice(turns(table, 1), 300)))
+        yield Row("`archie.strategy`", "library", f"300 turns, {name}", "warm", figure)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Price master's moves with ten times the work.")
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(TABLES), metavar="TABLE")
-    parser.add_argument("--decisions", type=int, default=150, help="from the first draw on")
+    parser.add_argument("--decisions", type=int, default=100)
+    parser.add_argument("--deals", type=int, default=8000, help="for each decision")
     parser.add_argument("--seed", type=int, default=2027)
     arguments = parser.parse_args()
-    print("| Table | Priced | 0.3 big bets or more behind | 0.8 or more | Worst |")
-    print("|---|---|---|---|---|")
+    print("| Table | Big bets lost a decision | 0.2 or more | Worst | Speed |\n|---|---|---|---|---|")
     for name in arguments.tables:
-        later = (
-            d for d in decisions(TABLES[name], arguments.seed) if d.view.round or d.view.drawing
-        )
-        gaps, chances = [], []
-        for view, mix, _ in itertools.islice(later, arguments.decisions):
-            behind = think(view, effort=10, seed="longer").prices.behind
-            gaps += [behind[move].value / view.rules.cost_unit for move in mix]
-            chances += mix.values()
-        counts = " | ".join(
-            f"{np.dot(chances, np.greater_equal(gaps, bar)):.1f}" for bar in (0.3, 0.8)
-        )
-        print(f"| {name} | {arguments.decisions} | {counts} | {max(gaps):.2f} |", flush=True)
+        taken, losses = [], []
+        for turn in turns(TABLES[name], arguments.seed):
+            taken.append(turn)
+            if turn.is_masters:
+                lost = loss(archie.strategy(turn.view), turn.view, arguments.deals, len(losses))
+                losses.append(lost / turn.view.rules.cost_unit)
+            if len(losses) == arguments.decisions:
+                break
+        mean, big = Estimate.of(np.array(losses)), np.greater_equal(losses, 0.2).sum()
+        figures = f"{mean.value:.3f} ± {mean.ci95:.3f} | {big} of {len(losses)} | {max(losses):.2f}"
+        print(f"| {name} | {figures} | {_speeds(taken)} |", flush=True)
+    print(f"\nPeak memory: {peak_mb():.0f} MB")
 
 
 if __name__ == "__main__":

@@ -20,14 +20,17 @@ def rows() -> Iterator[Row]:
     size = sum(path.stat().st_size for path in FOLDER.iterdir()) / 1e6
     yield Row("Shipped strategies", "library", "four", "warm", f"{size:.1f} MB")
     trainer = Trainer(Recipe(rules=RULES))
+    # Past the sweeps before which training lays the graph out itself.
+    trainer.game.sweeps = 400
     for situations in (3000, 30_000):
-        trainer.grow(situations)
-        for _ in range(10):
-            trainer.sweep()
+        for _ in range(3):
+            trainer.game.grow(situations)
+            for _ in range(10):
+                trainer.sweep(Threads())
         for threads in (1, cores()):
             seconds = best_time(lambda threads=threads: trainer.sweep(Threads(threads)))
-            figure = rate(len(trainer.graph.nodes), seconds, "situations")
-            size = f"{len(trainer.graph.nodes):,} situations of 160 buckets"
+            figure = rate(trainer.game.size, seconds, "situations")
+            size = f"{trainer.game.size:,} situations of 160 buckets"
             yield Row(f"A sweep on {threads} of {cores()} cores", "library", size, "warm", figure)
     with tempfile.TemporaryDirectory() as folder:
         run = harness.archie("train", Path(folder) / "s.npz", "--situations", 3000, "--sweeps", 390)
