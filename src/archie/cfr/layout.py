@@ -82,7 +82,7 @@ def lay_out(
         first, _, listed = site.filled.tolist()
         _build(site, batch, heads, model, marks, design, old)
         if not first:
-            _deal(site.graph, ranges, model)
+            deal(site.graph, ranges, model)
         descend(site.graph, first, first + number, model, marks, space, sweep)
         _leave(site, first, marked, design)
         waiting = np.append(waiting, np.arange(listed, site.filled[2]))
@@ -106,7 +106,7 @@ def _with_room(site: _Site, model: Model, more: int, players: int) -> _Site:
     return _Site(graph, publics, grown(site.lines, lines, SIGNALS * more), site.filled)
 
 
-def _deal(graph: Graph, ranges: Sequence[Float32s], model: Model) -> None:
+def deal(graph: Graph, ranges: Sequence[Float32s], model: Model) -> None:
     root = graph.nodes[0]
     for player, held in enumerate(ranges):
         start, size = root["held"][player], len(held)

@@ -17,9 +17,6 @@ _AHEAD = 2.0
 _COSTLY = 0.12
 # An action is left over from early sweeps if its chance is below this many times its cost.
 _RESIDUE = 2.0
-# Heads-up, and with more, where balance gains less. The last round has no cut: all its misses
-# share a bucket, and a small chance is the bluffing rate.
-_CUTS = (0.08, 0.2)
 # Every action keeps a trace of every hand, so that a line nobody plays still has ranges.
 TRACE = 1e-9
 
@@ -33,6 +30,8 @@ class Sweep(NamedTuple):
     """Actions are mixed when within this part of what is at stake, so like hands play alike."""
     forfeit: float
     """The part of the pot that a range pays for each unit of distance from a shared node's."""
+    cut: float
+    """When pruning, each chance loses this part of the biggest, and twice that in a crowd."""
     learners: int = -1
     """The set of players whose values are worked out. Only heads-up can it leave one out."""
 
@@ -131,7 +130,7 @@ def settle(graph: Graph, node: Node, space: Space, sweep: Sweep) -> None:
                 best = larger(best, value)
         store(result, at, best if mode == RESPOND else expected)
         if mode == PRUNE:
-            _prune(graph, node, space, at, best)
+            _prune(graph, node, space, at, best, sweep.cut)
         for action in range(node.actions if mode == LEARN else 0):
             if is_legal(node, action):
                 cell = action * node.width + at
@@ -143,7 +142,7 @@ def settle(graph: Graph, node: Node, space: Space, sweep: Sweep) -> None:
 
 
 @inlined
-def _prune(graph: Graph, node: Node, space: Space, at: int, best: Lanes) -> None:
+def _prune(graph: Graph, node: Node, space: Space, at: int, best: Lanes, part: float) -> None:
     """An average keeps a little of every action that was tried and dropped, so each chance loses a
     part of the biggest. And the more that an action loses, the more often it must be played to stay.
     """
@@ -151,7 +150,8 @@ def _prune(graph: Graph, node: Node, space: Space, at: int, best: Lanes) -> None
     likeliest, weight = spread(0), spread(0)
     for cell in range(at, node.actions * node.width, node.width):
         likeliest, weight = larger(likeliest, load(policy, cell)), weight + load(average, cell)
-    cut = likeliest * (_CUTS[int(node.players > 2)] * (node.stage < 2 * LAST_ROUND))
+    # In the last round all misses share a bucket, and a small chance is the bluffing rate.
+    cut = likeliest * (part * min(node.players - 1, 2) * (node.stage < 2 * LAST_ROUND))
     for cell in range(at, node.actions * node.width, node.width):
         cost = (best - load(row(space.by_action, 0), cell)) * (_RESIDUE / at_stake(node.pot))
         stays = load(policy, cell) > smaller(cost, likeliest / 2)

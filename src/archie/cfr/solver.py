@@ -6,15 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from archie.arrays import Float32s, Floats
+from archie.cards.classes import suit_class
+from archie.cards.masks import mask_of
+from archie.cards.notation import parse_hand
+from archie.cfr.bluffers import Bluffers
 from archie.cfr.buckets import Buckets
 from archie.cfr.constraints import UNMARKED, Constraints
 from archie.cfr.graph import ILLEGAL, new_space
-from archie.cfr.layout import NO_GRAPH, lay_out
+from archie.cfr.layout import NO_GRAPH, deal, lay_out
 from archie.cfr.lines import Design
 from archie.cfr.model import Model
 from archie.cfr.regrets import FOLLOW, LEARN, PRUNE, RESPOND, Sweep
 from archie.cfr.sweep import climb, descend
 from archie.cfr.tables import make_tables
+from archie.game.engine.state import LAST_ROUND
 from archie.kernel.lanes import LANES, aligned
 from archie.policies.situation import SIGNALS
 from archie.policies.strategy import Prices, Tables
@@ -23,13 +28,14 @@ SLIPS = 0.004
 """How often a move is believed in that costs nothing, though the strategy never makes it."""
 NOTHING_KEPT = np.zeros((0, SIGNALS, 0), np.float32)
 
-_SOFTNESS, _FORFEIT = 0.0015, 0.1
+_SOFTNESS, _FORFEIT, _CUT = 0.0015, 0.1, 0.08
 # A line has raises and draws of its own with this much traffic, over the number of nodes.
 _LEAST_TRAFFIC = 0.3
 # Twice the nodes need about 2 to this power less tolerance.
 _STIFFNESS = 1.8
 # Past this, more tolerance joins little more, and takes long to come back from.
 _LOOSEST = 0.008
+_WORST_HAND = mask_of(parse_hand("KcQdJh9c8d"))
 
 
 class Solution(NamedTuple):
@@ -40,6 +46,8 @@ class Solution(NamedTuple):
     exploitability: float | None
     """The mean of what each player would gain by a best response within the graph. A table that
     was worked out ahead has neither this nor values."""
+    promised: Floats = np.zeros((0, 2))
+    """By situation and the first two players: the part of the pot that a last-round miss can win."""
 
 
 class Solver:
@@ -57,7 +65,8 @@ class Solver:
     ) -> None:
         """`ranges` are by player and bucket. More `care` gives sharper play and fewer slips."""
         self.buckets, self.model, self.design, self.marks = buckets, model, design, marks
-        self.graph, self.sweeps = NO_GRAPH, 0
+        self.graph, self.sweeps, self.cut = NO_GRAPH, 0, _CUT
+        self.bluffers: Bluffers | None = None
         self._root, self._ranges, self._care = root, ranges, care
         self._space = new_space(model)
 
@@ -65,6 +74,11 @@ class Solver:
     def size(self) -> int:
         """How many nodes have a decision."""
         return int(np.count_nonzero(self.graph.nodes["actions"]))
+
+    @property
+    def miss(self) -> int:
+        """The bucket of the final hands that qualify for nothing."""
+        return int(self.buckets.bucket[LAST_ROUND, suit_class(_WORST_HAND)])
 
     def grow(self, situations: int) -> None:
         """Lay the graph out again, at about this size."""
@@ -82,17 +96,27 @@ class Solver:
         number = self.sweeps + ahead
         learners = 1 << number % 2 if mode == LEARN and len(self._ranges) == 2 else -1
         slips, softness = SLIPS / self._care**2, _SOFTNESS / self._care
-        return Sweep(number, mode, slips, softness, _FORFEIT, learners)
+        return Sweep(number, mode, slips, softness, _FORFEIT, self.cut, learners)
 
     def sweep(self) -> None:
         self._pass(self.settings())
+        if self.bluffers:
+            root, player = self.graph.nodes[0], self.sweeps % 2
+            won = self.graph.cells[root["values"] + player * root["stride"] + self.bluffers.miss]
+            self.bluffers.learn(player, won / root["pot"], self.sweeps)
+            deal(self.graph, self.bluffers.ranges(), self.model)
         self.sweeps += 1
 
     def finish(self, seats: int, rounding: float = 0.0) -> Solution:
         """The average strategy. `rounding` is as for `make_tables`."""
         nodes, width = self.graph.nodes, int(self.model.widths.max())
+        if self.bluffers:
+            deal(self.graph, self.bluffers.ranges(average=True), self.model)
         self._pass(self.settings(PRUNE))
+        deal(self.graph, self._ranges, self.model)
         self._pass(self.settings(RESPOND))
+        cells = nodes["values"][:, None] + nodes["stride"][:, None] * [0, 1] + self.miss
+        promised = self.graph.cells[cells] / nodes["pot"][:, None]
         best, own = self._values(), np.flatnonzero(nodes["is_own"])
         by_signal = aligned(len(own), SIGNALS, width)
         climb(self.graph, 0, len(nodes), self.model, self._space, self.settings(FOLLOW), by_signal)
@@ -104,6 +128,7 @@ class Solver:
             Prices(np.cumsum(kept)[own] - 1, by_signal),
             self._values(),
             max(float((best - self._values()).mean()), 0),
+            promised[kept],
         )
 
     def _pass(self, sweep: Sweep) -> None:

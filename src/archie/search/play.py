@@ -29,6 +29,7 @@ from archie.game.engine.state import (
     CALL,
     DEALING,
     DRAWING,
+    LAST_ROUND,
     PUBLIC,
     RAISED,
     Public,
@@ -113,6 +114,8 @@ class Play:
     """Equal for hands whose ranges have come about alike, at any stakes."""
     earlier: Solved | None = None
     """Where the last decision's solve has this one."""
+    promised: Floats | None = None
+    """What that solve gave each player's misses, as two players open the last round."""
     made: int = 0
     """A raise of an unusual size that is on offer too."""
 
@@ -200,7 +203,7 @@ class Play:
         table = np.ndarray((), PUBLIC, bytearray(self.state))
         (steps.draw if self.is_draw else steps.bet)(table, move)
         ranges, seat, round_ = list(self.ranges), self.public.to_act, self.public.round
-        history, earlier = self.history, None
+        history, earlier, promised = self.history, None, None
         # A range that is given for a later round makes all that comes before it beside the point.
         if not self.reads or any(x.hands is None or x.round <= round_ for x in self.reads):
             play = self.offering(move)
@@ -210,6 +213,8 @@ class Play:
             history = hashlib.sha256(history + repr(told).encode()).digest()
         if table["phase"] == DEALING:
             steps.draw(table, 0)
+            if earlier and round_ + 1 == LAST_ROUND and self.public.live.bit_count() == 2:
+                promised = next(iter(earlier.solution.promised[earlier.situation :]), None)
             ranges, earlier = [held.drawn for held in ranges], None
         if table["round"] > round_:
             for seat, read in enumerate(self.reads):
@@ -220,7 +225,7 @@ class Play:
             state=table.tobytes(),
             ranges=tuple(ranges),
             history=history,
-            earlier=earlier,
+            earlier=earlier, promised=promised,
             made=0,
         )
 
@@ -288,7 +293,7 @@ class Play:
 
     def _solved_now(self) -> Solved:
         root, made = self._root
-        work = functools.partial(solve, self.opening.rules, root, self.ranges, self.reads, made)
+        work = functools.partial(solve, self.opening.rules, root, self.ranges, self.reads, made, self.promised)
         return Solved(_solutions.get((self.history, root, made), work), 0)
 
     def _draw(self) -> Draw:

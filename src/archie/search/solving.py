@@ -6,7 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from archie.arrays import Float32s, Floats
+from archie.cfr.bluffers import Bluffers
 from archie.cfr.buckets import make_buckets
+from archie.cfr.constraints import UNMARKED
 from archie.cfr.kinds import kinds
 from archie.cfr.lines import Design
 from archie.cfr.model import make_model
@@ -33,13 +35,14 @@ MOST_POTS = 200
 _BUCKETS = ((192, 96, 64, 32), (0, 128, 96, 48), (0, 0, 160, 64), (0, 0, 0, 144))
 # The graph's size, and the sweeps over it, while it grows; and then all its nodes' sweeps together.
 _GROWTH = ((250, 15), (800, 25))
-_SITUATIONS, _WORK = 2000, 200_000
+_EFFORT, _EFFORT_ENDGAME = (2000, 200_000), (3000, 450_000)
+_ENDGAME, _EXACTING, _OWN_ENDGAME = 2, 1e-5, (0.00002, 0.0002)
 _SWEEPS = (60, 400)
 # A line is played from this solve if it has this much traffic, at a bet and at a draw. Heads-up
 # there are few lines, and solving again would let an opponent gain by straying into one.
 _OWN, _OWN_HEADS_UP = (0.004, 0.03), (0.00002, 0.03)
 _WANDER = (0.03, 0.005)
-_CROWD = (2, 1)
+_CROWD_BETS = (2, 1)
 # Between ranges that a user gave, nobody is waiting for a move, so the solve goes further.
 _STUDY_CARE = 6
 # No hand of fixed limit that a solve looks at puts in more big bets than this.
@@ -89,9 +92,12 @@ def _dealt_together(ranges: Sequence[Range], seats: Sequence[int], is_last: bool
 
 
 def solve(
-    rules: Rules, root: bytes, ranges: Sequence[Range], reads: Sequence[Read], made: int
+    rules: Rules, root: bytes, ranges: Sequence[Range], reads: Sequence[Read], made: int, promised: Floats | None
 ) -> Solution:
-    """`ranges` and `reads` are by seat. `made` is a raise that the first decision must have."""
+    """`ranges` and `reads` are by seat. `made` is a raise that the first decision must have.
+
+    `promised` is what the last solve gave each player's misses, if two open the last round.
+    """
     public, known = unpacked(public_from(root)), kinds(rules)
     first, seats = (
         int(public.round),
@@ -114,22 +120,29 @@ def solve(
     dead, named = dead_cards(ranges, public.live), [hands for hands in last if hands is not None]
     model = make_model(rules, buckets, held, first, players, dead, named=named)
     is_study = all(reads[seat].hands is not None for seat in seats)
-    care, own = _STUDY_CARE if is_study else 1, _OWN_HEADS_UP if len(seats) == 2 else _OWN
-    design = Design(2e-3 * len(seats), 0.0, own, _WANDER, _CROWD, made=made)
-    solver = Solver(
-        root,
-        [by_bucket(each, buckets, model, r) for each, r in zip(weights, rounds, strict=True)],
-        buckets,
-        model,
-        design._replace(overbet=float(MOST_POTS)) if is_study else design,
-        constraints(reads, rules, buckets, held, int(model.widths.max())),
-        care,
-    )
-    for situations, sweeps in _GROWTH:
-        solver.grow(situations)
+    care = _STUDY_CARE if is_study else 1
+    is_endgame = len(seats) == 2 and first >= _ENDGAME
+    own = _OWN if len(seats) > 2 else _OWN_ENDGAME if is_endgame else _OWN_HEADS_UP
+    design = Design(2e-3 * len(seats), 0.0, own, _WANDER, _CROWD_BETS, made=made)
+    if is_endgame:
+        design = design._replace(tolerance=_EXACTING, wander=_WANDER[:1] * 2)
+    held_by = [by_bucket(each, buckets, model, r) for each, r in zip(weights, rounds, strict=True)]
+    marks = constraints(reads, rules, buckets, held, int(model.widths.max()))
+    design = design._replace(overbet=float(MOST_POTS)) if is_study else design
+    solver = Solver(root, held_by, buckets, model, design, marks, care)
+    solver.cut *= not is_endgame
+    if promised is not None and marks is UNMARKED:
+        solver.bluffers = Bluffers(held_by, solver.miss, promised)
+    situations, work = _EFFORT_ENDGAME if is_endgame else _EFFORT
+    for size, sweeps in () if is_endgame else _GROWTH:
+        solver.grow(size)
         for _ in range(sweeps * care):
             solver.sweep()
-    solver.grow(_SITUATIONS)
-    for _ in range(care * int(np.clip(_WORK / solver.size, *_SWEEPS))):
+    if is_endgame:
+        solver.grow(situations)
+        for _ in range(30 * care):
+            solver.sweep()
+    solver.grow(situations)
+    for _ in range(care * int(np.clip(work / solver.size, *_SWEEPS))):
         solver.sweep()
     return solver.finish(int(public.seats))
