@@ -1,3 +1,4 @@
+import collections
 import contextlib
 import sqlite3
 from pathlib import Path
@@ -8,11 +9,12 @@ import pytest
 import archie
 from archie.game.referee import read_hand
 from archie.history import HandStore, Mistake, StorageError, phh
-from archie.review import judge
+from archie.review import judge, sheet_drill
 from archie.review.drills import Drills
-from archie.review.progress import Progress, Score
+from archie.review.progress import Losses, Progress, Score
 from archie.review.questions import new_question
 from archie.review.words import is_pat_hand
+from archie.sheet import sheet
 
 DAY = 24 * 3600
 
@@ -169,3 +171,39 @@ def test_bad_requests_and_newer_files_are_refused(drills, tmp_path):
         connection.execute("PRAGMA user_version = 99")
     with pytest.raises(StorageError, match="newer Archie"):
         Progress(tmp_path)
+
+
+def sheet_answer(drills, progress, question, *, rightly):
+    (history,) = phh.loads(progress.get(question.id).phh)
+    view = history.replay().view(history.hero)
+    (right,) = archie.bots.load("sheet").chances(view)
+    if view.drawing:
+        wrong = archie.Discard(set(view.cards) - set(right.cards))
+    else:
+        wrong = next(action for action in view.legal_actions if action != right)
+    return drills.answer(question.id, question.attempt, right if rightly else wrong)
+
+
+def test_the_sheet_drill_marks_as_the_sheet_bot_plays(tmp_path, hands, clock):
+    with contextlib.closing(Progress(tmp_path, clock)) as progress:
+        drills = Drills(progress, hands)
+        for seed in range(20):
+            marked = sheet_answer(
+                drills, progress, drills.ask("sheet", seed=seed), rightly=seed % 2
+            )
+            assert marked.correct == bool(seed % 2)
+        assert sum(row.answers for row in progress.sheet_rows().values()) == 20
+        assert sum(row.big_bets for row in progress.sheet_rows().values()) > 0
+        assert (
+            "loose" in Drills(Progress(tmp_path / "new"), hands).ask("sheet", table="loose").prompt
+        )
+
+
+def test_the_sheet_drill_asks_most_about_the_rows_that_cost_most():
+    page, asked = sheet(), collections.Counter()
+    lost = {row.name: Losses(5, 0.0) for row in page.rows} | {"AA": Losses(5, 8.0)}
+    for seed in range(20):
+        history = sheet_drill.new_question(page, archie.Rules(), lost, seed)
+        asked[sheet_drill.row_of(page, history.replay().view(history.hero))] += 1
+    assert asked.most_common(1)[0][0] == "AA"
+    assert asked["AA"] >= 6

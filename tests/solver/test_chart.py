@@ -13,6 +13,8 @@ from archie.history import one_line
 from archie.solver.chart import chart, rows_of
 from archie.values.kinds import chart_groups
 
+EXPERT = ("--seats", 2, "--bot", "expert")
+
 
 def group_of(hand, rules=None):
     grouped = chart_groups(rules or Rules())
@@ -21,7 +23,7 @@ def group_of(hand, rules=None):
 
 @pytest.fixture(scope="module")
 def three_handed():
-    return chart(Rules(), 3)
+    return chart(Rules(), 3, "expert")
 
 
 @pytest.mark.parametrize(
@@ -83,6 +85,27 @@ def test_it_shows_what_the_bot_does_at_a_table(three_handed):
         assert mix.get(action, 0) == pytest.approx(count / 4304, abs=1e-4)
 
 
+@pytest.mark.parametrize("hand", ["KsKd9h4c2d", "2c3d4h7sKc", "8h8d6s4c2c"])
+def test_by_default_a_hand_is_shown_as_master_plays_it(hand):
+    made = chart(only=["open", "vs-cutoff", "limpers", "callers", "keep-three-way"], hand=hand)
+    master, cards = bots.load("master"), parse_cards(hand)
+    columns = [column for table in made.tables for column in table.columns]
+    assert len(columns) == 6 + 3 + 4 + 4 + 3
+    for column in columns:
+        replay = one_line.read(column.line).replay()
+        view = dataclasses.replace(replay.view(replay.to_act), cards=cards)
+        often = collections.Counter()
+        for action, chance in master.chances(view).items():
+            often[len(action.cards) if view.drawing else type(action)] += chance
+        if view.drawing and column.hand:
+            assert column.hand.get("pat", 0) == pytest.approx(often[0], abs=1e-3)
+            assert max(column.hand.values()) >= max(often.values()) - 1e-3
+        elif column.hand:
+            assert column.hand.get("raise", 0) == pytest.approx(often[RaiseTo], abs=1e-3)
+            assert column.hand.get("fold", 0) == pytest.approx(often[Fold], abs=1e-3)
+    assert sum(bool(column.hand) for column in columns) >= 16
+
+
 def test_every_mix_adds_up_and_made_hands_are_kept(three_handed):
     for table in three_handed.tables:
         for column in table.columns:
@@ -94,21 +117,21 @@ def test_every_mix_adds_up_and_made_hands_are_kept(three_handed):
 
 
 def test_rules_with_no_strategy_say_so_and_limping_can_be_barred():
-    made = chart(Rules.preset("777", limping=False), 2)
+    made = chart(Rules.preset("777", limping=False), 2, "expert")
     assert "plays as basic" in made.notice
     (button,) = made.table("open").columns
     assert "call" not in button.overall
 
 
 def test_a_cluster_gives_the_same_chart(cluster, three_handed):
-    assert chart(Rules(), 3, scheduler=cluster.address) == three_handed
+    assert chart(Rules(), 3, "expert", scheduler=cluster.address) == three_handed
 
 
 def test_the_command_prints_the_tables_asked_for(cli):
-    text = cli("chart", "keep", "--seats", 2, "--rules", "barge").out
+    text = cli("chart", "keep", "--seats", 2, "--rules", "barge", "--bot", "expert").out
     assert "What to keep" in text
     assert "First in" not in text
-    names = [table["name"] for table in cli("chart", "--seats", 2, "--json").json["tables"]]
+    names = [table["name"] for table in cli("chart", *EXPERT, "--json").json["tables"]]
     assert names == ["open", "vs-button", "reraised", "keep"]
     assert "choose open" in cli("chart", "banana", "--seats", 2).err
 
@@ -120,8 +143,6 @@ def test_bad_tables_are_refused():
         chart(Rules(cap=1), 3)
     with pytest.raises(ArchieError, match="needs blinds"):
         chart(Rules(small_blind=0, big_blind=0, ante=5), 3)
-    with pytest.raises(ArchieError, match=r"too slow.*Explorer"):
-        chart(Rules(), 3, "master")
     with pytest.raises(ArchieError, match="not a bot"):
         chart(Rules(), 3, 7)
 

@@ -17,19 +17,19 @@ STYLES = ("loose", "tight", "never-bluffs", "aggressive")
 
 
 def load(name: str | Path, rules: Rules | None = None, seed: int | None = None) -> BuiltInBot:
-    """One of `LEVELS` or `STYLES`, or a `.npz` strategy from `archie train`."""
+    """One of `LEVELS` or `STYLES`, `sheet`, or a `.npz` strategy from `archie train`."""
     rules, level = rules_or_default(rules), "-".join(str(name).lower().replace("_", " ").split())
     if level == "master":
         # The search is imported only when wanted, so that a quick command does not wait for it.
         from archie.bots.master import Master
 
         return Master(level, rules, seed)
-    if level in LEVELS + STYLES:
+    if level in (*LEVELS, "sheet", *STYLES):
         return CompiledBot(level, rules, seed)
     if not level.endswith(".npz"):
         raise ArchieError(
-            f"'{name}' is not a bot: choose {', '.join(LEVELS + STYLES)} or a .npz strategy. "
-            "The arena and the tables also take your own, as mybot.py:MyBot"
+            f"'{name}' is not a bot: choose {', '.join(LEVELS + STYLES)}, sheet or a .npz "
+            "strategy. The arena and the tables also take your own, as mybot.py:MyBot"
         )
     strategy = Strategy.load(Path(name))
     if not same_game(rules, strategy.origin.rules):

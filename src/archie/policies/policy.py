@@ -8,6 +8,7 @@ from archie.cards.masks import count
 from archie.game.engine.state import BADUGI, CALL, DRAWING, FOLD, HIGH, LAST_ROUND, LOW, Public
 from archie.kernel import inlined, kernel, subroutine
 from archie.policies.basic import basic_equity, basic_moves
+from archie.policies.by_sheet import NO_SHEET, SheetMoves, is_on_the_sheet, sheet_move
 from archie.policies.menu import Menu, offer, offer_bets
 from archie.policies.place import Place
 from archie.policies.reads import NO_READS, Reads
@@ -26,6 +27,7 @@ class Policy(NamedTuple):
     reads: Reads = NO_READS
     tables: Tables = NO_TABLES
     style: int = SOUND
+    sheet: SheetMoves = NO_SHEET
 
 
 @kernel(inline=True)
@@ -54,6 +56,8 @@ def moves_at(policy: Policy, place: Place, public: Public, hand: int, menu: Menu
         offer_bets(menu, public, 0.2, 0.5, 0.3)
     elif policy.level == CALLER and not drawing:
         offer_bets(menu, public, 0.0, 1.0, 0.0)
+    elif len(policy.sheet) and is_on_the_sheet(public):
+        sheet_move(policy.sheet, public, hand, menu)
     elif place.situation == NOWHERE:
         _size_up_once(policy, place, public)
         basic_moves(policy.reads, place, public, hand, menu)

@@ -1,6 +1,7 @@
 """Set drills and mark them."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from archie.errors import ArchieError
@@ -10,14 +11,22 @@ from archie.game.rules import Rules
 from archie.game.verdict import Verdict, verdict
 from archie.game.view import View
 from archie.history import LOCAL, Decision, HandHistory, HandStore, HistoryError, one_line, phh
+from archie.review import sheet_drill
 from archie.review.judging import Judgement, judge, notice
-from archie.review.progress import MINE, Drill, Progress, Score
+from archie.review.progress import MINE, SHEET, Drill, Losses, Progress, Score
 from archie.review.questions import KINDS, new_question, winners
+from archie.review.sheet_drill import SheetSays
 from archie.review.spots import SpotShown, game, spot
+from archie.search.opponents import Table
+from archie.sheet import Sheet, sheet
 
 MAX_MISTAKES = 1000
 """Only the latest of the player's own mistakes are drilled."""
 
+_EVERY_KIND = (SHEET, *KINDS, MINE)
+_PROMPTS = KINDS | {SHEET: "What does the sheet say?", MINE: "You went wrong here. What is better?"}
+_SHEET_MISTAKES = 40
+"""So many of the latest mistakes in real hands count towards the rows of the sheet."""
 _MIXED = ("keep", MINE, "call", "open", MINE, "pat", "value", MINE, "showdown")
 
 
@@ -58,6 +67,7 @@ class Marked:
     judgement: Judgement | None = None
     winners: dict[str, list[int]] | None = None
     verdict: Verdict | None = None
+    sheet: SheetSays | None = None
 
 
 class Drills:
@@ -67,18 +77,25 @@ class Drills:
         self._progress, self._hands, self._owner = progress, hands, owner
 
     def ask(
-        self, kind: str | None = None, preset: str = "wsop", *, seed: int | None = None
+        self,
+        kind: str | None = None,
+        preset: str = "wsop",
+        *,
+        table: Table = "tough",
+        seed: int | None = None,
     ) -> Question | None:
         """The next question of a kind, or of any. It is asked again until it is answered.
 
-        Only `mine` can run out.
+        Only `mine` can run out. `table` chooses the sheet.
         """
-        if kind not in (None, MINE, *KINDS):
-            raise ArchieError(f"{kind!r} is not a drill: choose {', '.join([*KINDS, MINE])}")
+        if kind not in (None, *_EVERY_KIND):
+            raise ArchieError(f"{kind!r} is not a drill: choose {', '.join(_EVERY_KIND)}")
         rules = Rules.preset(preset)
         mistakes = self._hands.mistakes(MAX_MISTAKES, owner=self._owner)
         self._progress.set_mistakes([(hand_id, mistake.decision) for hand_id, mistake in mistakes])
-        while drill := self._next(kind, preset, rules, seed):
+        while drill := self._next(
+            kind, f"{preset} {table}" if kind == SHEET else preset, rules, seed
+        ):
             if drill.kind != MINE or self._is_still_a_mistake(drill):
                 return self._question(drill)
             self._progress.retire(drill.id)
@@ -100,6 +117,11 @@ class Drills:
             correct = all(set(answer.get(share, ())) == set(right[share]) for share in right)
             words = verdict(settlement, history.rules, history.names, chips=False)
             marked = Marked(correct, winners=right, verdict=words)
+        elif drill.kind == SHEET:
+            view = _view(drill, history)
+            correct, says = sheet_drill.mark(_sheet(drill.preset, view.rules), view, answer)
+            self._progress.record(drill.id, attempt, correct, says.row, says.cost)
+            return Marked(correct, sheet=says)
         else:
             judged = judge(_view(drill, history), answer)
             marked = Marked(judged.kind is None, judged)
@@ -108,7 +130,7 @@ class Drills:
 
     def scores(self) -> dict[str, Score]:
         scores = self._progress.scores()
-        return {kind: scores.get(kind, Score()) for kind in (*KINDS, MINE)}
+        return {kind: scores.get(kind, Score()) for kind in _EVERY_KIND}
 
     def _next(self, kind: str | None, preset: str, rules: Rules, seed: int | None) -> Drill | None:
         progress = self._progress
@@ -122,9 +144,27 @@ class Drills:
             if mine := progress.untried(MINE, None):
                 return mine
             wanted = list(KINDS)[turn // 3 % len(KINDS)]
-        return progress.untried(wanted, preset) or progress.add(
-            wanted, preset, phh.dumps(new_question(wanted, rules, seed))
-        )
+        if waiting := progress.untried(wanted, preset):
+            return waiting
+        if wanted == SHEET:
+            page = _sheet(preset, rules)
+            history = sheet_drill.new_question(page, rules, self._losses(page, rules), seed)
+        else:
+            history = new_question(wanted, rules, seed)
+        return progress.add(wanted, preset, phh.dumps(history))
+
+    def _losses(self, page: Sheet, rules: Rules) -> dict[str, Losses]:
+        """By row of the sheet: in its drill, and in real hands."""
+        lost = self._progress.sheet_rows()
+        for hand_id, mistake in self._hands.mistakes(_SHEET_MISTAKES, owner=self._owner):
+            with suppress(HistoryError, IndexError):
+                view = (
+                    self._hands.get(hand_id, owner=self._owner).decisions()[mistake.decision].view
+                )
+                if not view.round and view.rules.showdown_rules == rules.showdown_rules:
+                    answers, big_bets = lost.get(row := sheet_drill.row_of(page, view), Losses())
+                    lost[row] = Losses(answers + 1, big_bets + mistake.cost)
+        return lost
 
     def _is_still_a_mistake(self, drill: Drill) -> bool:
         """The review that found it may be by an earlier version, and not yet replaced."""
@@ -158,12 +198,21 @@ class Drills:
             explorer = {"hand": drill.hand_id, "step": _own_decision(drill, history).step}
         return Question(
             *asked,
-            prompt=KINDS.get(drill.kind, "You went wrong here. What is better?"),
+            prompt=_PROMPTS[drill.kind]
+            + " The table is loose." * (_table(drill.preset) == "loose"),
             hand_id=drill.hand_id,
             spot=spot(history, view),
             explorer=explorer,
             notice=notice(history.rules),
         )
+
+
+def _table(preset: str | None) -> Table:
+    return "loose" if (preset or "").endswith(" loose") else "tough"
+
+
+def _sheet(preset: str | None, rules: Rules) -> Sheet:
+    return sheet(rules, _table(preset))
 
 
 def _view(drill: Drill, history: HandHistory) -> View:

@@ -33,12 +33,14 @@ _MIGRATIONS = (
     );
     CREATE TABLE scores (kind TEXT PRIMARY KEY, answers INTEGER NOT NULL, correct INTEGER NOT NULL)
     """,
+    "CREATE TABLE sheet_rows (name TEXT PRIMARY KEY, answers INTEGER NOT NULL, lost REAL NOT NULL)",
 )
-_FIELDS = "id, kind, phh, hand_id, decision, attempts"
+_FIELDS = "id, kind, phh, hand_id, decision, attempts, preset"
 _ANSWERS = "(SELECT coalesce(sum(answers), 0) FROM scores)"
 
 MINE = "mine"
 """The kind of a drill that is one of the player's own mistakes."""
+SHEET = "sheet"
 
 
 class Drill(NamedTuple):
@@ -49,6 +51,15 @@ class Drill(NamedTuple):
     hand_id: int | None
     decision: int | None
     attempts: int
+    preset: str | None
+    """For the sheet's drill, the table follows it, as in "wsop loose"."""
+
+
+class Losses(NamedTuple):
+    """A player's, in one row of the sheet."""
+
+    answers: int = 0
+    big_bets: float = 0.0
 
 
 @dataclass
@@ -70,7 +81,7 @@ class Progress:
         with self._database.transaction() as connection:
             sql = "INSERT INTO drills (kind, preset, phh) VALUES (?, ?, ?)"
             drill_id = connection.execute(sql, (kind, preset, phh)).lastrowid
-        return Drill(drill_id or 0, kind, phh, None, None, 0)
+        return Drill(drill_id or 0, kind, phh, None, None, 0, preset)
 
     def set_mistakes(self, mistakes: Collection[tuple[int, int]]) -> None:
         """Make the player's own drills these hands and decisions, keeping the progress on each."""
@@ -104,8 +115,10 @@ class Progress:
             sql = "UPDATE drills SET due_time = NULL, due_answer = NULL WHERE id = ?"
             connection.execute(sql, (drill_id,))
 
-    def record(self, drill_id: int, attempt: int, correct: bool) -> None:
-        """Count an answer, unless that attempt has been answered already."""
+    def record(
+        self, drill_id: int, attempt: int, correct: bool, row: str | None = None, lost: float = 0.0
+    ) -> None:
+        """Count an answer, and what it lost in a `row` of the sheet. An attempt counts once."""
         with self._database.transaction() as connection:
             sql = f"SELECT kind, streak, {_ANSWERS} FROM drills WHERE id = ? AND attempts = ?"
             for kind, streak, answers in connection.execute(sql, (drill_id, attempt)).fetchall():
@@ -125,6 +138,12 @@ class Progress:
                     DO UPDATE SET answers = answers + 1, correct = correct + ?2""",
                     (kind, correct),
                 )
+                if row:
+                    connection.execute(
+                        """INSERT INTO sheet_rows VALUES (?1, 1, ?2) ON CONFLICT (name)
+                        DO UPDATE SET answers = answers + 1, lost = lost + ?2""",
+                        (row, lost),
+                    )
                 # The one just answered stays until the next, so that a double click finds it.
                 connection.execute(
                     "DELETE FROM drills WHERE due_time IS NULL AND kind != ? AND id != ?",
@@ -142,6 +161,10 @@ class Progress:
         ):
             scores.setdefault(kind, Score()).learning = learning
         return scores
+
+    def sheet_rows(self) -> dict[str, Losses]:
+        found = self._database.query("SELECT name, answers, lost FROM sheet_rows")
+        return {name: Losses(answers, lost) for name, answers, lost in found}
 
     def close(self) -> None:
         self._database.close()

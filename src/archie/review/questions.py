@@ -34,8 +34,8 @@ KINDS = {
     "showdown": "Who wins this showdown?",
 }
 
-_NAMES = ("Birch", "Clover", "Dune", "Ember", "Flint", "Heath")
-_STACK = 50  # Big bets: too deep for side pots.
+NAMES = ("Birch", "Clover", "Dune", "Ember", "Flint", "Heath")
+STACK = 50  # Big bets: too deep for side pots.
 # After this many hands take a question with either answer, and after this many give up.
 _CHOOSY, _HANDS = 300, 5000
 _LOOKS = 3  # After vetting this many spots, settle for the hardest fair one so far.
@@ -79,7 +79,7 @@ def _deals(
     # The side is drawn first, or nearly all answers would be to stand pat, or to call.
     side = dice.random() < 0.5
     for number in range(_HANDS):
-        stacks = [_STACK * rules.cost_unit] * dice.choice(seats)
+        stacks = [STACK * rules.cost_unit] * dice.choice(seats)
         sides = (side,) if number < _CHOOSY else (False, True)
         yield Deal(rules, stacks, seed=dice.getrandbits(64)), sides
 
@@ -89,7 +89,7 @@ def _decision(sort: _Sort, rules: Rules, dice: random.Random) -> HandHistory | N
     for looks, (deal, view) in enumerate(_candidates(sort, rules, dice), 1):
         trap = sort.trap(view, judge(view))
         if trap and trap.mistake and trap.cost - trap.error >= _CLEAR:
-            names = ["You" if seat == view.seat else _NAMES[seat] for seat in range(deal.seats)]
+            names = ["You" if seat == view.seat else NAMES[seat] for seat in range(deal.seats)]
             fair[trap.cost] = HandHistory.from_deal(deal, view.seat, names)
         if fair and (min(fair) < sort.tempting or looks >= _LOOKS):
             break
@@ -206,5 +206,5 @@ def _showdown(rules: Rules, dice: random.Random) -> HandHistory | None:
         assert settlement is not None
         is_readable = 2 <= sum(map(bool, settlement.hands)) <= 4 and len(settlement.pots) == 1
         if is_readable and bool(winners(settlement, rules)["low"]) in sides:
-            return HandHistory.from_deal(deal, None, _NAMES[: deal.seats])
+            return HandHistory.from_deal(deal, None, NAMES[: deal.seats])
     return None

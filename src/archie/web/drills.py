@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from archie.review.drills import Drills, Marked, Question
 from archie.review.progress import Progress, Score
+from archie.search.opponents import Table
 from archie.web.dependencies import CardRoom, Hands, Heavy, Member
 from archie.web.review import Move
 
@@ -19,6 +20,7 @@ router = APIRouter()
 class Wanted(BaseModel):
     kind: str | None = None
     preset: str = "wsop"
+    table: Table = "tough"
 
 
 class DrillAttempt(Move):
@@ -48,7 +50,11 @@ OwnDrills = Annotated[Drills, Depends(_drills)]
 
 @router.post("/api/drills/next")
 async def ask(wanted: Wanted, drills: OwnDrills, heavy: Heavy) -> DrillAsked:
-    return await heavy(lambda: DrillAsked(drills.ask(wanted.kind, wanted.preset), drills.scores()))
+    def work() -> DrillAsked:
+        question = drills.ask(wanted.kind, wanted.preset, table=wanted.table)
+        return DrillAsked(question, drills.scores())
+
+    return await heavy(work)
 
 
 @router.post("/api/drills/{drill_id}/answer")

@@ -5,7 +5,8 @@ brought it to that spot. Only a Python bot's are sampled.
 """
 
 import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+import functools
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,17 +17,20 @@ from numpy.typing import NDArray
 from archie import bots
 from archie.arrays import Floats, Ints
 from archie.bots import Bot, CompiledBot, custom
-from archie.cards.classes import class_sizes, classes_of
-from archie.cards.naming import with_article
+from archie.bots.master import Master
+from archie.cards.classes import CLASSES, class_sizes, classes_of
 from archie.errors import ArchieError, NotationError, whole
 from archie.game.engine.state import CALLED, FOLDED, MAX_SEATS, RAISED
 from archie.game.rules import Rules, rules_or_default
-from archie.history.one_line import write_view
 from archie.history.record import HandHistory
 from archie.parallel import Progress
+from archie.search.opponents import Table
+from archie.sheet import sheet
+from archie.sheet.holdings import reading
+from archie.sheet.lines import Line, game_title
 from archie.solver import workers
 from archie.solver.chart import sampled
-from archie.solver.chart.spots import ChartSpot, ClassMoves, choices
+from archie.solver.chart.spots import ClassMoves, choices, choices_of
 from archie.stats import Z95
 from archie.study.ranges.parsing import parse_range
 from archie.values.kinds import ChartGroups, chart_groups, held_kinds
@@ -58,6 +62,8 @@ class Column:
     """By group."""
     line: str
     """The usual play up to here, as the explorer and `archie spot` take it."""
+    hand: Mix | None = None
+    """That of the very hand asked about, unless the bot was sampled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +72,7 @@ class ChartTable:
     """Such as "open", "vs-button", "reraised" or "keep"."""
     title: str
     columns: tuple[Column, ...]
+    """Empty if the table was not asked for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,15 +99,18 @@ class Chart:
 class _Layout(NamedTuple):
     name: str
     title: str
-    columns: dict[str, list[ChartSpot]]
+    columns: dict[str, list[Line]]
     """The ways that play can reach each column."""
 
 
 def chart(
     rules: Rules | None = None,
     seats: int = 6,
-    strategy: str | Path | Bot = "expert",
+    strategy: str | Path | Bot = "master",
     *,
+    table: Table = "tough",
+    only: Collection[str] | None = None,
+    hand: str | None = None,
     scheduler: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -108,30 +118,43 @@ def chart(
     """The chart of a built-in bot, a `.npz` strategy from `archie train`, or a Python bot.
 
     A Python bot is an object with `act(view)`, or is named as `"mybot.py:MyBot"`. It is asked about
-    a sample of hands, in this thread.
+    a sample of hands, in this thread. `only` names the tables to fill in. Only `master` plays
+    otherwise at a loose `table`.
     """
     rules, seats = rules_or_default(rules), whole("seats", seats, 2, MAX_SEATS)
     name, bot = _bot(strategy, rules)
     grouped, layouts = chart_groups(rules.showdown_rules), list(_layouts(rules, seats))
+    layouts = [x if only is None or x.name in only else x._replace(columns={}) for x in layouts]
     ways = [way for layout in layouts for ways in layout.columns.values() for way in ways]
-    spots = {way.view.state: way for way in ways}
+    stayed = [spot for way in ways for spot, move in way.before if move or spot.view.drawing]
+    spots = {spot.view.state: spot for spot in (*stayed, *ways)}
+    deals, notice = class_sizes() / class_sizes().sum(), None
+    shown = None if hand is None else _classes(hand, rules)
+    ask: Callable[[Line], ClassMoves] | None = None
+    if type(bot) is Master:
+        ask = functools.partial(_masters, table)
     # A subclass that overrides `act` does not play its compiled policy.
-    if isinstance(bot, CompiledBot) and type(bot).act is CompiledBot.act:
+    elif isinstance(bot, CompiledBot) and type(bot).act is CompiledBot.act:
         with workers.connect(scheduler, threads=threads) as pool:
             found = list(pool.map(choices, bot.policy(seats), list(spots), progress))
-        deals, notice = class_sizes() / class_sizes().sum(), _notice(bot, seats)
+        notice = _notice(bot, seats)
     else:
-        sample, found = sampled.ShownHands(grouped.of_class), []
+        sample = sampled.ShownHands(grouped.of_class)
+        ask = functools.partial(sample.choices, bot, name)
+        deals, notice, shown = sample.deals, _SAMPLED, None
+    if ask:
+        found = []
         with custom.watching_for_loops():
             for spot in spots.values():
-                found.append(sample.choices(bot, name, spot))
+                found.append(ask(spot))
                 if progress:
                     progress(len(found), len(spots))
-        deals, notice = sample.deals, _SAMPLED
-    reader = _Reader(rules, grouped, deals, dict(zip(spots, found, strict=True)))
+    reader = _Reader(rules, grouped, deals, dict(zip(spots, found, strict=True)), shown)
+    players = "heads-up" if seats == 2 else f"{seats} players"
+    players += " at a loose table" * (table == "loose" and type(bot) is Master)
     dealt = zip(grouped.names, reader.dealt.tolist(), strict=True)
     return Chart(
-        title=_title(rules, seats),
+        title=f"{rules.stakes} {game_title(rules)}, {players}",
         strategy=name,
         seats=seats,
         notice=notice,
@@ -146,13 +169,32 @@ def chart(
 def rows_of(hand: str, rules: Rules | None = None) -> list[int]:
     """Where five cards are among a chart's `groups`. Without suits they may be in more than one."""
     rules = rules_or_default(rules)
+    by_group = np.bincount(chart_groups(rules.showdown_rules).of_class, _classes(hand, rules))
+    return _likeliest(by_group)
+
+
+def on_the_sheet(hand: str, rules: Rules, table: Table) -> tuple[list[int], list[int]]:
+    """Where five cards are among the sheet's rows, and among its keeps."""
+    often, (row, keep, _) = _classes(hand, rules), reading(sheet(rules, table), rules)
+    return _likeliest(np.bincount(row, often)), _likeliest(np.bincount(keep, often))
+
+
+def _likeliest(often: NDArray[Any]) -> list[int]:
+    return [int(place) for place in np.argsort(-often, kind="stable") if often[place]]
+
+
+def _classes(hand: str, rules: Rules) -> Floats:
+    """By class: how much of it is this hand."""
     holdings = parse_range(hand, rules).holdings
     if set(holdings.by_size()) != {5}:
         raise NotationError(f"{hand!r} is not five cards: write as in 3c3d4h5s6c, or 33456")
     classes = classes_of(holdings.masks)
     often = holdings.weights * (class_sizes()[classes] if holdings.by_class else 1)
-    by_group = np.bincount(chart_groups(rules.showdown_rules).of_class[classes], often)
-    return [int(group) for group in np.argsort(-by_group, kind="stable") if by_group[group]]
+    return np.bincount(classes, often, CLASSES).astype(np.float64)
+
+
+def _masters(table: Table, spot: Line) -> ClassMoves:
+    return choices_of(spot.play(table, spot.seat))
 
 
 def _bot(strategy: str | Path | Bot, rules: Rules) -> tuple[str, Bot]:
@@ -164,23 +206,7 @@ def _bot(strategy: str | Path | Bot, rules: Rules) -> tuple[str, Bot]:
         bot = bots.load(bot, rules, 0)
     if isinstance(bot, type) or not callable(getattr(bot, "act", None)):
         raise ArchieError(f"{bot!r} is not a bot: give a name, or an object with `act(view)`")
-    name = str(getattr(bot, "name", type(bot).__name__))
-    if isinstance(bot, bots.BuiltInBot) and name == "master":
-        raise ArchieError(
-            "master thinks about one hand at a time, which is too slow for a chart. Chart the "
-            "expert, or ask about one spot in the Explorer page or with `archie spot`"
-        )
-    return name, bot
-
-
-def _title(rules: Rules, seats: int) -> str:
-    high, _, _ = rules.qualifiers
-    needs = [high.words.removesuffix(" or better") + " for high"]
-    for share, top in (("low", rules.low_qualifier), ("badugi", rules.badugi_qualifier)):
-        if share in rules.shares:
-            needs.append(f"{'any hand' if top == 'none' else with_article(top)} for {share}")
-    players = "heads-up" if seats == 2 else f"{seats} players"
-    return f"{rules.stakes} Archie with {', '.join(needs[:-1])} and {needs[-1]}, {players}"
+    return str(getattr(bot, "name", type(bot).__name__)), bot
 
 
 def _notice(bot: CompiledBot, seats: int) -> str | None:
@@ -197,7 +223,7 @@ def _notice(bot: CompiledBot, seats: int) -> str | None:
 def _layouts(rules: Rules, seats: int) -> Iterator[_Layout]:
     if not rules.big_blind:
         raise ArchieError("a chart needs blinds: study an ante-only game in the Explorer page")
-    start = ChartSpot(rules, seats)
+    start = Line(rules, seats)
     if not start.view.raise_range:
         raise ArchieError("a chart needs rules that let the first player raise")
     *openers, blind = [(start.seat + turn) % seats for turn in range(seats)]
@@ -216,6 +242,19 @@ def _layouts(rules: Rules, seats: int) -> Iterator[_Layout]:
         )
         yield _Layout(f"vs-{raiser.replace(' ', '-')}", title, facing)
 
+    limps = start.then(CALLED) if start.view.can_call and seats > 2 else None
+    crowds = {
+        ("limper", "Behind the first seat's limp"): limps,
+        ("limpers", "Behind two limpers"): limps.then(CALLED) if limps and seats > 3 else None,
+        ("callers", "Against the first seat's raise, and a call"): (
+            start.then(RAISED, CALLED) if seats > 2 else None
+        ),
+    }
+    for (label, title), crowd in crowds.items():
+        if crowd:
+            behind = [*openers, blind][len(crowd.before) :]
+            yield _Layout(label, title, {name(seat): [crowd.folded_to(seat)] for seat in behind})
+
     defending = {seat: line.folded_to(blind) for seat, line in raised.items()}
     draws = [defending[seats - 1].then(CALLED)]
     if all(line.view.raise_range for line in defending.values()):
@@ -225,33 +264,52 @@ def _layouts(rules: Rules, seats: int) -> Iterator[_Layout]:
 
     keeps = {"Big blind": draws, "Button": [d.then(cards) for d in draws for cards in range(6)]}
     yield _Layout("keep", "What to keep: the button's raise against the big blind", keeps)
+    if seats > 3:
+        three = raised[seats - 2].then(CALLED, FOLDED, CALLED)
+        keeps = {
+            "Big blind": [three],
+            "Cutoff, after 3": [three.then(3)],
+            "Button, after 3 and 1": [three.then(3, 1)],
+        }
+        yield _Layout("keep-three-way", "What to keep: the cutoff's raise, called twice", keeps)
 
 
 class _Reader:
     def __init__(
-        self, rules: Rules, grouped: ChartGroups, deals: Floats, found: Mapping[bytes, ClassMoves]
+        self,
+        rules: Rules,
+        grouped: ChartGroups,
+        deals: Floats,
+        found: Mapping[bytes, ClassMoves],
+        hand: Floats | None,
     ) -> None:
+        self._hand = hand
         self._found, self._group = found, grouped.of_class
         self._kinds = held_kinds(rules.showdown_rules)
         self._deals = deals
         self.dealt = np.bincount(self._group, self._deals)
 
-    def column(self, head: str, ways: Sequence[ChartSpot]) -> Column:
+    def column(self, head: str, ways: Sequence[Line]) -> Column:
         actions = self._actions(ways[0])
         totals = np.zeros((len(self.dealt), len(actions)))
-        weights = self._weights(ways)
+        weights, own = self._weights(ways), np.zeros(len(actions))
         for way, weight in zip(ways, weights, strict=True):
             of_class, move, chance = self._found[way.view.state]
             action = self._keep_actions(move) if way.view.drawing else move
             deals = weight * self._reach(way, way.seat)[of_class] * chance
             cells = self._group[of_class] * len(actions) + action
             totals += np.bincount(cells, deals, totals.size).reshape(totals.shape)
+            if self._hand is not None:
+                own += np.bincount(action, self._hand[of_class] * deals, len(actions))
         reached = totals.sum(axis=1) >= _RARE * self.dealt
         mixes = [_mix(actions, row * enough) for row, enough in zip(totals, reached, strict=True)]
-        line = write_view(ways[int(weights.argmax())].deal.view(None))
-        return Column(head, _mix(actions, totals.sum(axis=0)), tuple(mixes), line)
+        line, hand = (
+            ways[int(weights.argmax())].text,
+            None if self._hand is None else _mix(actions, own),
+        )
+        return Column(head, _mix(actions, totals.sum(axis=0)), tuple(mixes), line, hand)
 
-    def _weights(self, ways: Sequence[ChartSpot]) -> Floats:
+    def _weights(self, ways: Sequence[Line]) -> Floats:
         """Several ways lead to a draw. Each counts as often as the one opponent plays that way."""
         if len(ways) == 1:
             return np.ones(1)
@@ -261,7 +319,7 @@ class _Reader:
         weights: Floats = often / (often.sum() or 1)
         return weights
 
-    def _reach(self, line: ChartSpot, seat: int) -> Floats:
+    def _reach(self, line: Line, seat: int) -> Floats:
         """By class: the chance to be dealt it, and then to play as `seat` has."""
         reach: Floats = self._deals
         for spot, move in line.before:
@@ -271,7 +329,7 @@ class _Reader:
                 reach = reach * rows.chance_of(made == move)
         return reach
 
-    def _actions(self, line: ChartSpot) -> list[str]:
+    def _actions(self, line: Line) -> list[str]:
         if not line.view.drawing:
             return ["fold", "call" if line.view.to_call else "check", "raise"]
         return ["pat", *self._kinds.names]

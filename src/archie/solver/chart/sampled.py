@@ -13,7 +13,8 @@ from archie.game import events
 from archie.game.actions import Action, CheckOrCall, Discard, Fold, RaiseTo
 from archie.game.engine.state import CALLED, FOLDED, RAISED
 from archie.game.view import View
-from archie.solver.chart.spots import ChartSpot, ClassMoves
+from archie.sheet.lines import Line
+from archie.solver.chart.spots import ClassMoves
 
 HANDS = 400
 """Of each group."""
@@ -37,7 +38,7 @@ class ShownHands:
         self._chance = (1 / np.bincount(picked)[picked]).astype(np.float32)
         self._hands = [cards_of(mask) for mask in examples()[picked].tolist()]
 
-    def choices(self, bot: Bot, name: str, spot: ChartSpot) -> ClassMoves:
+    def choices(self, bot: Bot, name: str, spot: Line) -> ClassMoves:
         log = list(spot.view.events)
         own = next(n for n, e in enumerate(log) if type(e) is events.Dealt and e.seat == spot.seat)
         moves, legal = [], set[Action]()
@@ -53,7 +54,7 @@ class ShownHands:
         return ClassMoves(self._classes, made, self._chance)
 
 
-def _move(spot: ChartSpot, view: View, action: Action, legal: set[Action]) -> int:
+def _move(spot: Line, view: View, action: Action, legal: set[Action]) -> int:
     """A bet's code, or the mask of the cards kept. The engine judges each bet once."""
     if view.drawing and isinstance(action, Discard):
         if not set(action.cards) <= set(view.cards):

@@ -1,7 +1,5 @@
-"""The spots that a chart covers, and what a compiled policy does there with every starting hand."""
+"""What the strategy, or a compiled policy, does in one spot with every starting hand."""
 
-import functools
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +7,6 @@ from numpy.typing import NDArray
 
 from archie.arrays import Floats, Ints
 from archie.cards.classes import CLASSES, examples, suit_class
-from archie.game.deal import Deal
 from archie.game.engine.state import (
     CALL,
     CALLED,
@@ -20,14 +17,12 @@ from archie.game.engine.state import (
     Public,
     public_from,
 )
-from archie.game.rules import Rules
-from archie.game.view import View
 from archie.kernel import kernel
 from archie.policies.menu import MAX_MOVES, Menu, new_menu
 from archie.policies.policy import Policy, list_moves
-
-_DEEP = 100
-"""Stacks, in big bets."""
+from archie.search.play import Play
+from archie.sheet.holdings import subsets
+from archie.sheet.lines import mix_of
 
 
 class ClassMoves(NamedTuple):
@@ -43,47 +38,14 @@ class ClassMoves(NamedTuple):
         return np.bincount(self.of_class, self.chance * rows, CLASSES).astype(np.float64)
 
 
-@dataclass(frozen=True, eq=False)
-class ChartSpot:
-    """A decision, whatever cards are held."""
-
-    rules: Rules
-    seats: int
-    before: "tuple[tuple[ChartSpot, int], ...]" = ()
-    """Each earlier spot, with the bet made or the number of cards drawn there."""
-
-    @functools.cached_property
-    def deal(self) -> Deal:
-        """The play so far, with cards that mean nothing. Each raise is the least."""
-        if not self.before:
-            stack = _DEEP * max(self.rules.big_bet, self.rules.big_blind) + self.rules.ante
-            return Deal(self.rules, [stack] * self.seats, seed=0)
-        last, move = self.before[-1]
-        deal = last.deal.copy()
-        if last.view.drawing:
-            deal.discard(last.view.cards[:move])
-        elif move == RAISED and last.view.raise_range:
-            deal.raise_to(last.view.raise_range[0])
-        elif move == FOLDED:
-            deal.fold()
-        else:
-            deal.check_or_call()
-        return deal
-
-    @functools.cached_property
-    def view(self) -> View:
-        return self.deal.view(self.seat)
-
-    @property
-    def seat(self) -> int:
-        assert self.deal.to_act is not None
-        return self.deal.to_act
-
-    def then(self, move: int) -> "ChartSpot":
-        return ChartSpot(self.rules, self.seats, (*self.before, (self, move)))
-
-    def folded_to(self, seat: int) -> "ChartSpot":
-        return self if self.seat == seat else self.then(FOLDED).folded_to(seat)
+def choices_of(play: Play) -> ClassMoves:
+    """The strategy's own."""
+    chances = play.by_class() if play.is_draw else mix_of(play)
+    move, of_class = np.nonzero(chances)
+    made = subsets()[play.draw.keep[move, of_class], of_class] if play.is_draw else move
+    return ClassMoves(
+        of_class.astype(np.int32), made.astype(np.int32), chances[move, of_class].astype(np.float32)
+    )
 
 
 def choices(policy: Policy, state: bytes) -> ClassMoves:

@@ -1,6 +1,7 @@
 // /drills: one question at a time, from the bots' play and the player's own mistakes.
 import { ErrorNote, Loading, Select } from "../components/controls.js";
 import { PRESETS } from "../components/rules-picker.js";
+import { TableSwitch, useTable } from "../components/table-switch.js";
 import { api } from "../lib/api.js";
 import { useKeys } from "../lib/keys.js";
 import { usePreference } from "../lib/preferences.js";
@@ -13,6 +14,7 @@ import { SpotView } from "./review/spot.js";
 /** @type {[string | null, string][]} */
 const KINDS = [
   [null, "Mixed"],
+  ["sheet", "The sheet"],
   ["open", "Opening"],
   ["keep", "What to keep"],
   ["pat", "Break or pat"],
@@ -32,6 +34,7 @@ const DOUBLE_TAP_MS = 350;
 export default function DrillsPage({ query }) {
   const kind = query.get("kind");
   const [preset, setPreset] = usePreference("drill-rules", "wsop");
+  const [table, setTable] = useTable();
   return html`<div class="stack">
     <header class="row">
       <h1>Drills</h1>
@@ -41,18 +44,19 @@ export default function DrillsPage({ query }) {
           aria-current=${name === kind} href=${name ? `/drills?kind=${name}` : "/drills"}>${words}</a>`,
         )}
       </nav>
+      ${kind === "sheet" && h(TableSwitch, { table, setTable })}
       <${Select} label="Rules" value=${preset} onChange=${setPreset} options=${PRESETS} />
     </header>
-    ${h(Session, { key: `${kind}/${preset}`, kind, preset })}
+    ${h(Session, { key: `${kind}/${preset}/${table}`, kind, preset, table })}
   </div>`;
 }
 
-/** @param {{kind: string | null, preset: string}} props */
-function Session({ kind, preset }) {
+/** @param {{kind: string | null, preset: string, table: string}} props */
+function Session({ kind, preset, table }) {
   const [asked, setAsked] = useState(/** @type {Asked | null} */ (null));
   const [answered, setAnswered] = useState(/** @type {Answered | null} */ (null));
   const { busy, failure, attempt } = useOneAtATime();
-  const ask = () => api("/api/drills/next", { kind, preset });
+  const ask = () => api("/api/drills/next", { kind, preset, table });
   const next = () =>
     attempt(async () => {
       setAsked((await answered?.coming) ?? (await ask()));
@@ -123,8 +127,14 @@ function Session({ kind, preset }) {
             <button class="primary" disabled=${busy} onClick=${next}>Next</button>
           </div>
           ${spot && judgement && h(Explanation, { spot, judgement })}
+          ${
+            marked.sheet &&
+            html`<p>${marked.sheet.words}
+              ${marked.sheet.cost > 0 && ` Your answer loses about ${marked.sheet.cost.toFixed(2)} big bets with such hands.`}</p>`
+          }
           ${marked.verdict && h(Ruling, { correct: marked.correct, verdict: marked.verdict })}
           <div class="row">
+            ${marked.sheet && spot && html`<a class="button small" href=${`/charts?rules=${preset}&hand=${spot.cards.join("")}`}>Find it on the sheet</a>`}
             ${question.explorer && h(ExplorerLinks, { spot: question.explorer })}
             ${question.hand_id && html`<a class="button small" href=${`/review/${question.hand_id}`}>Review the whole hand</a>`}
           </div>`

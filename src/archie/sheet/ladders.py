@@ -1,0 +1,28 @@
+"""Cut hands that are in order into those that raise, those that call and those that fold."""
+
+import numpy as np
+
+from archie.arrays import Floats, Indices
+from archie.game.engine.state import CALLED, FOLDED, RAISED
+
+STRAYING = 0.05
+"""Big bets that a move costs for not being the strategy's own. Many moves are worth the same
+only because the strategy does not always make them, so its own must win such ties."""
+
+
+def losses(values: Floats, mix: Floats) -> Floats:
+    """All are by move and class. A big loss counts extra, so that a rare hand gets no blunder."""
+    costs = values.max(axis=0) - values
+    counted: Floats = costs + costs**2 + STRAYING * (1 - mix)
+    return counted
+
+
+def cut(costs: Floats) -> tuple[Indices, float]:
+    """From costs by ladder, signal and rung, best rung first: each rung's signal, and the total."""
+    sums = np.pad(costs, ((0, 0), (0, 0), (1, 0))).cumsum(axis=2)
+    raising, calling = sums[:, RAISED] - sums[:, CALLED], sums[:, CALLED] - sums[:, FOLDED]
+    totals = np.minimum.accumulate(raising, axis=1) + calling + sums[:, FOLDED, -1:]
+    rungs, calls = np.arange(sums.shape[2]), totals.argmin(axis=1)[:, None]
+    raises = np.where(rungs <= calls, raising, np.inf).argmin(axis=1)[:, None]
+    signals = (rungs[:-1] < calls).astype(np.intp) + (rungs[:-1] < raises)
+    return signals, float(totals.min(axis=1).sum())
