@@ -135,6 +135,8 @@ BIG = "I'm BB with KK742: BTN raises, BB calls / BB throws 742"
         ("Button opens, I defend the BB with 2357K", "I'm BB with 2357K: BTN raises, BB calls"),
         ("I'm dealt 9,9,A,K,2 on the button", "I'm BTN with 99AK2: BTN to act"),
         ("Heads up, I raise with 86432", "heads-up, I'm BTN with 86432: BTN raises, BB to act"),
+        ("I'm first in on the button with 999K2", "I'm BTN with 999K2: BTN to act"),
+        ("I have 999K2 in the cutoff, 2 limp", "I'm CO with 999K2: UTG calls, HJ calls"),
         ("I'm UTG with trip fives", "I'm UTG with 555JK"),
         ("I'm UTG with kings up", "I'm UTG with KKJJ9"),
         ("I'm UTG with a pair of kings", "I'm UTG with KKJ98"),
@@ -212,6 +214,15 @@ def test_a_line_is_read_as_a_player_writes_it(line, written):
     assert told(line) == written
 
 
+@pytest.mark.parametrize(
+    ("words", "most_of_a_suit"),
+    [("A23 suited", 3), ("A234 suited and a king", 4), ("A2346 suited", 5), ("86 low suited", 5)],
+)
+def test_only_the_cards_before_the_word_are_suited(words, most_of_a_suit):
+    suits = [card.suit for card in hero_cards(read(f"I'm CO with {words}"))]
+    assert (len(suits), max(map(suits.count, suits))) == (5, most_of_a_suit)
+
+
 CHECKED_DOWN = "HU, I'm BTN with QQQ42. r c / 1 0 / x x / 1 0 / x x / 1 0 / x x /"
 
 
@@ -219,6 +230,10 @@ CHECKED_DOWN = "HU, I'm BTN with QQQ42. r c / 1 0 / x x / 1 0 / x x / 1 0 / x x 
     ("line", "error"),
     [
         ("CO raises, BB calls / 6 1", "five cards at most"),
+        ("I'm CO with a four flush", "give a draw as its cards"),
+        ("I'm BTN, CO raises, I call with a 7 draw, 1 1", "give a draw as its cards"),
+        ("I'm CO with K and 2345 suited", "say which cards are suited"),
+        ("HU, I'm BTN with KK345. r c / 1 2", "say which of"),
         ("20/40, BTN straddles, SB calls", "only UTG may straddle"),
         (f"{CHECKED_DOWN} BB shows a pair, BTN shows trip kings", "is not trip kings"),
         (f"{CHECKED_DOWN} BB shows trip queens", "another hand holds"),

@@ -8,6 +8,7 @@ from archie.cards.notation import RANKS, SUITS
 from archie.cards.spelling import PLURALS, SINGULARS, ambiguous
 from archie.errors import NotationError
 from archie.history.one_line.cards import Remembered, Told
+from archie.history.one_line.phrases import COUNT
 from archie.history.one_line.words import POSITION, Scanner
 
 _RANK = "10|[2-9tjqka]"
@@ -26,6 +27,9 @@ _HAND_WORD = (
     r"|straight|flush|full|boat|wheel|bike|bicycle|broadway|royal|up|low|badugi|perfect"
 )
 _PHRASE = rf"(?:[\w']+(?:[ -]|(?<=pair), )){{0,5}}?(?:{_HAND_WORD})"
+# "A flush draw" and "a four-flush" are not flushes.
+_DRAW = rf"draw(?! (?:{COUNT}))"
+_UNMADE = r"\b(?:three|four|[34])[- ](?:card )?(?:flush|straight)"
 _WORDS = re.compile(r"(?:(?:[ -]|(?<=pair), )?[\w']+)", re.IGNORECASE)
 
 
@@ -33,7 +37,7 @@ def take_cards(words: Scanner, role: str) -> Told | None:
     """The cards that come next, as a `role` of "held", "made", "caught" or "thrown"."""
     cards: list[Remembered] = []
     made: list[Made] = []
-    start, last, loose, is_suited = words.place, "", 0, False
+    start, last, loose, of_one_suit = words.place, "", 0, 0
     while True:
         before, is_first = words.end, not (cards or made)
         joiner = "" if is_first else (words.take(r",? ?and|[-,&+:]|with|plus|for|w/") or [""])[0]
@@ -43,7 +47,10 @@ def take_cards(words: Scanner, role: str) -> Told | None:
         elif words.take(r"(?:(?:a|one|two|three|four|[1-4]) )?(?:brick|blank|rag|kicker)s?"):
             last, loose, made = "", 0, made or [Made({}, {})]
         elif not is_first and (suit := words.take(_SUIT)):
-            is_suited |= bool(suit[3] or (suit[2] and not cards))
+            if suit[3] and 1 < len(remembered(last)) < len(cards):
+                raise NotationError("say which cards are suited by giving suits, as in Kd 2s3s4s5s")
+            if suit[3] or (suit[2] and not cards):
+                of_one_suit = len(cards) or 5
             if suit[2] and cards:
                 first = len(cards) - len(remembered(last)) if suit[1].lower() == "of" else 0
                 if len(last) == 1 and first and cards[first - 1].suit is None:
@@ -61,6 +68,8 @@ def take_cards(words: Scanner, role: str) -> Told | None:
     if not cards and not made:
         return None
     text = words.text[start : words.end]
+    if made and (words.sees(_DRAW) or re.search(_UNMADE, text, re.IGNORECASE)):
+        raise NotationError("give a draw as its cards, such as 2347 or 'A29J suited'")
     if role in ("held", "made") and not made:
         _require_one_meaning(cards, text)
     if len(cards) + len(made) > 1:
@@ -72,10 +81,10 @@ def take_cards(words: Scanner, role: str) -> Told | None:
             else hand
             for hand in made
         ]
-    is_suited |= any(hand.is_flush for hand in made)
+    of_one_suit = 5 if any(hand.is_flush for hand in made) else of_one_suit
     has_capitals = re.search(r"(?<![.!?] )(?<!^)[A-HJ-Z]", words.text) and not words.text.isupper()
     may_be_ace = not has_capitals and len(cards) == 1 and re.fullmatch(rf"(?i)a (?:{_RANK})", text)
-    return Told(tuple(cards), together(made), is_suited, loose, bool(may_be_ace))
+    return Told(tuple(cards), together(made), of_one_suit, loose, bool(may_be_ace))
 
 
 def remembered(word: str) -> list[Remembered]:

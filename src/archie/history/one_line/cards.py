@@ -16,7 +16,7 @@ from archie.history.record import HandHistory
 _HOLDS = re.compile(r"p([1-9]) holds ((?:[2-9TJQKA][cdhs]){5})")
 _BLANKS = [RANKS.index(rank) for rank in "JK9QT8726354A"]
 _MIDDLING = [RANKS.index(rank) for rank in "6324A5789TJQK"]
-_EIGHT = 8
+_EIGHT, _NINE = 8, RANKS.index("9")
 
 
 class Remembered(NamedTuple):
@@ -31,7 +31,8 @@ class Told(NamedTuple):
 
     cards: tuple[Remembered, ...] = ()
     made: tuple[Made, ...] = ()
-    is_suited: bool = False
+    of_one_suit: int = 0
+    """How many of the first cards are said to be suited. With five, any side cards are too."""
     loose: int = 0
     """How many of the last cards are lone digits, which may be other players' draws."""
     may_have_an_ace: bool = False
@@ -133,6 +134,8 @@ def plain_discard(held: Cards, count: int) -> Cards | None:
     keeps = [[card for card in held if ranks[card.rank] > 1]]
     if not keeps[0] or (size > 2 and max(ranks.values()) < 3):
         keeps.append([card for card in apart if _pips(card.rank) <= _EIGHT][:size])
+    if size == 3 and len(keeps[0]) == 2 and keeps[0][0].rank >= _NINE:
+        keeps += [[*keeps[0], kicker] for kicker in held if kicker not in keeps[0]]
     if size == 4:
         keeps += [[card for card in held if card.suit == suit] for suit in range(4)]
         keeps += [[card for card in apart if 0 <= card.rank - low < 4] for low in range(ACE)]

@@ -355,7 +355,7 @@ class _Parser:
             kind = "hero" if words.take(r"(?<=\()(?:me|hero)|= ?(?:me|hero)|here|is me") else kind
         elif kind in ("hero", "villain"):
             is_bare = not is_object or found[0].lower() == "my"
-            place = words.take(rf"(?:sitting |seated |sits? )?{PLACE}")
+            place = words.take(rf"(?:sitting |seated |sits? |first in )?{PLACE}")
             place = place or ((is_bare and words.take(rf"(?:[:=] ?)?{OBJECT}()")) or None)
             position = place and (place[1] or place[2])
             position = position or ("next" if words.take("next(?: to act| up)?") else "")

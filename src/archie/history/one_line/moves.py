@@ -274,19 +274,22 @@ class Moves:
         """The cards that are named, and all that are news, with those that the words imply."""
         held = self.cards(seat)
         named = suited([card for card in told.cards if card.suit is not None], (), ())
-        suit = self._suit(told, (*filter(None, named), *held))
-        cards = [c._replace(suit=suit) if c.suit is None else c for c in told.cards]
+        known = (*filter(None, named), *held)
+        cards = [
+            card._replace(suit=self._suit(told, known, place)) if card.suit is None else card
+            for place, card in enumerate(told.cards)
+        ]
         seen = {card for step in self.steps for card in step.cards}
         later = tuple(self.expected - seen) if seat == self.table.hero else ()
         real = suited(cards, held * is_caught, self._taken, held * (not is_caught), later)
         require_distinct(filter(None, real), held * is_caught)
         new = [card for card in real if card and card not in held]
         implied = told.ranks - collections.Counter(card.rank for card in (*held, *new))
-        more = [Remembered(rank, suit) for rank in implied.elements()]
+        more = [Remembered(rank, self._suit(told, known)) for rank in implied.elements()]
         return real, [*new, *filter(None, suited(more, (*held, *new), self._taken))]
 
-    def _suit(self, told: Told, cards: Cards) -> int | None:
-        if not told.is_suited:
+    def _suit(self, told: Told, cards: Cards, place: int = 4) -> int | None:
+        if place >= told.of_one_suit:
             return None
         return max((3, 2, 1, 0), key=[card.suit for card in cards].count)
 

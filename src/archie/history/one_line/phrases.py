@@ -113,7 +113,8 @@ SUFFERED = (
     r"|(?:i'?m|i am|i was) (?=raised|called|reraised))"
 )
 SOME = (
-    rf"(a|{NUMBER}) (?:more |cold[- ])?(?:(limp|call)ers?|(?<=[a-z]{{2}} )(limp|call|fold)s?"
+    rf"(a|{NUMBER}) (?:more |cold[- ])?(?:(limp|call)ers?"
+    r"|(?:(?<=[a-z]{2} )|(?<=\d )(?=limp))(limp|call|fold)s?"
     r"|(?:players?|people|guys|others) (limp|call|fold)(?:s|ed)?)"
     r"(?: in front(?: of me)?| ahead(?: of me)?| to me| behind| in(?! the))?"
 )
