@@ -61,7 +61,7 @@ export default function Lesson({ path: [id], me }) {
           <h2>What to take to the table</h2>
           <ol>${steps.map((each) => each.hand && html`<li class=${result(each)}><a href=${addressOf(each)}>${each.hand.moral}</a></li>`)}</ol>
           <div class="row">
-            ${me.host && html`<a class="button primary" href="/">Play</a>`}
+            ${me.member && html`<a class="button primary" href="/">Play</a>`}
             <a class="button" href="/explorer">Ask about a hand of your own</a>
             <a class="button quiet" href=${addressOf(steps[0])} onClick=${() => setResults({})}>Start again</a>
           </div>
