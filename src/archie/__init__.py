@@ -27,7 +27,7 @@ from archie.game.rules import Rules
 from archie.game.verdict import verdict
 from archie.game.view import View
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # These load on first use, so that a quick command does not wait for them.
 _LAZY = {
