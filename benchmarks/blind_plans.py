@@ -62,7 +62,9 @@ def main() -> None:
     for name, plan in PLANS.items():
         cells = []
         for betting, stack in GAMES.values():
-            won = Estimate.of(np.array([gain(Rules(betting=betting), stack, plan, s) for s in seeds]))
+            won = Estimate.of(
+                np.array([gain(Rules(betting=betting), stack, plan, s) for s in seeds])
+            )
             cells.append(f"{won.value:+.1f} ± {won.ci95:.1f}")
         print(f"| {name} |", " | ".join(cells), "|", flush=True)
 

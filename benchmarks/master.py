@@ -85,7 +85,9 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=8000, help="for each decision")
     parser.add_argument("--seed", type=int, default=2027)
     arguments = parser.parse_args()
-    print("| Table | Big bets lost a decision | 0.2 or more | Worst | Speed |\n|---|---|---|---|---|")
+    print(
+        "| Table | Big bets lost a decision | 0.2 or more | Worst | Speed |\n|---|---|---|---|---|"
+    )
     for name in arguments.tables:
         taken, losses = [], []
         for turn in turns(TABLES[name], arguments.seed):

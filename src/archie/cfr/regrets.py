@@ -144,7 +144,7 @@ def settle(graph: Graph, node: Node, space: Space, sweep: Sweep) -> None:
 @inlined
 def _prune(graph: Graph, node: Node, space: Space, at: int, best: Lanes, part: float) -> None:
     """An average keeps a little of every action that was tried and dropped, so each chance loses a
-    part of the biggest. And the more that an action loses, the more often it must be played to stay.
+    part of the biggest. And the more that an action loses, the commoner it must be to stay.
     """
     average, policy = row(graph.cells, node.average), row(space.policy, 0)
     likeliest, weight = spread(0), spread(0)

@@ -26,9 +26,12 @@ from archie.policies.strategy import Prices, Tables
 
 SLIPS = 0.004
 """How often a move is believed in that costs nothing, though the strategy never makes it."""
+CUT = 0.08
+"""About what the early sweeps leave in an average. See `Sweep.cut`."""
 NOTHING_KEPT = np.zeros((0, SIGNALS, 0), np.float32)
 
-_SOFTNESS, _FORFEIT, _CUT = 0.0015, 0.1, 0.08
+# The least that keeps like hands' mixes alike, and that stops bluffs hiding in shared nodes.
+_SOFTNESS, _FORFEIT = 0.0015, 0.1
 # A line has raises and draws of its own with this much traffic, over the number of nodes.
 _LEAST_TRAFFIC = 0.3
 # Twice the nodes need about 2 to this power less tolerance.
@@ -47,7 +50,7 @@ class Solution(NamedTuple):
     """The mean of what each player would gain by a best response within the graph. A table that
     was worked out ahead has neither this nor values."""
     promised: Floats = np.zeros((0, 2))
-    """By situation and the first two players: the part of the pot that a last-round miss can win."""
+    """By situation and the first two players: the part of the pot that a final miss can win."""
 
 
 class Solver:
@@ -65,7 +68,7 @@ class Solver:
     ) -> None:
         """`ranges` are by player and bucket. More `care` gives sharper play and fewer slips."""
         self.buckets, self.model, self.design, self.marks = buckets, model, design, marks
-        self.graph, self.sweeps, self.cut = NO_GRAPH, 0, _CUT
+        self.graph, self.sweeps = NO_GRAPH, 0
         self.bluffers: Bluffers | None = None
         self._root, self._ranges, self._care = root, ranges, care
         self._space = new_space(model)
@@ -96,27 +99,26 @@ class Solver:
         number = self.sweeps + ahead
         learners = 1 << number % 2 if mode == LEARN and len(self._ranges) == 2 else -1
         slips, softness = SLIPS / self._care**2, _SOFTNESS / self._care
-        return Sweep(number, mode, slips, softness, _FORFEIT, self.cut, learners)
+        return Sweep(number, mode, slips, softness, _FORFEIT, CUT, learners)
 
-    def sweep(self) -> None:
-        self._pass(self.settings())
-        if self.bluffers:
-            root, player = self.graph.nodes[0], self.sweeps % 2
-            won = self.graph.cells[root["values"] + player * root["stride"] + self.bluffers.miss]
-            self.bluffers.learn(player, won / root["pot"], self.sweeps)
-            deal(self.graph, self.bluffers.ranges(), self.model)
-        self.sweeps += 1
+    def sweep(self, times: int = 1) -> None:
+        for _ in range(times):
+            self._pass(self.settings())
+            if self.bluffers:
+                player = self.sweeps % 2
+                self.bluffers.learn(player, self._misses_win(slice(1))[0, player], self.sweeps)
+                deal(self.graph, self.bluffers.ranges(), self.model)
+            self.sweeps += 1
 
-    def finish(self, seats: int, rounding: float = 0.0) -> Solution:
+    def finish(self, seats: int, rounding: float = 0.0, cut: float = CUT) -> Solution:
         """The average strategy. `rounding` is as for `make_tables`."""
         nodes, width = self.graph.nodes, int(self.model.widths.max())
         if self.bluffers:
             deal(self.graph, self.bluffers.ranges(average=True), self.model)
-        self._pass(self.settings(PRUNE))
+        self._pass(self.settings(PRUNE)._replace(cut=cut))
         deal(self.graph, self._ranges, self.model)
         self._pass(self.settings(RESPOND))
-        cells = nodes["values"][:, None] + nodes["stride"][:, None] * [0, 1] + self.miss
-        promised = self.graph.cells[cells] / nodes["pot"][:, None]
+        promised = self._misses_win(slice(None))
         best, own = self._values(), np.flatnonzero(nodes["is_own"])
         by_signal = aligned(len(own), SIGNALS, width)
         climb(self.graph, 0, len(nodes), self.model, self._space, self.settings(FOLLOW), by_signal)
@@ -130,6 +132,12 @@ class Solver:
             max(float((best - self._values()).mean()), 0),
             promised[kept],
         )
+
+    def _misses_win(self, nodes: slice) -> Floats:
+        """By node and the first two players, as a part of the pot."""
+        at = self.graph.nodes[nodes]
+        cells = at["values"][:, None] + at["stride"][:, None] * [0, 1] + self.miss
+        return np.asarray(self.graph.cells[cells] / at["pot"][:, None])
 
     def _pass(self, sweep: Sweep) -> None:
         whole = self.graph, 0, len(self.graph.nodes), self.model

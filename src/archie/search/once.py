@@ -17,6 +17,10 @@ class Once(Generic[T]):
     def peek(self, key: Hashable) -> T | None:
         return next(iter(self._slots.get(key, (None, []))[1]), None)
 
+    def clear(self) -> None:
+        with self._lock:
+            self._slots.clear()
+
     def get(self, key: Hashable, work: Callable[[], T]) -> T:
         with self._lock:
             lock, found = self._slots[key] = self._slots.pop(key, (threading.Lock(), []))

@@ -52,6 +52,7 @@ from archie.values.ranks import thinned
 
 _solutions: Once[Solution] = Once(32)
 _plays: Once["Play"] = Once(96)
+_draws: Once[Draw] = Once(8)
 
 
 class Solved(NamedTuple):
@@ -92,6 +93,12 @@ def strategy(view: View, reads: Reads | None = None) -> "Play":
         play = _plays.get((hand, moves[: made + 1]), functools.partial(play.after, moves[made]))
     _ = play.solved
     return play
+
+
+def forget() -> None:
+    """Give back the memory that recent solves hold."""
+    for remembered in (_solutions, _plays, _draws):
+        remembered.clear()
 
 
 def _dealt(opening: Opening, reads: tuple[Read, ...]) -> "Play":
@@ -225,7 +232,8 @@ class Play:
             state=table.tobytes(),
             ranges=tuple(ranges),
             history=history,
-            earlier=earlier, promised=promised,
+            earlier=earlier,
+            promised=promised,
             made=0,
         )
 
@@ -293,7 +301,9 @@ class Play:
 
     def _solved_now(self) -> Solved:
         root, made = self._root
-        work = functools.partial(solve, self.opening.rules, root, self.ranges, self.reads, made, self.promised)
+        work = functools.partial(
+            solve, self.opening.rules, root, self.ranges, self.reads, made, self.promised
+        )
         return Solved(_solutions.get((self.history, root, made), work), 0)
 
     def _draw(self) -> Draw:
@@ -310,6 +320,3 @@ class Play:
             if lock.drawing and lock.round == round_:
                 draw.chances[:, lock.hands] = lock.chances[:, None]
         return draw
-
-
-_draws: Once[Draw] = Once(8)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from archie.cfr.constraints import UNMARKED
 from archie.cfr.kinds import kinds
 from archie.cfr.lines import Design
 from archie.cfr.model import make_model
-from archie.cfr.solver import Solution, Solver, by_bucket
+from archie.cfr.solver import CUT, Solution, Solver, by_bucket
 from archie.game.engine.state import (
     BETTING,
     FIXED_LIMIT,
@@ -33,16 +34,7 @@ MOST_POTS = 200
 
 # By the round of the root: the buckets of each round. Those nearest the decision are finest.
 _BUCKETS = ((192, 96, 64, 32), (0, 128, 96, 48), (0, 0, 160, 64), (0, 0, 0, 144))
-# The graph's size, and the sweeps over it, while it grows; and then all its nodes' sweeps together.
-_GROWTH = ((250, 15), (800, 25))
-_EFFORT, _EFFORT_ENDGAME = (2000, 200_000), (3000, 450_000)
-_ENDGAME, _EXACTING, _OWN_ENDGAME = 2, 1e-5, (0.00002, 0.0002)
 _SWEEPS = (60, 400)
-# A line is played from this solve if it has this much traffic, at a bet and at a draw. Heads-up
-# there are few lines, and solving again would let an opponent gain by straying into one.
-_OWN, _OWN_HEADS_UP = (0.004, 0.03), (0.00002, 0.03)
-_WANDER = (0.03, 0.005)
-_CROWD_BETS = (2, 1)
 # Between ranges that a user gave, nobody is waiting for a move, so the solve goes further.
 _STUDY_CARE = 6
 # No hand of fixed limit that a solve looks at puts in more big bets than this.
@@ -50,6 +42,25 @@ _DEEP = 24
 _CHIPS = (
     *("ante", "big_blind_ante", "small_blind", "big_blind", "small_bet", "big_bet", "unit"),
     *("straddle", "carried_in", "stack", "paid", "wager", "price", "full_wager", "raise_size"),
+)
+
+
+class _Effort(NamedTuple):
+    design: Design
+    growth: tuple[tuple[int, int], ...] = ((250, 15), (800, 25))
+    """The graph's size, and the sweeps over it, while it learns which lines matter."""
+    situations: int = 2000
+    work: int = 200_000
+    """All the full graph's nodes' sweeps together, within `_SWEEPS`."""
+    cut: float = CUT
+
+
+_CROWD = _Effort(Design(8e-3, 0.0, (0.004, 0.03), (0.03, 0.005), crowd_bets=(2, 1)))
+# Two players have few lines, and solving again would let one gain by straying into another.
+_HEADS_UP = _Effort(_CROWD.design._replace(tolerance=4e-3, own_traffic=(2e-5, 0.03)))
+# Their last two rounds fit in a graph that joins next to nothing, and there balance is all.
+_ENDGAME = _Effort(
+    Design(1e-5, 0.0, (2e-5, 2e-4), (0.03, 0.03)), ((3000, 30),), 3000, 450_000, cut=0.0
 )
 
 
@@ -92,17 +103,20 @@ def _dealt_together(ranges: Sequence[Range], seats: Sequence[int], is_last: bool
 
 
 def solve(
-    rules: Rules, root: bytes, ranges: Sequence[Range], reads: Sequence[Read], made: int, promised: Floats | None
+    rules: Rules,
+    root: bytes,
+    ranges: Sequence[Range],
+    reads: Sequence[Read],
+    made: int,
+    promised: Floats | None,
 ) -> Solution:
     """`ranges` and `reads` are by seat. `made` is a raise that the first decision must have.
 
     `promised` is what the last solve gave each player's misses, if two open the last round.
     """
     public, known = unpacked(public_from(root)), kinds(rules)
-    first, seats = (
-        int(public.round),
-        [seat for seat in range(public.seats) if public.live >> seat & 1],
-    )
+    first = int(public.round)
+    seats = [seat for seat in range(public.seats) if public.live >> seat & 1]
     rounds = [first + (ranges[seat].keep is not None) for seat in seats]
     weights = _dealt_together(ranges, seats, first == LAST_ROUND)
     held = np.zeros_like(known.usual)
@@ -119,30 +133,18 @@ def solve(
     last = (reads[seat].hands for seat in seats if reads[seat].round == LAST_ROUND)
     dead, named = dead_cards(ranges, public.live), [hands for hands in last if hands is not None]
     model = make_model(rules, buckets, held, first, players, dead, named=named)
-    is_study = all(reads[seat].hands is not None for seat in seats)
-    care = _STUDY_CARE if is_study else 1
-    is_endgame = len(seats) == 2 and first >= _ENDGAME
-    own = _OWN if len(seats) > 2 else _OWN_ENDGAME if is_endgame else _OWN_HEADS_UP
-    design = Design(2e-3 * len(seats), 0.0, own, _WANDER, _CROWD_BETS, made=made)
-    if is_endgame:
-        design = design._replace(tolerance=_EXACTING, wander=_WANDER[:1] * 2)
-    held_by = [by_bucket(each, buckets, model, r) for each, r in zip(weights, rounds, strict=True)]
+    effort = _CROWD if len(seats) > 2 else _HEADS_UP if first < LAST_ROUND - 1 else _ENDGAME
+    design, care = effort.design._replace(made=made), 1
+    if all(reads[seat].hands is not None for seat in seats):
+        design, care = design._replace(overbet=float(MOST_POTS)), _STUDY_CARE
+    dealt = [by_bucket(each, buckets, model, r) for each, r in zip(weights, rounds, strict=True)]
     marks = constraints(reads, rules, buckets, held, int(model.widths.max()))
-    design = design._replace(overbet=float(MOST_POTS)) if is_study else design
-    solver = Solver(root, held_by, buckets, model, design, marks, care)
-    solver.cut *= not is_endgame
+    solver = Solver(root, dealt, buckets, model, design, marks, care)
     if promised is not None and marks is UNMARKED:
-        solver.bluffers = Bluffers(held_by, solver.miss, promised)
-    situations, work = _EFFORT_ENDGAME if is_endgame else _EFFORT
-    for size, sweeps in () if is_endgame else _GROWTH:
+        solver.bluffers = Bluffers(dealt, solver.miss, promised)
+    for size, sweeps in effort.growth:
         solver.grow(size)
-        for _ in range(sweeps * care):
-            solver.sweep()
-    if is_endgame:
-        solver.grow(situations)
-        for _ in range(30 * care):
-            solver.sweep()
-    solver.grow(situations)
-    for _ in range(care * int(np.clip(work / solver.size, *_SWEEPS))):
-        solver.sweep()
-    return solver.finish(int(public.seats))
+        solver.sweep(care * sweeps)
+    solver.grow(effort.situations)
+    solver.sweep(care * int(np.clip(effort.work / solver.size, *_SWEEPS)))
+    return solver.finish(int(public.seats), cut=effort.cut)
