@@ -70,7 +70,7 @@ def make_model(
     weight = held + np.float64(1e-4) * known.usual
     widths = np.array([whole_lanes(top + 1) for top in buckets.bucket.max(axis=1).tolist()])
     width, final = int(widths.max()), int(widths[LAST_ROUND])
-    fit = np.ones((final, final))
+    fit = None
     # With draws to come, a thinned deck does as well as card removal, for half the work.
     if first == LAST_ROUND:
         ranks = rank_counts(masks, weight[first], buckets.bucket[first], final)

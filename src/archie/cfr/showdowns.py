@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from archie.arrays import Float32s, Floats, Ints
-from archie.cfr.vectors import add, packed, times
+from archie.cfr.vectors import add, fill, packed, times
 from archie.game.rules import Rules
 from archie.kernel import inlined, kernel
 from archie.kernel.lanes import LANES, Row, aligned, load, row, spread, store
@@ -33,11 +33,11 @@ class Showdowns(NamedTuple):
     tie: Float32s
     """By strip and lane: the chance that a hand of the same bucket fits and is in the contest."""
     fit: Float32s
-    """To the chance that no card is in both hands."""
+    """To the chance that no card is in both hands. Empty, to leave card removal out."""
 
 
 def make_showdowns(
-    rules: Rules, bucket: NDArray[np.uint16], held: Floats, width: int, fit: Floats
+    rules: Rules, bucket: NDArray[np.uint16], held: Floats, width: int, fit: Floats | None
 ) -> tuple[Showdowns, Float32s]:
     """Also the plain heads-up shares, by the opponent's bucket and then one's own.
 
@@ -54,6 +54,7 @@ def make_showdowns(
     for contest, (level, spoiler) in enumerate(zip(contests.level, contests.spoiler, strict=True)):
         room = aligned(spoiler + 2, width)
         _meet(level[outcome], of_bucket, part, room, wins[contest], contends[contest])
+    apart, fit = (aligned(0), np.ones((width, width))) if fit is None else (packed(fit), fit)
     share = np.einsum("c,cba->ab", contests.weight, wins).astype(np.float32)
     # Each bucket's contests, likeliest first, down to those that it all but never enters.
     order = np.argsort(-contends, axis=0, kind="stable")
@@ -67,14 +68,17 @@ def make_showdowns(
     by_lane = aligned(2, len(own))
     by_lane[:] = contests.weight[contest] * entered, entered * fit[own, own]
     return Showdowns(
-        packed(share * fit), packed(beats.T), LANES * chunks, by_lane[0], by_lane[1], packed(fit)
+        packed(share * fit), packed(beats.T), LANES * chunks, by_lane[0], by_lane[1], apart
     ), share
 
 
 @inlined
 def meet(showdowns: Showdowns, held: Row, width: int, players: int, into: Row) -> None:
     """Fill `into` with what a range means to its opponents: its fit, and then how they fare."""
-    times(held, width, row(showdowns.fit, 0), into, width)
+    if len(showdowns.fit):
+        times(held, width, row(showdowns.fit, 0), into, width)
+    else:
+        fill(into, 1, width)
     if players == 2:
         times(held, width, row(showdowns.share, 0), row(into, width), width)
     else:

@@ -191,7 +191,9 @@ def _show_down(graph: Graph, node: Node, model: Model, space: Space, learners: i
             won = value if round_ == LAST_ROUND else row(space.spare[0], 0)
             fill(won, 0, final)
             paid = 0.0
-            while paid < node.pot - node.short[player]:
+            for _ in range(players):
+                if paid >= node.pot - node.short[player]:
+                    break
                 level, rivals = _next_pot(node, paid)
                 rivals &= ~(1 << player)
                 met = space.by_player
