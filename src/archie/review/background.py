@@ -20,6 +20,7 @@ from archie.errors import ArchieError
 from archie.history import HandStore, StorageError, UnknownHandError
 from archie.kernel.ahead import is_compiling
 from archie.review.hand import review_stored
+from archie.search.play import forget
 
 LOOK_SECONDS = 2.0
 # Starting costs more than a review, so the process waits for the next hand of a session.
@@ -107,6 +108,8 @@ def _work(folder: str, server: int) -> None:
         idle_since = time.monotonic()
         while time.monotonic() < idle_since + _LINGER_SECONDS:
             for _ in review_waiting(store):
+                # No other hand needs these solves, and a busy club leaves no idle moment.
+                forget()
                 idle_since = time.monotonic()
             time.sleep(LOOK_SECONDS)
 
