@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from archie import Rules, RulesError
 from archie.game.referee import read_hand
-from archie.game.sheet import sheet, title
+from archie.game.rule_sheet import rule_sheet, title
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_a_bad_rules_file_is_named(tmp_path, content, cause):
 @given(any_rules())
 def test_any_rules_survive_a_dict_and_have_a_true_sheet(rules):
     assert Rules.from_dict(rules.to_dict()) == rules
-    for example in sheet(rules).examples:
+    for example in rule_sheet(rules).examples:
         for reading in read_hand(example.cards, rules):
             if f" {reading.share} " in f"{example.point} ":
                 assert reading.qualifies != example.point.endswith("miss")

@@ -24,8 +24,8 @@ from archie.game.deal import Deal
 from archie.game.engine.state import MAX_SEATS
 from archie.game.events import sentence
 from archie.game.orbit import Orbit
+from archie.game.rule_sheet import title
 from archie.game.rules import MAX_CHIPS, Rules
-from archie.game.sheet import title
 from archie.game.view import View
 from archie.history import HandHistory, HandStore
 from archie.kernel import ahead

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from archie.cli.options import NO_FLAGS, Json, RulesFlags
 from archie.cli.output import coloured, out, print_json
+from archie.game.rule_sheet import rule_sheet
 from archie.game.rules import Rules
-from archie.game.sheet import sheet
 
 
 def rules(
@@ -28,7 +28,7 @@ def rules(
     """
     house = rules.load()
     if json:
-        print_json({"rules": house.to_dict(), **sheet(house).to_dict()})
+        print_json({"rules": house.to_dict(), **rule_sheet(house).to_dict()})
     elif toml:
         print(rtoml.dumps(house.to_dict()), end="")
     else:
@@ -36,7 +36,7 @@ def rules(
 
 
 def print_sheet(house: Rules) -> None:
-    page = sheet(house)
+    page = rule_sheet(house)
     out.print(page.title, style="bold")
     out.print(page.summary)
     for section in page.sections:

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from archie.game.amounts import decimals_for
 from archie.game.engine.state import MAX_SEATS
+from archie.game.rule_sheet import nearest_preset
 from archie.game.rules import Rules
-from archie.game.sheet import nearest_preset
 from archie.history import entry, one_line, stakes
 from archie.history.claims import require_true
 from archie.history.notation import SHOW, HistoryError, read_step

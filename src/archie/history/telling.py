@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from archie.game import events
 from archie.game.engine.state import MAX_SEATS
 from archie.game.events import Event
+from archie.game.rule_sheet import nearest_preset
 from archie.game.rules import SHARES, Rules
-from archie.game.sheet import nearest_preset
 from archie.game.verdict import verdict
 from archie.game.view import DRAW_NAMES, ROUND_NAMES
 from archie.history.claims import read_claim, read_ruling

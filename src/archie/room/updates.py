@@ -8,8 +8,8 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from archie.game.engine.state import LAST_ROUND
+from archie.game.rule_sheet import title
 from archie.game.rules import Rules
-from archie.game.sheet import title
 from archie.game.view import View
 from archie.room import buys, corrections, ledger, tournament
 from archie.room.club import DeviceRequest

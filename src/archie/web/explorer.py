@@ -19,8 +19,8 @@ from archie.explorer.ranges import Ranges, ranges_at
 from archie.explorer.verdicts import MyMoves, my_moves
 from archie.game.engine.state import MAX_SEATS
 from archie.game.hand import Hand
+from archie.game.rule_sheet import nearest_preset
 from archie.game.rules import Rules
-from archie.game.sheet import nearest_preset
 from archie.game.view import View
 from archie.history import HandHistory, one_line, telling
 from archie.history.notation import read_step

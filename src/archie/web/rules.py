@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 
 from archie.cards.naming import PLURALS
 from archie.cards.notation import RANKS
+from archie.game.rule_sheet import Section, rule_sheet
 from archie.game.rules import AMOUNTS, PRESETS, Rules
-from archie.game.sheet import Section, sheet
 from archie.web.dependencies import Asker
 
 router = APIRouter()
@@ -77,8 +77,8 @@ def chosen_sheet(choice: dict[str, Any], _: Asker) -> HowToPlay:
 
 
 def how_to_play(rules: Rules) -> HowToPlay:
-    ours = sheet(rules)
-    usual = sheet(Rules().replace(**_stakes_in(rules) | {"big_blind": rules.unit}))
+    ours = rule_sheet(rules)
+    usual = rule_sheet(Rules().replace(**_stakes_in(rules) | {"big_blind": rules.unit}))
     known = {line for section in usual.sections for line in section.lines}
     lines = [line for section in ours.sections for line in section.lines]
     return {

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Body, Depends, HTTPException, Request, Response
 from pydantic import BaseModel, ConfigDict
 
 from archie.game.amounts import parse_amount
+from archie.game.rule_sheet import title
 from archie.game.rules import Rules
-from archie.game.sheet import title
 from archie.history import LOCAL
 from archie.review import coach
 from archie.room import corrections, door, ledger, season

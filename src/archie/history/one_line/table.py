@@ -8,8 +8,8 @@ from typing import Any
 
 from archie.game.amounts import decimals_for
 from archie.game.engine.state import MAX_SEATS
+from archie.game.rule_sheet import nearest_preset
 from archie.game.rules import AMOUNTS, Rules
-from archie.game.sheet import nearest_preset
 from archie.history.notation import HistoryError
 from archie.history.one_line.words import AMOUNT, NUMBER, Scanner, amount_in, number_in, one_of
 from archie.history.record import HandHistory

@@ -7,8 +7,8 @@ from typing import Any
 
 from archie.errors import RulesError, whole
 from archie.game.engine.state import MAX_SEATS
+from archie.game.rule_sheet import nearest_preset
 from archie.game.rules import Rules
-from archie.game.sheet import nearest_preset
 
 MAX_SITUATIONS = 2_000_000
 USUAL_SWEEPS = 515

@@ -36,7 +36,7 @@ class Example:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class RuleSheet:
     title: str
     summary: str
     sections: tuple[Section, ...]
@@ -51,9 +51,9 @@ class Sheet:
 
 
 @functools.lru_cache(maxsize=64)
-def sheet(rules: Rules) -> Sheet:
+def rule_sheet(rules: Rules) -> RuleSheet:
     shares = "high, the best low and the best badugi" if _badugi(rules) else "high and the best low"
-    return Sheet(
+    return RuleSheet(
         title=title(rules),
         summary=f"Five cards and three draws. The best {shares} share the pot, if they qualify.",
         sections=(
