@@ -5,7 +5,7 @@ import archie
 from archie.cards.classes import classes_of
 from archie.cards.masks import mask_of
 from archie.cards.notation import DECK
-from archie.explorer.marks import GroupLock, Mark
+from archie.explorer.marks import GroupLock, Mark, TypedRange
 from archie.explorer.point import Point
 from archie.explorer.ranges import ranges_at
 from archie.explorer.verdicts import my_moves
@@ -87,10 +87,14 @@ def test_a_locked_opponent_who_never_bluffs_turns_a_bluff_catchers_call_into_a_f
 
 
 def test_what_beats_me_is_told_by_group():
-    view = Point.read("heads-up, I'm BTN: r c / 1 1 / x b c / pat 1, I have 8s7d4c3h2s / b").view
-    groups = {group.name: group.beats for group in my_moves(view).opponents[0].groups}
+    line = "heads-up, I'm BTN: r c / 1 1 / x x / 1 1 / x x / 1 1, I have 8s7d4c3h2s / b"
+    bets = (GroupLock("every hand", 3, False, False, (0, 0, 1)),)
+    lows = TypedRange("7h5c4d3s2c, 8h6c4d3s2c, 8h7c6d3s2c:3", 3)
+    marks = (Mark(0, locks=bets, range=lows), Mark(1, range=TypedRange("made 8", 3)))
+    held = my_moves(Point.read(line).view, marks).opponents[0]
+    groups = {group.name: group.beats for group in held.groups}
     assert (groups["made seven"].high.value, groups["made seven"].low.value) == (0, 1)
-    assert 0.05 < groups["made eight"].low.value < 0.95
+    assert groups["made eight"].low.value == pytest.approx(1 / 4, abs=0.01)
 
 
 def test_a_lock_on_no_such_group_is_refused():

@@ -102,9 +102,9 @@ def test_what_is_not_in_the_lesson_is_refused(ask, error):
 
 
 @pytest.mark.parametrize("step", HANDS, ids=lambda step: step.id)
-def test_the_taught_move_is_no_loss_the_trap_is_one_and_every_loss_has_a_reason(step):
+def test_the_taught_move_is_the_strategys_the_trap_is_one_and_every_loss_has_a_reason(step):
     losses = {option.label: option.mistake for option in grade(step.id).options}
-    assert not losses[step.hand.taught]
+    assert grade(step.id).options[0].label == step.hand.taught
     assert losses[step.hand.trap]
     assert {label.split()[0] for label in losses if losses[label]} <= set(step.hand.errors)
 

@@ -37,11 +37,12 @@ def test_any_point_plays_on_to_a_legal_hand(line, table):
 
 
 def test_a_hand_plays_on_after_a_reshuffle():
-    """Given ranges and locks spare all solves but one."""
-    line = "4 players, I'm SB: all call" + " / all draw 4 / checks around" * 2 + " / all draw 4"
-    checks = (GroupLock("every hand", 3, drawing=False, facing_bet=False, mix=(0, 1, 0)),)
-    marks = [Mark(seat, locks=checks, range=TypedRange("any", 3)) for seat in range(4)]
-    check_playing_on(Point.read(f"{line}, I have 75432"), marks, "tough")
+    """Seven players go through the deck twice. Given ranges spare all solves but the last."""
+    line = "7 players, I'm SB: all call / all draw 5 / checks around / all draw 4"
+    point = Point.read(f"{line} / I bet, BB calls / 4 4, I have 75432")
+    assert sum(map(sum, point.view.draw_counts)) > 2 * (52 - 7 * 5)
+    marks = [Mark(seat, range=TypedRange("any", 3)) for seat in range(7)]
+    check_playing_on(point, marks, "tough")
 
 
 def check_playing_on(point, marks, table):

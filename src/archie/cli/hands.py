@@ -35,8 +35,9 @@ from archie.history.form import LiveHand
 from archie.history.importing import Imported
 from archie.history.listing import Listing, listing
 from archie.history.notation import read_cards
-from archie.history.results import Rate, Results, Share, results
+from archie.history.results import Rate, Results, results
 from archie.history.selection import Order
+from archie.stats import Estimate
 
 hands = App(name="hands", help="List, sum up, import and export your stored hands.")
 
@@ -396,7 +397,7 @@ def _rate(name: str, rate: Rate, sign: str = "+") -> str:
     return f"  {name:<20}{rate.per_100:{sign},.1f}{margin}, over {_hands(rate.hands)}"
 
 
-def _share(share: Share | None) -> str:
+def _share(share: Estimate | None) -> str:
     return "-" if share is None else f"{share.value:.0%} ± {100 * share.ci95:.0f}"
 
 

@@ -95,17 +95,11 @@ class Leak:
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
-    value: float
-    ci95: float
-
-
-@dataclass(frozen=True, slots=True)
 class Figure:
     name: str
     meaning: str
-    mine: Share | None
-    masters: Share | None
+    mine: Estimate | None
+    masters: Estimate | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -263,14 +257,14 @@ def _figures(hands: _Hands) -> Figures | None:
     for name, meaning, fact, among in HABITS:
         chances = facts[facts & among == among]
         mine = _share(int(np.count_nonzero(chances & fact)), len(chances))
-        figures.append(Figure(name, meaning, mine, Share(*masters[name]) if masters else None))
+        figures.append(Figure(name, meaning, mine, Estimate(*masters[name]) if masters else None))
     return Figures(players, len(facts), figures)
 
 
-def _share(times: int, chances: int) -> Share | None:
+def _share(times: int, chances: int) -> Estimate | None:
     """Agresti and Coull's interval, which does not shrink to nothing at 0% or 100%."""
     if not chances:
         return None
     padded = chances + Z95**2
     centre = (times + Z95**2 / 2) / padded
-    return Share(float(times / chances), Z95 * math.sqrt(centre * (1 - centre) / padded))
+    return Estimate(float(times / chances), Z95 * math.sqrt(centre * (1 - centre) / padded))

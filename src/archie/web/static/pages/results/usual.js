@@ -2,7 +2,7 @@
 import { html, percent } from "../../lib/ui.js";
 import { several } from "./numbers.js";
 
-/** @param {import("server").Share | null} share */
+/** @param {import("server").Estimate | null} share */
 const cell = (share) =>
   html`<td class="number">${share ? html`${percent(share.value)} <small>± ${Math.max(Math.round(100 * share.ci95), 1)}</small>` : "–"}</td>`;
 
