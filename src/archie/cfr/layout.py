@@ -64,8 +64,9 @@ def lay_out(
 ) -> Graph:
     """`ranges` are by player and bucket. Each node starts from the one of `old` that played its
     line, and that play, followed by `sweep`, tells where the traffic and the hands go."""
-    site = _Site(NO_GRAPH, np.zeros(0, PUBLIC), np.zeros(0, LINE), np.zeros(3, np.int64))
-    site = _with_room(site, model, max(2 * len(old.nodes), 256), len(ranges))
+    empty = Graph(NO_GRAPH.nodes, aligned(3 * len(old.cells) // 2))
+    site = _Site(empty, np.zeros(0, PUBLIC), np.zeros(0, LINE), np.zeros(3, np.int64))
+    site = _with_room(site, model, 256, len(ranges))
     site.publics[:1], site.lines["traffic"][0] = np.frombuffer(root, PUBLIC), 1
     site.lines["parent"][0], site.lines["is_own"][0], site.filled[2] = NOWHERE, 1, 1
     locked = np.isin(np.arange(MAX_SEATS), marks.spot // spot_of(1, 0, False))

@@ -32,6 +32,9 @@ class Sweep(NamedTuple):
     """The part of the pot that a range pays for each unit of distance from a shared node's."""
     cut: float
     """When pruning, each chance loses this part of the biggest, and twice that in a crowd."""
+    heed: float
+    """A sweep's regrets count as the node's reach to this power. Below 1, a line that has become
+    rare soon forgets the sweeps in which it was not."""
     learners: int = -1
     """The set of players whose values are worked out. Only heads-up can it leave one out."""
 
@@ -117,7 +120,7 @@ def settle(graph: Graph, node: Node, space: Space, sweep: Sweep) -> None:
     """
     values, policy = row(space.by_action, 0), row(space.policy, 0)
     regret, result = row(graph.cells, node.regret), values_of(graph, node, node.actor)
-    weight = max(node.others_reach[node.actor], TRACE * TRACE)
+    weight = max(node.others_reach[node.actor], TRACE * TRACE) ** sweep.heed
     slowly, soft = 0.5 - 1 / ((sweep.number + 1) ** 1.5 + 1), sweep.softness * at_stake(node.pot)
     mode = FOLLOW if node.is_marked and sweep.mode != LEARN else sweep.mode
     for at in range(0, node.width, LANES):

@@ -68,7 +68,7 @@ class Solver:
     ) -> None:
         """`ranges` are by player and bucket. More `care` gives sharper play and fewer slips."""
         self.buckets, self.model, self.design, self.marks = buckets, model, design, marks
-        self.graph, self.sweeps = NO_GRAPH, 0
+        self.graph, self.sweeps, self.heed = NO_GRAPH, 0, 1.0
         self.bluffers: Bluffers | None = None
         self._root, self._ranges, self._care = root, ranges, care
         self._space = new_space(model)
@@ -99,7 +99,7 @@ class Solver:
         number = self.sweeps + ahead
         learners = 1 << number % 2 if mode == LEARN and len(self._ranges) == 2 else -1
         slips, softness = SLIPS / self._care**2, _SOFTNESS / self._care
-        return Sweep(number, mode, slips, softness, _FORFEIT, CUT, learners)
+        return Sweep(number, mode, slips, softness, _FORFEIT, CUT, self.heed, learners)
 
     def sweep(self, times: int = 1) -> None:
         for _ in range(times):

@@ -50,6 +50,9 @@ from archie.search.solving import dead_cards, in_small_chips, solve
 from archie.search.trail import public_moves
 from archie.values.ranks import thinned
 
+# Big bets a decision, by a solve's own prices.
+_MOST_LOST = 0.01
+
 _solutions: Once[Solution] = Once(32)
 _plays: Once["Play"] = Once(96)
 _draws: Once[Draw] = Once(8)
@@ -285,12 +288,24 @@ class Play:
         if solved is None or (prices := solved.prices) is None:
             return None
         if solved.solution.exploitability is not None:
-            return solved
+            return solved if self._is_borne_out(solved, prices) else None
         # A table was solved for other stacks, and perhaps another cap.
         legal = np.isin(range(len(prices)), list(self._legal))
         offered = ~np.isnan(prices[:, 0])
         fits = (legal >= offered).all() and (legal == offered)[: RAISED + 1].all()
         return solved if fits and openings.is_deep(public) else None
+
+    def _is_borne_out(self, solved: Solved, prices: Float32s) -> bool:
+        """Whether a solve's play here agrees with its own prices. On a rare line it may not yet."""
+        public, tables = self.public, solved.solution.tables
+        is_endgame = public.live.bit_count() == 2 and public.round >= LAST_ROUND - 1
+        if self.is_draw or is_endgame or self.reads[public.to_act].key != Read().key:
+            return True
+        mix = chances_at(tables, solved.situation) / STEPS
+        prices = prices[: len(mix), : mix.shape[1]]
+        lost = np.nanmax(prices, axis=0) - np.nansum(mix * prices, axis=0)
+        held = self.ranges[public.to_act].weights
+        return bool(lost[tables.bucket[public.round]] @ held < _MOST_LOST)
 
     def _has_a_table(self) -> bool:
         return (

@@ -26,8 +26,8 @@ from archie.game.engine.state import (
 from archie.game.rules import Rules
 from archie.search.ranges import Range
 from archie.search.reads import Read, constraints
+from archie.search.together import fit_together
 from archie.values.draws import after_draw
-from archie.values.ranks import falling, thinned
 
 MOST_POTS = 200
 """The deepest stack, in pots, for which typed ranges are solved where sizes are free."""
@@ -35,8 +35,9 @@ MOST_POTS = 200
 # By the round of the root: the buckets of each round. Those nearest the decision are finest.
 _BUCKETS = ((192, 96, 64, 32), (0, 128, 96, 48), (0, 0, 160, 64), (0, 0, 0, 144))
 _SWEEPS = (60, 400)
-# Between ranges that a user gave, nobody is waiting for a move, so the solve goes further.
-_STUDY_CARE = 6
+# Between ranges that a user gave, nobody is waiting for a move, so the solve goes further:
+# heads-up, and with more, where each sweep is dearer.
+_STUDY_CARE = (6, 2)
 # No hand of fixed limit that a solve looks at puts in more big bets than this.
 _DEEP = 24
 _CHIPS = (
@@ -53,6 +54,7 @@ class _Effort(NamedTuple):
     work: int = 200_000
     """All the full graph's nodes' sweeps together, within `_SWEEPS`."""
     cut: float = CUT
+    heed: float = 0.3
 
 
 _CROWD = _Effort(Design(8e-3, 0.0, (0.004, 0.03), (0.03, 0.005), crowd_bets=(2, 1)))
@@ -89,17 +91,11 @@ def dead_cards(ranges: Sequence[Range], live: int) -> Floats:
 
 
 def _dealt_together(ranges: Sequence[Range], seats: Sequence[int], is_last: bool) -> list[Float32s]:
-    """The live ranges, each thinned by the cards that the rest have had.
-
-    The last round allows for the two hands that it compares, so there that much is left out.
-    """
-    dead, held = dead_cards(ranges, sum(1 << s for s in seats)), [ranges[s].drawn for s in seats]
-    part, thinner = 1 - is_last / (len(seats) - 1), held
-    for _ in range(2):
-        total = np.sum([each.ranks for each in thinner], axis=0)
-        gone = [dead - each.thrown + part * (total - each.ranks) for each in thinner]
-        thinner = [x.given(falling(thinned(cards))) for x, cards in zip(held, gone, strict=True)]
-    return [each.weights for each in thinner]
+    """The last round allows for the two hands that it compares, so there that much is left out."""
+    held, part = [ranges[seat].drawn.weights for seat in seats], 1 - is_last / (len(seats) - 1)
+    if part:
+        held = list(held * fit_together(held) ** part)
+    return [each / each.sum() for each in held]
 
 
 def solve(
@@ -136,10 +132,11 @@ def solve(
     effort = _CROWD if len(seats) > 2 else _HEADS_UP if first < LAST_ROUND - 1 else _ENDGAME
     design, care = effort.design._replace(made=made), 1
     if all(reads[seat].hands is not None for seat in seats):
-        design, care = design._replace(overbet=float(MOST_POTS)), _STUDY_CARE
+        design, care = design._replace(overbet=float(MOST_POTS)), _STUDY_CARE[len(seats) > 2]
     dealt = [by_bucket(each, buckets, model, r) for each, r in zip(weights, rounds, strict=True)]
     marks = constraints(reads, rules, buckets, held, int(model.widths.max()))
     solver = Solver(root, dealt, buckets, model, design, marks, care)
+    solver.heed = effort.heed
     if promised is not None and marks is UNMARKED:
         solver.bluffers = Bluffers(dealt, solver.miss, promised)
     for size, sweeps in effort.growth:
