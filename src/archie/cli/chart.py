@@ -10,6 +10,7 @@ from archie.cli.options import NO_FLAGS, Json, RulesFlags
 from archie.cli.output import out, print_json, progress
 from archie.cli.printed_sheet import print_later_rounds, print_sheet
 from archie.cli.studying import figures
+from archie.errors import ArchieError
 from archie.game.engine.state import MAX_SEATS
 from archie.game.rules import Rules
 from archie.search.opponents import Table
@@ -70,6 +71,11 @@ def chart(
     fits = strategy == "master" and 2 < seats <= MAX_SEATS and has_a_sheet(house)
     if not names and fits and not json and hand is None:
         names = ["sheet"]
+    if _PAGES.keys() & names and (strategy != "master" or not 2 < seats <= MAX_SEATS or hand):
+        raise ArchieError(
+            f"the sheet is master's, for 3 to {MAX_SEATS} players and every hand: "
+            "leave out --bot, --seats and --hand, or name a full table such as open"
+        )
     pages = {name: _PAGES[name](house, table) for name in names if name in _PAGES}
     names = [name for name in names if name not in pages]
     report: dict[str, object] = dict(pages)

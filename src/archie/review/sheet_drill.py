@@ -112,7 +112,8 @@ def _decisions(sheet: Sheet, rules: Rules, hand: int, dice: random.Random) -> It
         deal = Deal(rules, stacks, hands=hands, seed=dice.getrandbits(64))
         while (seat := deal.to_act) is not None and deal.view(hero).live[hero]:
             view = deal.view(seat)
-            if seat == hero:
+            # At the cap, the sheet's raise could not be given as an answer.
+            if seat == hero and (view.drawing or view.raise_range):
                 yield deal.copy()
             if view.drawing and seat == hero:
                 break

@@ -37,6 +37,10 @@ def has_a_sheet(rules: Rules) -> bool:
     return rules.betting == "fixed-limit" and rules.big_blind > 0 and rules.cap != 1
 
 
+def comes_fitted(rules: Rules) -> bool:
+    return shipped_game(rules) is not None and rules.limping and (rules.cap or 4) >= 4
+
+
 def ship(game: str, table: Table, page: Sheet | LaterRounds) -> None:
     """Replace a page that comes with Archie."""
     name = "sheet" if isinstance(page, Sheet) else "later"
@@ -50,8 +54,8 @@ def _page(name: str, rules: Rules, table: Table) -> Any:
         raise ArchieError("the sheet is for fixed limit, with blinds and raises")
     if table not in ("tough", "loose"):
         raise ArchieError(f"a table is tough or loose, not {table!r}")
-    if (game := shipped_game(rules)) and rules.limping and (rules.cap or 4) >= 4:
-        return json.loads((_SHIPPED / f"{game}-{table}-{name}.json").read_bytes())
+    if comes_fitted(rules):
+        return json.loads((_SHIPPED / f"{shipped_game(rules)}-{table}-{name}.json").read_bytes())
     # Imported only now, so that a page that is ready opens at once.
     from archie.sheet import first_page, second_page
 

@@ -13,7 +13,15 @@ from archie.game.rules import Rules
 from archie.policies.by_sheet import COLUMNS, KEEP, column_of
 from archie.search.opponents import Table
 from archie.search.play import Play
-from archie.sheet.holdings import ANYTHING, NOTHING, best_cards, holdings, reading, subsets
+from archie.sheet.holdings import (
+    ANYTHING,
+    MADE_HANDS,
+    NOTHING,
+    best_cards,
+    holdings,
+    reading,
+    subsets,
+)
 from archie.sheet.ladders import cut, losses
 from archie.sheet.lines import Line, game_title, mix_of, values_of
 from archie.sheet.pages import Sheet, SheetColumn, SheetKeep, SheetRow
@@ -36,9 +44,10 @@ _NOTES = (
     "Play the first row that you hold: R raise, C call, X check, F fold. Count seats from the "
     "button. Early is UTG or HJ. Any is every seat with no column. Out faces two raises before "
     "it has acted; In has acted and is raised. Three to a 6 is three different cards, 6 or "
-    "lower, aces low. 234 to 456 is any such run. A straight draw may be a gutshot.",
-    "On the first draw, keep the first line that you hold. With a choice, keep the lowest cards, "
-    "and then the suited ones.",
+    "lower, aces low. QQ+ is QQ, KK or AA. 234 to 456 is any such run. A straight draw may be a "
+    "gutshot.",
+    "On the first draw, keep the first line that you hold. With a choice, keep the higher pair or "
+    "the lowest cards, and then the suited ones.",
 )
 _CHANGED = "* marks what is not so at a tough table."
 
@@ -209,7 +218,10 @@ def _pruned(
     """The names that are worth their line, and each kind's place among them."""
     while True:
         first, second = _first_two(names, holds)
-        without = [loss(names, np.where(first == n, second, first)) for n in range(len(names) - 1)]
+        without = [
+            np.inf if name in MADE_HANDS else loss(names, np.where(first == n, second, first))
+            for n, name in enumerate(names[:-1])
+        ]
         if len(names) <= most and min(without) > loss(names, first) + _WORTH_A_LINE:
             return names, first
         del names[int(np.argmin(without))]

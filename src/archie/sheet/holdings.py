@@ -23,6 +23,8 @@ from archie.values.traits import category, to_a_low
 
 ANYTHING, NOTHING = "Anything else", "Nothing"
 """The last row, and the last keep. Every hand holds them."""
+MADE_HANDS = ("Straight or better", "Any trips", "Any made low")
+"""A reader looks for these by name, even where the row below would play them alike."""
 
 _SIGNALS = {"F": FOLDED, "R": RAISED}
 
@@ -43,7 +45,8 @@ def holdings(rules: Rules) -> dict[str, Holding]:
         "Full house or better": category() >= ranking.FULL_HOUSE,
         "Straight or better": category() >= ranking.STRAIGHT,
     }
-    found |= {f"Made {_top(top)} low": to_a_low(5, top) for top in range(6, limit + 1)}
+    found |= {f"Made {_top(top)} low or better": to_a_low(5, top) for top in range(6, limit)}
+    found["Any made low"] = to_a_low(5, limit)
     found |= _matched() | _low_draws(limit)
     found |= {
         "Four to a flush": shape.unpaired(4) & (shape.suits == 1),
@@ -65,13 +68,13 @@ def _matched() -> dict[str, Flags]:
     shape, found = shapes(), {}
     for rank in range(ACE, -1, -1):
         above, letter, plural = shape.main >= rank, RANKS[rank], naming.PLURALS[rank]
-        better = " or better" * (rank < ACE)
-        found[f"{letter * 2}{better}" if rank else "Any pair"] = shape.matched(2, 2, 1) & above
+        better, plus = (" or better", "+") if rank < ACE else ("", "")
+        found[letter * 2 + plus if rank else "Any pair"] = shape.matched(2, 2, 1) & above
         if rank:
             name = f"{plural.capitalize()} up{better}" if rank > 1 else "Any two pair"
             found[name] = shape.matched(4, 2, 2) & above
         if letter in "269Q":
-            name = f"{letter * 3}{better}" if rank else "Any trips"
+            name = letter * 3 + plus if rank else "Any trips"
             found[name] = shape.matched(3, 3, 1) & above
     return found
 
@@ -97,14 +100,15 @@ def _low_draws(limit: int) -> dict[str, Flags]:
 def _with_side_cards(limit: int) -> dict[str, Flags]:
     shape, found = shapes(), dict[str, Flags]()
     sides = {
-        "an ace": (shape.ranks >> ACE > 0) & (shape.main < ACE),
+        "an ace": shape.ranks >> ACE > 0,
         "three to a 5": to_a_low(3, 5) | to_a_low(4, 5),
         "four to a low": to_a_low(4, limit),
     }
     for letter in "AKQJT962":
-        pair = (category() == ranking.PAIR) & (shape.main >= RANKS.index(letter))
+        pair = (shape.size == 5) & (shape.most > 1) & (shape.main >= RANKS.index(letter))
         name = letter * 2 + "+" * (letter != "A")
         found |= {f"{name} and {words}": pair & side for words, side in sides.items()}
+    del found["AA and an ace"]
     return found
 
 

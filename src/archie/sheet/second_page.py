@@ -36,7 +36,7 @@ _AGAINST = {
     "Two: pat and 1": (0, 1),
 }
 _ROUNDS = ("After the first draw", "After the second draw", "After the last draw")
-_LAST_DRAW = "The last draw: stand pat with"
+_PAT, _DRAWS = "Stand pat with", ("On the second draw", "On the last draw")
 _BETS = 0.3
 """On the way to a later round, a player bets whose range does so this often."""
 _NOTES = (
@@ -56,10 +56,9 @@ def fit(rules: Rules, table: Table) -> LaterRounds:
             found += [Threshold(part, against, *each) for each in _betting(line, table)]
             if round_ < LAST_ROUND:
                 line = _called_down(line, table).then(*draws)
-            if round_ == LAST_ROUND - 1:
-                found += [Threshold(_LAST_DRAW, against, *each) for each in _patting(line, table)]
-    parts = list(dict.fromkeys(each.part for each in found))
-    found.sort(key=lambda each: parts.index(each.part))
+                hands = _patting(line, table)
+                found.append(Threshold(_PAT, against, _DRAWS[round_ - 1], hands, line.text))
+    found.sort(key=lambda each: (*_ROUNDS, _PAT).index(each.part))
     return LaterRounds(f"{game_title(rules)}, at a {table} table", tuple(found), _NOTES)
 
 
@@ -98,7 +97,7 @@ def _betting(opening: Line, table: Table) -> Iterator[tuple[str, str, str]]:
     yield "Bet into: call", _least(ladders, costs, CALLED), line.text
 
 
-def _patting(line: Line, table: Table) -> Iterator[tuple[str, str, str]]:
+def _patting(line: Line, table: Table) -> str:
     """Standing pat is cut as a raise is, and breaking as a call or a fold."""
     play, rules = line.play(table, BUTTON), line.rules
     pot, (chances, _, costs) = line.view.pot / rules.big_bet, play.draw
@@ -107,13 +106,12 @@ def _patting(line: Line, table: Table) -> Iterator[tuple[str, str, str]]:
     draws = shapes().unpaired(4) & shapes().within(5) & (shapes().top < low_limit(rules))
     can_improve = best_cards(draws)[0]
     highs = {name: x for name, x in _highs().items() if category()[x.argmax()] >= ranking.STRAIGHT}
-    kinds = {
-        "A low with a straight draw": {name: x & can_improve for name, x in _lows(rules).items()},
-        "Another low": {name: x & ~can_improve for name, x in _lows(rules).items()},
-        "A high": highs,
-    }
-    for kind, ladder in kinds.items():
-        yield kind, _least([ladder], lost, RAISED), line.text
+    plain, drawing = (
+        _least([{name: x & kind for name, x in _lows(rules).items()}], lost, RAISED)
+        for kind in (~can_improve, can_improve)
+    )
+    lows = plain if plain == drawing else f"{plain} (with a straight draw, {drawing})"
+    return f"{_least([highs], lost, RAISED)}, {lows}"
 
 
 def _losses(play: Play, values: Floats, mix: Floats) -> Floats:

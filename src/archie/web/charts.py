@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends
 
 from archie.game.rules import Rules
 from archie.search.opponents import Table
-from archie.sheet import LaterRounds, Sheet, later_rounds, sheet
+from archie.sheet import LaterRounds, Sheet, comes_fitted, later_rounds, sheet
 from archie.solver.chart import Chart, chart, on_the_sheet, rows_of
 from archie.web.dependencies import Heavy
 
@@ -67,7 +67,8 @@ async def find_hand(heavy: Heavy, rules: Charted, hand: str) -> ChartRows:
 
 @router.get("/sheet")
 async def first_page(heavy: Heavy, rules: Charted, table: Table = "tough") -> Sheet:
-    return await heavy(sheet, rules, table)
+    # A page that is ready does not wait behind the asker's slow questions.
+    return sheet(rules, table) if comes_fitted(rules) else await heavy(sheet, rules, table)
 
 
 @router.get("/sheet/rows")
@@ -79,6 +80,8 @@ async def find_on_sheet(
 
 @router.get("/later")
 async def second_page(heavy: Heavy, rules: Charted, table: Table = "tough") -> LaterRounds:
+    if comes_fitted(rules):
+        return later_rounds(rules, table)
     return await heavy(later_rounds, rules, table)
 
 

@@ -6,7 +6,7 @@ import { classes, h, html, useState } from "../../lib/ui.js";
 /** @type {Record<string, string>} */
 const ACTIONS = { R: "raise", C: "call", X: "check", F: "fold" };
 const PARTS = ["First in", "Raised", "Crowded", "Keep"];
-const ROUNDS = ["Draw 1", "Draw 2", "Pat?", "Last bet"];
+const ROUNDS = ["Draw 1", "Draw 2", "Last bet", "Pat?"];
 const FITTING = "Fitting the page to these rules, once. It takes up to a minute…";
 
 /** @param {string} section */
