@@ -8,21 +8,39 @@ import functools
 import math
 import sys
 
-from archie import Rules
+from archie import Rules, parse_cards
+from archie.cards.classes import suit_class
+from archie.cards.masks import mask_of
+from archie.game.engine.state import RAISED
 from archie.policies.shipped import GAMES, expert_policy
 from archie.sheet import Sheet, first_page, second_page, ship
 from archie.sheet.holdings import reading
+from archie.sheet.lines import Line, values_of
 from archie.solver import arena
 from archie.stats import Estimate
 from benchmarks.published import publish, table
 
-HANDS = 6_000_000
+HANDS = {"expert": 6_000_000, "loose": 400_000}
+STARTERS = {
+    "A wheel": "Ac2d3h4s5c",
+    "Trip sevens": "7c7d7hKs9c",
+    "3456": "3c4d5h6sKc",
+    "A made 7": "Ac3d4h6s7c",
+    "Kings up": "KcKd9h9sJc",
+    "Aces": "AcAdQh9sJc",
+    "A236": "Ac2d3h6sKc",
+    "A made 8-7": "2c3d5h7s8c",
+    "Kings": "KcKdQh9s6c",
+    "2478": "2c4d7h8sKc",
+    "Nines": "9c9dKhJs6c",
+}
 
 
 def win_rate(sheet: Sheet, rules: Rules, against: str) -> Estimate:
     """In mbb a hand, among five of a bot."""
     bot = expert_policy(rules, 6)._replace(sheet=reading(sheet, rules).moves)
-    ours = arena.play([bot, *[against] * 5], rules, hands=HANDS, seed=1, threads=1).players[0]
+    match = arena.play([bot, *[against] * 5], rules, hands=HANDS[against], seed=1, threads=1)
+    ours = match.players[0]
     return Estimate(ours.mbb_per_hand, ours.ci95)
 
 
@@ -53,6 +71,17 @@ def fitted(game: str) -> tuple[Sheet, Sheet, Estimate, Estimate]:
 def prices() -> str:
     rows = [(game.capitalize(), *map(_signed, fitted(game)[2:])) for game in GAMES]
     return table(("Game", "The sheet among five experts", "The loose sheet's gain"), rows)
+
+
+def starters() -> str:
+    start = Line(GAMES["nines"], 6)
+    lines = start, start.folded_to(second_page.BUTTON)
+    raises = [values_of(line.play("tough", line.seat))[RAISED] for line in lines]
+    rows = []
+    for words, hand in STARTERS.items():
+        kind = suit_class(mask_of(parse_cards(hand)))
+        rows.append((words, hand, *(f"{x[kind]:+.1f}".replace("-", "−") for x in raises)))
+    return table(("Hand", "Cards", "Under the gun", "Button"), rows)
 
 
 def played() -> str:
@@ -88,4 +117,4 @@ def _signed(rate: Estimate) -> str:
 
 
 if __name__ == "__main__":
-    publish("strategy.md", [prices, played])
+    publish("strategy.md", [starters, played, prices])

@@ -29,10 +29,10 @@ from archie.sheet.second_page import BUTTON, SEATS, first_draws
 from archie.values.draws import links, sum_supersets
 from archie.values.shapes import shapes
 
-_ROWS, _KEEPS = 26, 18
+_ROWS, _KEEPS = 26, 20
 """The most that fit on a page."""
-_WORTH_A_LINE = 2e-5
-"""Big bets a hand."""
+_WORTH_A_LINE, _STRAYING = 2e-5, 0.05
+"""Big bets a hand, and a move."""
 _LIMPS, _RARE = 0.05, 0.004
 """People call at least this often, whatever the strategy does. A rarer line is left out."""
 _USUAL = (
@@ -42,7 +42,8 @@ _USUAL = (
 """A line for each column, which counts however rare it is: fold, call and raise by letter."""
 _NOTES = (
     "Play the first row that you hold: R raise, C call, X check, F fold. Count seats from the "
-    "button. Early is UTG or HJ. Any is every seat with no column. Out faces two raises before "
+    "button. Early is UTG or HJ. Any is every seat with no column. Calls include limps. Out "
+    "faces two raises before "
     "it has acted; In has acted and is raised. Three to a 6 is three different cards, 6 or "
     "lower, aces low. QQ+ is QQ, KK or AA. 234 to 456 is any such run. A straight draw may be a "
     "gutshot.",
@@ -74,7 +75,7 @@ def fit(rules: Rules, tough: Sheet | None = None) -> Sheet:
 def _betting(
     rules: Rules, table: Table, holds: dict[str, Flags], kind: Indices
 ) -> tuple[tuple[SheetColumn, ...], tuple[SheetRow, ...]]:
-    dealt, usual = _dealt(), dict[int, Line]()
+    dealt, usual, most = _dealt(), dict[int, Line](), np.zeros(KEEP)
     (loss, costs), worth = np.zeros((2, KEEP, 3, kind.max() + 1)), np.zeros(CLASSES)
     weight, made = np.zeros((KEEP, kind.max() + 1)), np.zeros((KEEP, 3))
     decisions = itertools.chain(
@@ -84,12 +85,13 @@ def _betting(
     for often, line, play in decisions:
         column, values, mix = column_of(play.public), values_of(play), mix_of(play)
         weights = often * (play.ranges[line.seat].weights + 0.02 * dealt)
-        loss[column] += _sums(kind, weights * losses(values, mix))
+        loss[column] += _sums(kind, weights * losses(values, mix, _STRAYING))
         costs[column] += _sums(kind, weights * (values.max(axis=0) - values))
         weight[column] += _sums(kind, weights)
         made[column] += mix @ weights
         worth += often * values[CALLED:].max(axis=0)
-        usual.setdefault(column, line)
+        if often > most[column]:
+            usual[column], most[column] = line, often
     # A move that the strategy all but never makes in a column is not one to learn.
     loss += (made < 0.01 * made.sum(axis=1, keepdims=True))[..., None] * weight[:, None]
 

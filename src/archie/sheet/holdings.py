@@ -23,8 +23,8 @@ from archie.values.traits import category, to_a_low
 
 ANYTHING, NOTHING = "Anything else", "Nothing"
 """The last row, and the last keep. Every hand holds them."""
-MADE_HANDS = ("Straight or better", "Any trips", "Any made low")
-"""A reader looks for these by name, even where the row below would play them alike."""
+MADE_HANDS = ("Straight or better", "Any trips", "Made 7 low or better", "Any made low", "AA")
+"""A reader looks for these by name, even where another row would play them alike."""
 
 _SIGNALS = {"F": FOLDED, "R": RAISED}
 
@@ -106,7 +106,7 @@ def _with_side_cards(limit: int) -> dict[str, Flags]:
     }
     for letter in "AKQJT962":
         pair = (shape.size == 5) & (shape.most > 1) & (shape.main >= RANKS.index(letter))
-        name = letter * 2 + "+" * (letter != "A")
+        name = {"A": "AA", "2": "Pair"}.get(letter, f"{letter * 2}+")
         found |= {f"{name} and {words}": pair & side for words, side in sides.items()}
     del found["AA and an ace"]
     return found

@@ -5,15 +5,15 @@ import numpy as np
 from archie.arrays import Floats, Indices
 from archie.game.engine.state import CALLED, FOLDED, RAISED
 
-STRAYING = 0.05
-"""Big bets that a move costs for not being the strategy's own. Many moves are worth the same
-only because the strategy does not always make them, so its own must win such ties."""
 
+def losses(values: Floats, mix: Floats, straying: float) -> Floats:
+    """All are by move and class. A big loss counts extra, so that a rare hand gets no blunder.
 
-def losses(values: Floats, mix: Floats) -> Floats:
-    """All are by move and class. A big loss counts extra, so that a rare hand gets no blunder."""
+    Many moves are worth the same only because the strategy does not always make them. So that its
+    own wins such ties, any other costs `straying` big bets more.
+    """
     costs = values.max(axis=0) - values
-    counted: Floats = costs + costs**2 + STRAYING * (1 - mix)
+    counted: Floats = costs + costs**2 + straying * (1 - mix)
     return counted
 
 

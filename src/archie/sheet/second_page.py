@@ -12,7 +12,6 @@ from archie.cards.notation import ACE, RANKS
 from archie.game.engine.state import CALLED, FOLDED, LAST_ROUND, RAISED
 from archie.game.rules import Rules
 from archie.search.opponents import Table
-from archie.search.play import Play
 from archie.sheet.holdings import best_cards
 from archie.sheet.ladders import cut, losses
 from archie.sheet.lines import Line, game_title, mix_of, values_of
@@ -39,10 +38,13 @@ _ROUNDS = ("After the first draw", "After the second draw", "After the last draw
 _PAT, _DRAWS = "Stand pat with", ("On the second draw", "On the last draw")
 _BETS = 0.3
 """On the way to a later round, a player bets whose range does so this often."""
+_STRAYING = 1.0
+"""Big bets. A quick solve's prices are rougher than its play, so this page follows the play."""
 _NOTES = (
-    "Each entry is the least hand of its kind. With less, check, fold or draw. You raised or "
-    "called on the button and draw one each time, while the others draw as shown each time. Of "
-    "two opponents, the first bets and the second calls. A low is named by its top cards.",
+    "An entry gives the least high, low and draw that will do. With less, check, fold or draw, "
+    "keeping as on the sheet. A low is named by its top cards. In each spot you are on the button "
+    "and draw one each time, and the others draw as shown each time. Of two, the first bets and "
+    "the second calls. Elsewhere, take the nearest line.",
     "Draws, from the best: a scoop draw (four to a low straight or flush), four to a 6, a flush "
     "draw, four to a 7, any four-card draw, any draw (a small pair or three low cards).",
 )
@@ -85,14 +87,14 @@ def _betting(opening: Line, table: Table) -> Iterator[tuple[str, str, str]]:
     line = opening.then(*[CALLED] * others)
     play = line.play(table, BUTTON)
     mix, held = mix_of(play), play.ranges[BUTTON].weights
-    hands = _least(ladders, _losses(play, values_of(play), mix), RAISED)
+    hands = _least(ladders, losses(values_of(play), mix, _STRAYING), RAISED)
     missed = held * ~np.any(qualifies(line.rules), axis=0)[:CLASSES]
     if is_last and missed.any() and (bluffs := round(20 * mix[RAISED] @ missed / missed.sum())):
         hands += f"; bluff {5 * bluffs}% of misses"
     yield "Checked to you: bet", hands, line.text
     line = opening.then(RAISED, *[CALLED] * (others - 1))
     play = line.play(table, BUTTON)
-    costs = _losses(play, values_of(play), mix_of(play))
+    costs = losses(values_of(play), mix_of(play), _STRAYING)
     yield "Bet into: raise", _least(ladders, costs, RAISED), line.text
     yield "Bet into: call", _least(ladders, costs, CALLED), line.text
 
@@ -102,10 +104,12 @@ def _patting(line: Line, table: Table) -> str:
     play, rules = line.play(table, BUTTON), line.rules
     pot, (chances, _, costs) = line.view.pot / rules.big_bet, play.draw
     values = -pot * np.array([costs[1:].min(axis=0)] * 2 + [costs[0]], np.float64)
-    lost = _losses(play, values, np.array([1 - chances[0]] * 2 + [chances[0]], np.float64))
+    lost = losses(values, np.array([1 - chances[0]] * 2 + [chances[0]], np.float64), _STRAYING)
     draws = shapes().unpaired(4) & shapes().within(5) & (shapes().top < low_limit(rules))
     can_improve = best_cards(draws)[0]
-    highs = {name: x for name, x in _highs().items() if category()[x.argmax()] >= ranking.STRAIGHT}
+    # Quads may throw their fifth card, which breaks nothing.
+    needs_five = (category() >= ranking.STRAIGHT)[:CLASSES] & (shapes().most[:CLASSES] < 4)
+    highs = {name: fits & needs_five for name, fits in _highs().items()}
     plain, drawing = (
         _least([{name: x & kind for name, x in _lows(rules).items()}], lost, RAISED)
         for kind in (~can_improve, can_improve)
@@ -114,20 +118,17 @@ def _patting(line: Line, table: Table) -> str:
     return f"{_least([highs], lost, RAISED)}, {lows}"
 
 
-def _losses(play: Play, values: Floats, mix: Floats) -> Floats:
-    """A hand that the strategy would not have here still needs an answer."""
-    weights: Floats = play.ranges[BUTTON].weights + 0.05 * class_sizes() / class_sizes().sum()
-    return losses(values, mix) * weights
-
-
 def _least(ladders: list[Ladder], costs: Floats, signal: int) -> str:
-    """The last rung of each ladder that makes this move or a bolder one."""
+    """The last rung of each ladder that makes this move or a bolder one.
+
+    Rungs count alike, in the range or not: a reader may have come here with any hand.
+    """
     least, taken = [], np.zeros(CLASSES, bool)
     for ladder in ladders:
         rungs = {}
         for name, fits in ladder.items():
             if (rung := fits & ~taken).any():
-                rungs[name] = costs[:, rung].sum(axis=1)
+                rungs[name] = np.average(costs[:, rung], axis=1, weights=class_sizes()[rung])
             taken |= fits
         signals = cut(np.array(list(rungs.values())).reshape(-1, 3).T[None])[0][0]
         least += list(rungs)[: np.count_nonzero(signals >= signal)][-1:]
@@ -174,7 +175,7 @@ def _lows(rules: Rules) -> Ladder:
     for top in range(6, low_limit(rules) + 1):
         made = (to_a_low(5, top) & (category() < ranking.STRAIGHT))[:CLASSES]
         for second in range(5, top - 1):
-            rungs[f"{_top(top)}{RANKS[second - 2]} low"] = made & (
+            rungs[f"{_top(top)}-{RANKS[second - 2]} low"] = made & (
                 ranks < (1 << top - 1) + (1 << second)
             )
         rungs[f"{_top(top)} low" if top < low_limit(rules) else "any low"] = made
