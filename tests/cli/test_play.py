@@ -199,5 +199,5 @@ def test_a_second_process_needs_no_compiling_and_leaves_cleanly_on_ctrl_c(play):
 
 def test_a_hand_can_be_reviewed_before_the_next(play):
     shown = play(["f", "v", "q"], "--players", 2).out
-    assert "Hand 1, You. A big bet is 20." in shown
+    assert "Hand 1, You, at a tough table. A big bet is 20." in shown
     assert "after 1 finished hand." in shown
