@@ -63,9 +63,12 @@ class Option:
 def options_of(view: View, analysis: Analysis) -> tuple[Option, ...]:
     unit, options = view.rules.cost_unit, list[Option]()
     usual = sum(move.chance * move.value for move in analysis.moves)
+    # A small edge is beside the point where a move is only another way to play on.
+    plays_on = not view.drawing and move_of(analysis.best.action) != FOLD
+    edge = analysis.tolerance if plays_on else EVEN * unit
     for priced in analysis.moves:
         action, move, mark = priced.action, move_of(priced.action), grade(priced, analysis, unit)
-        is_ahead = not priced.chance and priced.value - usual > max(priced.behind_ci95, EVEN * unit)
+        is_ahead = not priced.chance and priced.value - usual > max(priced.behind_ci95, edge)
         trick = is_ahead and _can_be_answered(view, move, analysis)
         keep, rows = words.kept(view, move), [x for x in options if x.listed]
         is_hopeless = mark == "blunder" or len(rows) >= _MOST_KEEPS

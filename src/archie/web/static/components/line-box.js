@@ -21,10 +21,12 @@ export function LineInput({ value, onChange, open, invalid }) {
     event.preventDefault();
     event.target.form?.requestSubmit();
   }
+  /** On a phone, leave room under the box for what it has read. @param {{target: HTMLElement}} event */
+  const rise = ({ target }) => matchMedia("(max-width: 600px)").matches && target.scrollIntoView();
   return html`<textarea class=${classes("line", open && "open")} rows="1" maxlength="4000" value=${value}
     aria-label="The hand in one line" aria-invalid=${invalid} enterkeyhint="go"
     placeholder="Type a hand: I open BTN with A234K, BB calls and draws 3" autocomplete="off" autocapitalize="off" spellcheck=${false}
-    onKeyDown=${press} onInput=${(/** @type {{target: HTMLTextAreaElement}} */ event) => onChange(event.target.value)} />`;
+    onFocus=${rise} onKeyDown=${press} onInput=${(/** @type {{target: HTMLTextAreaElement}} */ event) => onChange(event.target.value)} />`;
 }
 
 /** What was filled in. @param {{notes: string[]}} props */
