@@ -25,7 +25,7 @@ export function SpotView({ spot, thrown, onMove, busy }) {
             player.live &&
             html`<li class=${classes(seat === spot.seat && "hero")}>
           <b>${player.name}</b>
-          <small>${player.position} · ${player.stack ? amount(player.stack) : "all-in"}</small>
+          <small>${player.position !== player.name && `${player.position} · `}${player.stack ? amount(player.stack) : "all-in"}</small>
           <span>
             ${player.draws && html`<span class="drew">Draws: <span>${player.draws}</span></span>`}
             ${player.wager > 0 && html`<span class="in">${amount(player.wager)} in</span>`}
