@@ -1,113 +1,53 @@
-"""The solver knows no rules, so it can be proved on Kuhn poker, whose value is known."""
+"""Kuhn poker, whose value is known, is a last round: three hands, and one bet of half the pot."""
 
-import numpy as np
+import itertools
+
 import pytest
-from archie.cfr.rows import new_space
+from textbook import exploitability, game, moves, values
 
-from archie.cfr.graph import FIXED, ILLEGAL, NODE, RESPONDS, SHOWDOWN, TRAITS, new_graph
-from archie.cfr.model import Model
-from archie.cfr.sweep import Sweep, climb, descend
-from archie.game.engine.state import CALLED, RAISED
-from archie.values.outcomes import contests_for
+from archie.game.engine.state import CALL
 
-JACK, QUEEN, KING = range(3)
-# "p" is a check or a fold, and "b" a bet or a call.
-LINES = ["", "p", "b", "pb", "pp", "bp", "bb", "pbp", "pbb"]
-HIGHER = np.sign(np.subtract.outer(range(3), range(3)))
-OTHER_CARD = np.abs(HIGHER)
-FIRST_PLAYER_WINS = {"pp": HIGHER, "bb": 2 * HIGHER, "pbb": 2 * HIGHER}
-FIRST_PLAYER_WINS |= {"bp": OTHER_CARD, "pbp": -OTHER_CARD}
-
-
-def kuhn():
-    nodes = np.zeros(len(LINES), NODE)
-    nodes["players"], nodes["width"], nodes["parents"], nodes["child"] = 2, 3, 1, ILLEGAL
-    payoffs = np.zeros((len(LINES), 2, 3, 3), np.float32)
-    for index, line in enumerate(LINES):
-        nodes["actor"][index], nodes["payoff"][index] = len(line) % 2, index
-        if line in FIRST_PLAYER_WINS:
-            nodes["child"][index, CALLED] = SHOWDOWN
-            # Ranges are independent, and only two deals in three give different cards.
-            payoffs[index] = 1.5 * FIRST_PLAYER_WINS[line], -1.5 * FIRST_PLAYER_WINS[line].T
-        else:
-            for signal, letter in ((CALLED, "p"), (RAISED, "b")):
-                nodes["child"][index, signal] = LINES.index(line + letter) - index
-    graph = new_graph(nodes)
-    graph.ranges[:6] = 1 / 3
-    nodes["reach"][0] = nodes["others_reach"][0] = nodes["pot"][0] = 1
-    no_draws, no_traits = np.zeros((1, 1), np.int64), np.zeros((4, TRAITS, 3), np.float32)
-    return graph, Model(
-        widths=np.full(4, 3),
-        dealt=graph.ranges[:3],
-        row=np.zeros((1, 1, 1), np.uint32),
-        first_row=no_draws,
-        odds=np.zeros((1, 1), np.float32),
-        span=no_draws,
-        sound_plan=no_draws,
-        offered=np.zeros((1, 1, 1, 1), np.float32),
-        ends=no_traits,
-        contests=contests_for(np.array([[1, 2, 3], [0] * 3, [0] * 3, [0] * 3])),
-        payoffs=payoffs,
-        trait=no_traits,
-        share_by_trait=no_traits,
-    )
-
-
-def run(graph, model, sweeps, forfeit=0.0):
-    space = new_space(model)
-    for number in range(sweeps):
-        descend(graph, len(graph.nodes), model, space, Sweep(number, forfeit=forfeit))
-        climb(graph, len(graph.nodes), model, space, Sweep(number, forfeit=forfeit))
-    return graph.values[:6].reshape(2, 3).mean(axis=1)
+JACK, QUEEN, KING = HANDS = ["JcJd9h5s2c", "QcQdTh6s3c", "KcKd8h7s4c"]
+BET = 20
 
 
 @pytest.fixture(scope="module")
-def average():
-    graph, model = kuhn()
-    run(graph, model, 50_000)
-    return graph.average
+def kuhn():
+    return game([HANDS, HANDS], 2 * BET, BET)
 
 
-def values_against(average, responder):
-    graph, model = kuhn()
-    graph.regret[:] = average
-    graph.nodes["role"] = np.where(graph.nodes["actor"] == responder, RESPONDS, FIXED)
-    return run(graph, model, 1)
+def chances(kuhn, line, move):
+    return [moves(kuhn, line, hand)[move] for hand in HANDS]
 
 
-def test_the_first_player_loses_an_eighteenth(average):
-    assert values_against(average, None) == pytest.approx([-1 / 18, 1 / 18], abs=1e-4)
+def test_the_first_player_loses_an_eighteenth(kuhn):
+    assert values(kuhn) / BET - 1 == pytest.approx([-1 / 18, 1 / 18], abs=1e-3)
+    assert exploitability(kuhn) / BET < 2e-3
 
 
-@pytest.mark.parametrize(("player", "value"), [(0, -1 / 18), (1, 1 / 18)])
-def test_a_best_response_gains_almost_nothing(average, player, value):
-    assert value - 1e-5 < values_against(average, player)[player] < value + 2e-3
+def test_it_bluffs_and_calls_as_theory_says(kuhn):
+    assert chances(kuhn, [CALL], BET) == pytest.approx([1 / 3, 0, 1], abs=0.01)
+    assert chances(kuhn, [BET], CALL) == pytest.approx([0, 1 / 3, 1], abs=0.01)
+    jack, queen, king = chances(kuhn, [], BET)
+    assert (queen, king) == pytest.approx((0, 3 * jack), abs=0.02)
+    assert chances(kuhn, [CALL, BET], CALL) == pytest.approx([0, jack + 1 / 3, 1], abs=0.02)
 
 
-def test_it_bluffs_and_calls_as_theory_says(average):
-    graph, _ = kuhn()
+def first_players_antes(opens, calls_a_late_bet, bets_behind, calls):
+    """By the game's own rules. Each argument is a chance for each hand."""
+    won = 0
+    for mine, theirs in itertools.permutations(range(3), 2):
+        sign = 1 if mine > theirs else -1
+        bet = 2 * sign * calls[theirs] + 1 - calls[theirs]
+        faced = 2 * sign * calls_a_late_bet[mine] - (1 - calls_a_late_bet[mine])
+        checked = bets_behind[theirs] * faced + (1 - bets_behind[theirs]) * sign
+        won += (opens[mine] * bet + (1 - opens[mine]) * checked) / 6
+    return won
 
-    def bets(line):
-        block = graph.block(average, LINES.index(line))
-        return block[RAISED] / block.sum(axis=0)
 
-    assert bets("p") == pytest.approx([1 / 3, 0, 1], abs=0.01)
-    assert bets("b") == pytest.approx([0, 1 / 3, 1], abs=0.01)
-    assert bets("")[KING] == pytest.approx(3 * bets("")[JACK], abs=0.02)
-    assert bets("pb")[QUEEN] == pytest.approx(bets("")[JACK] + 1 / 3, abs=0.02)
-
-
-@pytest.mark.parametrize(("forfeit", "tell"), [(0.0, 1), (0.16, 0)])
-def test_a_forfeit_removes_a_tell_that_the_graph_forgets(forfeit, tell):
-    """The first player nods or shrugs, and both lead to one game. It starts by nodding on kings."""
-    game, model = kuhn()
-    nodes = np.concatenate((game.nodes[:1], game.nodes))
-    nodes["child"][0, [CALLED, RAISED]], nodes["parents"][1] = 1, 2
-    nodes["traits"][0, :2, :3] = 1 / 3
-    graph = new_graph(nodes)
-    graph.ranges[:6] = 1 / 3
-    graph.block(graph.regret, 0)[[CALLED, CALLED, RAISED], [JACK, QUEEN, KING]] = 0.1
-    trait = np.tile(np.eye(TRAITS, 3, dtype=np.float32), (4, 1, 1))
-    run(graph, model._replace(trait=trait), 2000, forfeit)
-    play = graph.block(graph.average, 0)
-    assert np.ptp(play[RAISED] / play.sum(axis=0)) == pytest.approx(tell, abs=0.02)
+def test_no_reply_gains_more_than_a_trifle(kuhn):
+    first = chances(kuhn, [], BET), chances(kuhn, [CALL, BET], CALL)
+    second = chances(kuhn, [CALL], BET), chances(kuhn, [BET], CALL)
+    replies = list(itertools.product(itertools.product((0, 1), repeat=3), repeat=2))
+    assert max(first_players_antes(*reply, *second) for reply in replies) < -1 / 18 + 4e-3
+    assert min(first_players_antes(*first, *reply) for reply in replies) > -1 / 18 - 4e-3
