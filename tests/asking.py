@@ -2,7 +2,7 @@
 
 from archie import Deal, Rules, bots
 from archie.game.engine.state import public_from
-from archie.policies.place import new_place
+from archie.policies.menu import new_menu
 from archie.policies.policy import locate
 from archie.policies.situation import NOWHERE
 
@@ -36,7 +36,7 @@ def chances(deal, level="expert"):
 
 
 def situation(deal, level="expert"):
-    place, policy = new_place(), bots.load(level, deal.rules).policy(deal.seats)
+    place, policy = new_menu().place, bots.load(level, deal.rules).policy(deal.seats)
     locate(policy, public_from(deal.view(deal.to_act).state), place)
     return int(place.situation)
 

@@ -52,3 +52,27 @@ def cli(capsys):
         return Ran(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def hasty(monkeypatch, tmp_path):
+    """Solves skip most of their sweeps, and nothing that they find outlives the test."""
+    from archie.cfr.solver import Solver
+    from archie.search import openings, play
+    from archie.search.once import Once
+
+    def sweep(solver, times=1):
+        for _ in range(times):
+            if solver.sweeps % 17 < 2:
+                in_full(solver)
+            else:
+                solver.sweeps += 1
+
+    in_full = Solver.sweep
+    monkeypatch.setattr(Solver, "sweep", sweep)
+    monkeypatch.setattr(openings, "_SITUATIONS", (500, 500))
+    monkeypatch.setattr(openings, "_tables", Once(6))
+    monkeypatch.setattr(openings, "folder_for", lambda _: tmp_path / "tables")
+    play.forget()
+    yield
+    play.forget()

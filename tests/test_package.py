@@ -17,7 +17,7 @@ def test_a_wheel_carries_the_pages_the_strategies_and_the_type_marker(tmp_path):
     static = (ROOT / "src/archie/web/static").rglob("[!.]*.*")
     pages = {path.relative_to(ROOT / "src").as_posix() for path in static}
     strategies = {
-        f"archie/policies/strategies/{game}-{seats}.npz" for game in GAMES for seats in (2, 6)
+        f"archie/policies/strategies/{game}-{seats}.npz" for game in GAMES for seats in (2, 7)
     }
     assert "archie/web/static/index.html" in pages
     assert {"archie/py.typed", *pages, *strategies} - carried == set()

@@ -4,6 +4,7 @@ import pytest
 
 import archie
 from archie import Discard, Fold, RaiseTo
+from archie.solver import arena
 
 RULES = archie.Rules()
 TABLES = {
@@ -18,10 +19,9 @@ TABLES = {
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_it_has_a_legal_mix_at_every_turn_of_a_wild_hand(table):
+def test_it_has_a_legal_mix_at_every_turn_of_a_wild_hand(hasty, table):
     rules, stacks, options = TABLES[table]
     master, dice = archie.bots.load("master", rules, 1), random.Random(table)
-    master.effort = 0.1
     deal = archie.Deal(rules, stacks, seed=1, **options)
     while deal.to_act is not None:
         chances = master.chances(deal.view(deal.to_act))
@@ -37,10 +37,20 @@ def test_it_has_a_legal_mix_at_every_turn_of_a_wild_hand(table):
     assert master.notice is None
 
 
-def test_with_no_effort_it_plays_the_experts_table():
-    master, view = archie.bots.load("master", RULES), archie.Deal(RULES, [200] * 6, seed=4).view(2)
-    master.effort = 0
-    assert master.chances(view) == archie.bots.load("expert", RULES).chances(view)
+def test_it_beats_a_caller():
+    """Pricing its moves is unbiased, and needs few hands."""
+    master = arena.play(["master", "caller"], hands=10, seed=1, threads=1).players[0]
+    assert master.mbb_per_hand > master.ci95
+
+
+def test_a_seed_repeats_its_choices_and_it_makes_each_move_as_often_as_it_says():
+    views = (archie.Deal(RULES, [400] * 2, seed=seed).view(1) for seed in range(999))
+    view = next(x for x in views if max(archie.bots.load("master").chances(x).values()) < 0.9)
+    one, other = (archie.bots.load("master", seed=3) for _ in range(2))
+    made = [one.act(view) for _ in range(400)]
+    assert made == [other.act(view) for _ in range(400)]
+    rates = {action: made.count(action) / 400 for action in one.chances(view)}
+    assert rates == pytest.approx(one.chances(view), abs=0.09)
 
 
 def habits(name):

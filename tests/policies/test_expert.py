@@ -13,34 +13,36 @@ from archie.solver import arena
 def test_the_shipped_strategies_fit_in_30_mb_and_say_how_they_were_made():
     assert sum(path.stat().st_size for path in FOLDER.iterdir()) <= 30_000_000
     for rules in GAMES.values():
-        for seats in (2, 6):
+        for seats in (2, 7):
             origin = archie.bots.load("expert", rules).strategy(seats).origin
             assert (origin.rules, origin.players) == (rules, seats)
             assert f"--sweeps {origin.iterations}" in origin.command
 
 
 @pytest.mark.parametrize(
-    ("rules", "seats"),
+    ("rules", "seats", "least"),
     [
-        (WSOP, 2),
-        (Rules.preset("barge"), 2),
-        (Rules.preset("pagat"), 2),
-        (Rules.preset("barge", cap=None), 2),
-        (Rules(limping=False, small_blind=10, big_blind=20, small_bet=20, big_bet=40), 2),
-        (WSOP, 3),
-        (WSOP, 6),
-        (Rules.preset("barge"), 6),
-        (WSOP, 7),
+        (WSOP, 2, 40),
+        (Rules.preset("barge"), 2, 20),
+        (Rules.preset("pagat"), 2, 20),
+        (Rules.preset("barge", cap=None), 2, 20),
+        (Rules(limping=False, small_blind=10, big_blind=20, small_bet=20, big_bet=40), 2, 0),
+        (WSOP, 3, 20),
+        (WSOP, 6, 20),
+        (Rules.preset("barge"), 6, 20),
+        (WSOP, 7, 0),
     ],
 )
-def test_it_beats_basic_on_and_off_its_own_game(rules, seats):
-    match = arena.play(["expert", *["basic"] * (seats - 1)], rules, hands=20_000 * seats, seed=11)
-    assert match.players[0].mbb_per_hand > match.players[0].ci95
+def test_it_beats_basic_on_and_off_its_own_game(rules, seats, least):
+    match = arena.play(["expert", *["basic"] * (seats - 1)], rules, hands=60_000 * seats, seed=11)
+    print("RATE", match.players[0].mbb_per_hand, match.players[0].ci95)
+    assert match.players[0].mbb_per_hand - match.players[0].ci95 > least
 
 
-@pytest.mark.parametrize(("other", "stack"), [("caller", None), ("random", None), ("caller", 60)])
+@pytest.mark.parametrize(("other", "stack"), [("caller", None), ("random", None), ("basic", 60)])
 def test_it_wins_against_odd_play_and_with_short_stacks(other, stack):
-    first = arena.play(["expert", other], WSOP, hands=60_000, seed=12, stack=stack).players[0]
+    first = arena.play(["expert", other], WSOP, hands=100_000, seed=12, stack=stack).players[0]
+    print("RATE", first.mbb_per_hand, first.ci95)
     assert first.mbb_per_hand > first.ci95
 
 

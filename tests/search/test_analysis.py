@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from textbook import always
 
 import archie
 from archie import CheckOrCall, Discard, Fold, RaiseTo
-from archie.cards.classes import CLASSES
-from archie.search.reads import Lock, Read
+from archie.search.reads import Read
 
 RULES = archie.Rules()
 
@@ -27,7 +27,9 @@ def test_every_move_is_priced_and_the_chances_are_masters():
     analysis = archie.analyse(view)
     assert {move.action for move in analysis.moves} == {Fold(), CheckOrCall(), RaiseTo(40)}
     assert (analysis[Fold()].value, analysis.best.behind) == (0, 0)
-    assert all(m.value + m.behind == pytest.approx(analysis.best.value) for m in analysis.moves)
+    usual = sum(move.chance * move.value for move in analysis.moves)
+    for move in analysis.moves:
+        assert move.behind == pytest.approx(0 if move.chance else max(usual - move.value, 0))
     chances = {move.action: move.chance for move in analysis.moves if move.chance}
     assert chances == pytest.approx(archie.bots.load("master", RULES).chances(view))
     assert sum(group.chance for group in analysis.opponents[0].groups) == pytest.approx(1)
@@ -45,13 +47,33 @@ def test_a_price_does_not_depend_on_which_move_was_played():
 
 def test_a_lock_and_a_style_change_what_a_call_is_worth():
     view = last_bet()
-    always_bets = Read("sound", locks=[Lock(np.ones(CLASSES, bool), 3, False, False, (0, 0, 1))])
-    honest, pushy, usual, wild = (
-        archie.analyse(view, reads=reads)[CheckOrCall()].value
-        for reads in ({0: "never-bluffs"}, {0: "aggressive"}, {0: "sound"}, {0: always_bets})
+    honest, usual, wild = (
+        archie.analyse(view, reads={0: read})[CheckOrCall()].value
+        for read in ("never-bluffs", "sound", Read(locks=[always((0, 0, 1))]))
     )
-    assert honest + 2 < pushy
-    assert usual + 2 < wild
+    assert honest + 2 < usual < wild - 2
+
+
+def test_marking_a_player_as_sound_changes_nothing():
+    assert archie.analyse(last_bet(), reads={0: "sound"}) == archie.analyse(last_bet())
+
+
+def test_the_seed_and_the_effort_change_no_chance_and_no_range():
+    usual, other = archie.analyse(last_bet()), archie.analyse(last_bet(), seed=5, effort=4)
+    assert other.opponents == usual.opponents
+    assert other.equity.ci95 < 0.7 * usual.equity.ci95
+    for move in usual.moves:
+        again = other[move.action]
+        assert again.chance == move.chance
+        assert again.value == pytest.approx(move.value, abs=2 * np.hypot(move.ci95, again.ci95))
+
+
+def test_a_call_that_ends_the_hand_is_worth_its_share_of_the_pot_less_its_price():
+    view = last_bet()
+    analysis = archie.analyse(view, effort=4)
+    call, pot = analysis[CheckOrCall()], view.pot + view.to_call
+    error = np.hypot(call.ci95, pot * analysis.equity.ci95)
+    assert call.value == pytest.approx(pot * analysis.equity.value - view.to_call, abs=2 * error)
 
 
 def test_the_size_of_a_bet_is_read():
@@ -70,7 +92,7 @@ def test_all_32_keeps_are_priced_closely_enough_to_grade():
     assert all(move.is_loss and move.behind > 2 * move.behind_ci95 for move in analysis.moves[1:])
 
 
-def test_a_fold_is_worth_nothing_where_a_pot_can_be_carried_over():
+def test_a_fold_is_worth_nothing_where_a_pot_can_be_carried_over(hasty):
     deal = archie.Deal(RULES.replace(nobody_qualifies="carry-over"), [200] * 4, seed=3)
     assert archie.analyse(deal.view(deal.to_act))[Fold()].value == 0
 

@@ -327,9 +327,10 @@ def test_priced_moves_add_up_to_what_the_chips_say(names, rules, monkeypatch):
 
 
 def test_a_bot_that_plays_as_the_expert_is_priced_at_exactly_nothing():
-    master = archie.bots.load("master", Rules())
-    master.effort = 0
-    match = arena.play([master, "expert"], hands=20, seed=1, price_moves=True)
+    class Mimic(archie.bots.CompiledBot):
+        is_compiled = False
+
+    match = arena.play([Mimic("expert", Rules()), "expert"], hands=20, seed=1, price_moves=True)
     assert {(player.mbb_per_hand, player.ci95) for player in match.players} == {(0, 0)}
     assert [len(player.gain_by_round) for player in match.players] == [4, 0]
 
