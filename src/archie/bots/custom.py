@@ -27,7 +27,10 @@ log = logging.getLogger(__name__)
 
 LONG_THOUGHT = 5.0
 """Seconds on one decision, after which a bot may be in an endless loop."""
-_ONE_OFF_WORK = ("importlib", "numba", "llvmlite", "archie.kernel", "archie.values")
+_ONE_OFF_WORK = (
+    *("importlib", "numba", "llvmlite", "archie.kernel.compiler"),
+    *("archie.values", "archie.search.openings"),
+)
 
 
 class BotError(ArchieError):
@@ -147,8 +150,7 @@ def watching_for_loops() -> Iterator[None]:
 
 def is_compiling(thread: int) -> bool:
     """Whether a thread is compiling or building a table, or waiting for another that is."""
-    modules = [frame.f_globals.get("__name__", "") for frame in _frames(thread)]
-    return any(module.startswith(_ONE_OFF_WORK) for module in modules)
+    return any(map(_is_one_off, _frames(thread)))
 
 
 def describe(view: View) -> str:
@@ -164,6 +166,14 @@ def describe(view: View) -> str:
             moves.append(f"RaiseTo({' to '.join(map(str, dict.fromkeys(view.raise_range)))})")
     held = f"It held {format_cards(view.cards, ' ')} ({view.stage})."
     return "\n".join([*lines, held, f"Its legal actions were {', '.join(moves)}."])
+
+
+def _is_one_off(frame: types.FrameType) -> bool:
+    module: str = frame.f_globals.get("__name__", "")
+    # Every call of a kernel has a frame there, and only the first has nothing compiled.
+    if module == "archie.kernel":
+        return frame.f_locals.get("compiled") is None
+    return module.startswith(_ONE_OFF_WORK)
 
 
 def _frames(thread: int) -> list[types.FrameType]:
