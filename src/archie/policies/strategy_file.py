@@ -88,7 +88,8 @@ class Strategy:
     @classmethod
     def load(cls, path: Path) -> "Strategy":
         about, arrays = read_archive(path, "strategy", FORMAT)
-        steps = 32 if about.pop("format") == 1 else STEPS
+        is_first_format = about.pop("format") == 1
+        steps = 32 if is_first_format else STEPS
         try:
             origin = Origin.from_dict(about)
             stage, actor, child, bucket, keep, chances = (arrays[name] for name in _ARRAYS)
@@ -108,9 +109,11 @@ class Strategy:
         tables = tables._replace(chances=chances)
         if not _adds_up(tables.chances, tables.starts, actions):
             raise ArchieError(f"{path} is damaged: its chances do not add up")
-        if "prices" not in arrays:
-            return cls(origin, tables)
-        return cls(origin, tables, Prices(arrays["priced"], arrays["prices"]))
+        found = (arrays.get(name, np.zeros(())) for name in ("priced", "prices"))
+        prices = NO_PRICES if is_first_format else Prices(*found)
+        if not _fit(prices, tables):
+            raise ArchieError(f"{path} is damaged: its prices do not fit its tables")
+        return cls(origin, tables, prices)
 
 
 def write_archive(
@@ -163,6 +166,18 @@ def _is_sound(situations: Situations, arrays: dict[str, Any]) -> bool:
         and arrays["keep"].max() <= PAT
         and actor.max() < seats <= MAX_SEATS
         and (child.max(axis=1) + np.arange(size) < size).all()
+    )
+
+
+def _fit(prices: Prices, tables: Tables) -> bool:
+    """Whether there are none, or each of some situations has a move priced for every bucket."""
+    situation, by_signal = prices
+    if (situation.dtype.kind, situation.ndim, by_signal.dtype.kind) != ("i", 1, "f"):
+        return False
+    return not (situation.size or by_signal.size) or bool(
+        by_signal.shape == (len(situation), tables.bets, tables.widths[0])
+        and (np.diff(situation, prepend=-1, append=len(tables.situations.stage)) > 0).all()
+        and np.isfinite(by_signal).all(axis=2).any(axis=1).all()
     )
 
 
