@@ -37,7 +37,7 @@ class Recipe:
     @property
     def megabytes(self) -> int:
         """An estimate of the most memory that training takes."""
-        crowd = 1.0 if self.players == 2 else 1.3
+        crowd = (self.players + 2) / 4  # A situation keeps values for each player.
         return round(
             700 + self.buckets * (crowd * _BYTES * self.situations + 500 * self.buckets) / 1e6
         )
