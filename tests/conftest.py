@@ -56,7 +56,7 @@ def cli(capsys):
 
 @pytest.fixture
 def hasty(monkeypatch, tmp_path):
-    """Solves skip most of their sweeps, and nothing that they find outlives the test."""
+    """Solves are small and skip most sweeps, and nothing that they find outlives the test."""
     from archie.cfr.solver import Solver
     from archie.search import openings, play
     from archie.search.once import Once
@@ -68,9 +68,9 @@ def hasty(monkeypatch, tmp_path):
             else:
                 solver.sweeps += 1
 
-    in_full = Solver.sweep
+    in_full, grow = Solver.sweep, Solver.grow
+    monkeypatch.setattr(Solver, "grow", lambda solver, size: grow(solver, min(size, 300)))
     monkeypatch.setattr(Solver, "sweep", sweep)
-    monkeypatch.setattr(openings, "_SITUATIONS", (500, 500))
     monkeypatch.setattr(openings, "_tables", Once(6))
     monkeypatch.setattr(openings, "folder_for", lambda _: tmp_path / "tables")
     play.forget()

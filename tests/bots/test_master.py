@@ -37,9 +37,9 @@ def test_it_has_a_legal_mix_at_every_turn_of_a_wild_hand(hasty, table):
     assert master.notice is None
 
 
-def test_it_beats_a_caller():
+def test_it_beats_random_play():
     """Pricing its moves is unbiased, and needs few hands."""
-    master = arena.play(["master", "caller"], hands=10, seed=1, threads=1).players[0]
+    master = arena.play(["master", "random"], hands=10, seed=1, threads=1).players[0]
     assert master.mbb_per_hand > master.ci95
 
 

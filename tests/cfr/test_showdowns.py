@@ -33,11 +33,27 @@ def paid_out(rules, ranges, antes):
         ("777", [[SIX_LOW, KINGS, TRIPS], [SAME_LOW, WHEEL, NOTHING]], [720] * 2),
         ("wsop", [[SIX_LOW], [KINGS], [SAME_LOW], [SAME_KINGS]], [720] * 4),
         # Three ways, card removal is an estimate, so these share no rank.
-        ("wsop", [[SIX_LOW, "9c9d9h2s2d"], ["KcKdQhQs7c", "KcQd7h7s7d"], [TRIPS, "JcJd8h5s5c"]], [720] * 3),
+        (
+            "wsop",
+            [[SIX_LOW, "9c9d9h2s2d"], ["KcKdQhQs7c", "KcQd7h7s7d"], [TRIPS, "JcJd8h5s5c"]],
+            [720] * 3,
+        ),
         ("wsop", [[NOTHING], [LESS], [TRIPS]], [720, 720, 240]),
-        ("wsop", [[SIX_LOW], [KINGS], [SAME_LOW], [SAME_KINGS], [WHEEL]], [720, 720, 480, 240, 120]),
+        (
+            "wsop",
+            [[SIX_LOW], [KINGS], [SAME_LOW], [SAME_KINGS], [WHEEL]],
+            [720, 720, 480, 240, 120],
+        ),
     ],
-    ids=["heads-up", "sixes", "777", "ties", "three ways", "a side pot that nobody qualifies for", "side pots"],
+    ids=[
+        "heads-up",
+        "sixes",
+        "777",
+        "ties",
+        "three ways",
+        "a side pot that nobody qualifies for",
+        "side pots",
+    ],
 )
 def test_a_hand_that_is_checked_down_is_worth_what_the_engine_pays(preset, ranges, antes):
     rules, behind = archie.Rules.preset(preset), [20 * (ante == max(antes)) for ante in antes]

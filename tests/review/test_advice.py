@@ -5,9 +5,15 @@ import re
 import pytest
 
 import archie
-from archie.history import HandHistory
+from archie.cards.classes import suit_class
+from archie.cards.masks import mask_of
+from archie.explorer.point import Point
+from archie.explorer.ranges import ranges_at
+from archie.history import HandHistory, one_line
 from archie.review import judge, review_hand
 from archie.review.coach import hint
+from archie.solver.chart import chart
+from archie.values.kinds import hand_groups
 
 DEEP = 1000
 NO_LIMIT_TRIPS = {"seats": 2, "hands": [None, "9s9d9cKh2d"], "betting": "no-limit"}
@@ -40,11 +46,115 @@ def judged(deal, action):
     return judge(view, recorded)
 
 
+def options(line):
+    """By the first word of each move: its likeliest form."""
+    return {x.label.split()[0]: x for x in reversed(judge(Point.read(line).view).options)}
+
+
+def raising(line):
+    return sum(x.frequency for x in judge(Point.read(line).view).options if x.bet > 0)
+
+
+@pytest.mark.parametrize("hand", ["A2346", "Ah2c3s4d5h", "KKK77"])
+def test_a_monster_is_raised_first_in(hand):
+    raised = options(f"I'm UTG with {hand}")["Raise"]
+    assert raised.frequency > 0.5
+    assert not raised.mistake
+
+
+def test_trips_that_are_played_straightforwardly_make_no_mistake():
+    hand = one_line.read(
+        "I'm BB with KsKdKh9c4d: BTN raises, BB raises, BTN calls / "
+        "BB throws 9c4d gets Jd2s, BTN draws 3 / BB bets, BTN calls / "
+        "BB throws Jd2s gets Td6c, BTN draws 3"
+    )
+    review = review_hand(hand, threads=1)
+    assert (len(review.decisions), review.mistakes) == (4, ())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "heads-up, no limit, I'm BTN with AdQcTh3c2d: I raise to 23, BB raises to 69",
+        "3 players, no limit, I'm BTN with 9s9hKd5c2s: I raise to 30, BB raises to 100",
+        "heads-up, pot limit, I'm BTN with 9s9hKd5c2s: I raise to 30, BB raises to 90",
+    ],
+)
+def test_a_weak_hand_folds_or_calls_a_three_bet(line):
+    moves = options(line)
+    assert raising(line) < 0.2
+    assert not (moves["Fold"].mistake and moves["Call"].mistake)
+
+
+def test_the_names_of_the_suits_change_no_grade():
+    one, other = (options(f"I'm BTN with {x}: 3 limpers") for x in ("2s3h4d7cKs", "2c3d4h7sKc"))
+    assert one == other
+    assert [x.frequency > 0 for x in one.values() if x.grade == "best"] == [True]
+
+
+def test_the_stakes_change_no_grade():
+    def grades(stakes):
+        moves = options(f"{stakes}, I'm CO with KK448: UTG raises").values()
+        return [(x.frequency, x.grade, round(x.cost, 6), round(x.error, 6)) for x in moves]
+
+    assert grades("10/20") == grades("40/80") == grades("0.50/1")
+
+
+LIMPED_AND_RAISED = "UTG calls, HJ calls, CO raises"
+
+
+@pytest.mark.parametrize("hand", ["AhAdKh8c3s", "8h8d8cJc7s", "8d7d6s4h3d"])
+def test_a_good_hand_plays_on_in_a_raised_pot_and_its_rows_move_is_no_loss(hand):
+    view = Point.read(f"{LIMPED_AND_RAISED}, I'm BB with {hand}").view
+    moves, group = {x.bet: x for x in judge(view).options}, hand_groups(view.rules)
+    name = group.names[group.of_class[suit_class(mask_of(view.cards))]]
+    (row,) = (x.doing.mix for x in ranges_at(view).seats[0].groups if x.name == name)
+    assert moves[-1].frequency == 0
+    assert moves[sorted(moves)[row.index(max(row))]].cost < 0.3
+
+
+def test_hands_that_always_fold_are_not_in_the_range_that_called():
+    def nothing(line):
+        (held,) = (x for x in ranges_at(Point.read(line).view).seats if x.seat == 1)
+        return next(group for group in held.groups if group.name == "nothing")
+
+    assert nothing(f"{LIMPED_AND_RAISED}, BB to act").doing.mix[0] > 0.99
+    assert nothing(f"{LIMPED_AND_RAISED}, BB calls").share.value < 0.01
+
+
+@pytest.mark.parametrize(
+    ("hand", "table", "head", "line"),
+    [
+        ("3456K", "vs-cutoff", "Button", "CO raises, I'm BTN"),
+        ("AA963", "vs-button", "Big blind", "BTN raises, I'm BB"),
+        ("9sThJdQcKs", "open", "Hijack", "I'm HJ"),
+    ],
+)
+def test_the_charts_move_is_never_a_loss(hand, table, head, line):
+    (mix,) = (x.hand for x in chart(only=[table], hand=hand).table(table).columns if x.head == head)
+    moves = options(f"{line} with {hand}")
+    assert mix
+    assert not any(moves[name.title()].mistake for name in mix)
+
+
+def test_all_in_a_pair_draws_against_a_pat_hand():
+    line = "I'm BB with KK742, BB stack 20: BTN raises, I call / I draw 3 get QJ3, BTN stands pat"
+    assert options(line)["Stand"].frequency == 0
+
+
+def test_the_deepest_stacks_with_no_cap_get_the_usual_answer():
+    usual = options("I'm UTG with A234K")["Raise"]
+    assert options("cap=none, stacks 1000000000, I'm UTG with A234K")["Raise"] == usual
+
+
 @pytest.mark.parametrize(
     ("line", "hands", "thrown"),
     [
         ("r c d3", [None, "AdKdQdJdTd"], "Ad"),
         ("r c d3", [None, "9h8h7h6h5h"], "9h"),
+        ("r c d3", [None, "AsAdAhKsKd"], "Kd"),
+        ("f f f r f c d3", [*[None] * 5, "AsAdAhKsKd"], "Kd"),
+        ("f f f r f c d3", [*[None] * 5, "AsAdAh4c4d"], "4c4d"),
     ],
 )
 def test_a_monster_is_never_broken(line, hands, thrown):
@@ -53,12 +163,20 @@ def test_a_monster_is_never_broken(line, hands, thrown):
     assert judged(deal, archie.Discard(thrown)).kind == "Breaking a pat hand"
 
 
-@pytest.mark.parametrize(("line", "seats"), [("f f f r f c d3", 6), ("r c d3", 2)])
-def test_aces_full_are_not_broken_to_look_weak(line, seats):
-    """The rollouts' opponents fall for it, so it is not priced as a loss; but it is not advised."""
-    deal = played(line, seats, hands=[*[None] * (seats - 1), "AsAdAhKsKd"])
-    assert advised(deal)["text"] == "Stand pat"
-    assert not judged(deal, archie.Discard()).played.mistake
+@pytest.mark.parametrize(
+    "line",
+    [
+        "c c f f c c d3 d3 d2 d1 c c c c d3 d2 d2 d1 c c c c",
+        "c c r f c c c c d3 d3 d2 d1 d1 c c c c r f c c c d3 d3 d1 d1 c c c r c c c",
+    ],
+)
+def test_a_full_house_stands_at_the_last_draw_of_a_loose_pot(line):
+    deal = played(line, 6)
+    hands = [archie.parse_cards(hand) for hand in ("KcKdKhQsQd", "AsAdAh4c4d", "9c9d9h2s2d")]
+    while deal.drawing:
+        assert archie.strategy(deal.view(None)).chances(hands)[:, 0].min() > 0.99
+        deal.discard(deal.cards(deal.to_act)[:1])
+    assert deal.round == 3
 
 
 @pytest.mark.parametrize(
@@ -80,6 +198,9 @@ def test_aces_full_are_not_broken_to_look_weak(line, seats):
             id="trips among short stacks",
         ),
         pytest.param(
+            "r f c f c c Jh8c 7h Qd p c c c r f r", {"seats": 6, "seed": 489}, id="a made seven"
+        ),
+        pytest.param(
             "r c c c Qc2c 8h7d Jd6c Qh c c r c c c QsJs p 6s5d Td8s c r",
             {"seats": 4, "seed": 110, "ante": 2},
             id="trips with an ante",
@@ -98,17 +219,11 @@ def test_a_good_price_is_not_folded(line, table):
     assert (folded.kind, folded.played.value) == ("Folding too much", 0)
 
 
-def test_a_made_seven_plays_on_against_a_pat_hand_and_a_raise():
-    """With 29% of the pot and two big bets to come it is close, so a fold is no clear mistake."""
-    deal = played("r f c f c c Jh8c 7h Qd p c c c r f r", 6, seed=489)
-    assert advised(deal)["options"][0]["label"] != "Fold"
-
-
 def test_a_move_does_not_pay_for_the_tables_later_blunder():
     """Against a range of highs the table breaks this eight, which made a call look hopeless."""
     deal = played("f f f r f c p d1 r r", 6, hands=[None, "8c6d4h2sAc", *[None] * 4])
-    assert advised(deal)["equity"] > 0.33
-    assert judged(deal, archie.CheckOrCall()).played.value > 0.4
+    assert advised(deal)["equity"] > 0.37
+    assert judged(deal, archie.CheckOrCall()).played.value > 0.6
 
 
 def test_rubbish_does_not_move_in_for_fifty_pots():
@@ -132,7 +247,7 @@ def test_a_middling_hand_does_not_move_in_on_a_small_pot(line, seed):
 @pytest.mark.parametrize(("mine", "raises"), [("6h4d3c2hAh", False), ("5h4d3c2hAh", True)])
 @pytest.mark.parametrize("bets", [6, 40])
 def test_only_the_nuts_go_on_with_a_raising_war(mine, raises, bets):
-    """This opponent's line leaves next to no wheels in a sample of the range."""
+    """This opponent's line leaves next to no wheels in its range."""
     deal = played("r c p p c r c p d3 c c p d2" + " r" * bets, 2, hands=[mine, None])
     assert advised(deal)["options"][0]["label"].startswith("Raise") == raises
 

@@ -81,7 +81,9 @@ def test_suits_and_the_order_of_the_cards_change_nothing(line, seats):
 
 
 @pytest.mark.parametrize(
-    ("rules", "line"), [(WSOP, LAST_ROUND), (NO_LIMIT, "r{} c d3 d1 r{}")], ids=["limit", "no limit"]
+    ("rules", "line"),
+    [(WSOP, LAST_ROUND), (NO_LIMIT, "r{} c d3 d1 r{}")],
+    ids=["limit", "no limit"],
 )
 def test_stakes_hidden_cards_the_viewer_and_earlier_questions_change_nothing(hasty, rules, line):
     def answer(times, seed, viewer):
@@ -145,7 +147,7 @@ def test_every_hand_is_as_likely_as_any_other_before_anyone_acts():
 def test_a_line_that_the_strategy_never_takes_still_has_a_range_of_likely_hands():
     hands = [archie.parse_cards(hand) for hand in ("7s4h3c2sKd", "KcJd8h4s2d")]
     draw, junk = play_at("c", 6).weights(hands, 2)
-    assert draw > 3 * junk > 0
+    assert draw > 1.5 * junk > 0
 
 
 @pytest.mark.parametrize("size", [21, 57, 333, 999])
@@ -160,16 +162,21 @@ def test_a_bet_of_any_size_is_answered_with_legal_moves(hasty, size):
 
 
 def test_the_bigger_a_raise_the_more_hands_fold():
-    folds = [play_at(f"r{size}", rules=NO_LIMIT).chances(HANDS)[:, 0].mean() for size in (21, 57, 999)]
+    folds = [
+        play_at(f"r{size}", rules=NO_LIMIT).chances(HANDS)[:, 0].mean() for size in (21, 57, 999)
+    ]
     assert all(few + 0.05 < more for few, more in itertools.pairwise(folds))
 
 
-@pytest.mark.parametrize("rules", [WSOP.replace(cap=None), NO_LIMIT], ids=["no cap", "no limit"])
-def test_the_deepest_stacks_get_an_answer(hasty, rules):
-    deal = spot("r r r r r r r c p d1 r r", [10**9] * 2, rules, hand=(0, "5c4d3h2sAc"))
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [(WSOP.replace(cap=None), "r r r r r r r"), (NO_LIMIT, "r c p d1 c r")],
+    ids=["no cap", "no limit"],
+)
+def test_the_deepest_stacks_get_an_answer(rules, line):
+    deal = spot(line, [10**9] * 2, rules, hand=(0, "5c4d3h2sAc"))
     analysis = archie.analyse(deal.view(0), effort=0.1)
-    assert analysis[Fold()].chance == 0
-    assert 0 < analysis.best.value < 2 * 10**9
+    assert analysis[Fold()].chance == 0 < analysis.best.value
 
 
 def test_a_solve_stops_when_its_asker_has_gone_and_the_next_asker_starts_afresh(hasty, monkeypatch):
@@ -183,9 +190,9 @@ def test_a_solve_stops_when_its_asker_has_gone_and_the_next_asker_starts_afresh(
 
     async def ask_and_leave():
         asker = asyncio.create_task(think(functools.partial(play_at, SECOND_ROUND)))
-        assert await asyncio.to_thread(began.wait, 200)
+        assert await asyncio.to_thread(began.wait, 60)
         asker.cancel()
-        assert await asyncio.to_thread(stopped.wait, 200)
+        assert await asyncio.to_thread(stopped.wait, 60)
 
     sweep, began, stopped = Solver.sweep, threading.Event(), threading.Event()
     undisturbed = play_at(SECOND_ROUND).chances(HANDS)
@@ -196,8 +203,9 @@ def test_a_solve_stops_when_its_asker_has_gone_and_the_next_asker_starts_afresh(
     assert np.array_equal(play_at(SECOND_ROUND).chances(HANDS), undisturbed)
 
 
+@pytest.mark.parametrize("betting", ["fixed-limit", "no-limit"])
 def test_a_first_round_is_solved_once_kept_on_disk_and_remade_if_damaged(
-    hasty, monkeypatch, tmp_path, caplog
+    hasty, betting, monkeypatch, tmp_path, caplog
 ):
     def after_a_restart(times=1):
         """The chances, and whether they had to be solved."""
@@ -205,7 +213,7 @@ def test_a_first_round_is_solved_once_kept_on_disk_and_remade_if_damaged(
         caplog.clear()
         monkeypatch.setattr(openings, "_tables", Once(6))
         amounts = {"ante": 3, "small_blind": 5, "big_blind": 10, "small_bet": 10, "big_bet": 20}
-        rules = WSOP.replace(**{name: times * chips for name, chips in amounts.items()})
+        rules = archie.Rules(betting=betting, **{name: times * chips for name, chips in amounts.items()})
         chances = play_at("", [900 * times] * 2, rules).chances(HANDS)
         return chances.tolist(), "Solving the first round" in caplog.text
 

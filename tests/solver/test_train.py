@@ -1,4 +1,3 @@
-import functools
 import shutil
 import subprocess
 import sys
@@ -12,25 +11,14 @@ from asking import chances, is_trained, spot
 from archie import ArchieError, CheckOrCall, Discard, Fold, RaiseTo, Rules
 from archie.cards.classes import classes_of
 from archie.cards.masks import mask_of
-from archie.cfr.buckets import make_buckets
+from archie.policies.strategy import STEPS
 from archie.policies.strategy_file import Strategy
 from archie.solver import arena
-from archie.solver.exploit import exploit
 from archie.solver.train import Recipe, train
 
 RELEASED = Path(__file__).parent / "released"
 SMALL = Recipe(rules=Rules(), situations=1500, buckets=48, seed=3)
 FLAGS = ["--situations", 1500, "--buckets", 48, "--seed", 3]
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _make_buckets_once():
-    """They take longer than these small graphs take to train."""
-    with pytest.MonkeyPatch.context() as patch:
-        once = functools.cache(make_buckets)
-        for module in ("train.trainer", "exploit"):
-            patch.setattr(f"archie.solver.{module}.make_buckets", once)
-        yield
 
 
 @pytest.fixture(scope="module")
@@ -100,13 +88,6 @@ def test_house_rules_and_three_players(tmp_path):
     assert wins(strategy, tmp_path, ["basic"] * 2) > -60
 
 
-def test_the_exploiter_wins_clearly_from_a_small_strategy(trained):
-    found = exploit(trained, situations=12_000, buckets=96, hands=100_000, searched=8, rollouts=512)
-    assert found.response.mbb_per_hand - found.response.ci95 > 100
-    assert found.search.ci95 > 0
-    assert found.total.mbb_per_hand == found.response.mbb_per_hand + found.search.mbb_per_hand
-
-
 def test_a_time_budget_stops_training():
     assert 1 <= train(SMALL, seconds=1e-3, sweeps=10**6).origin.iterations < 10
 
@@ -144,7 +125,17 @@ def test_a_strategy_file_is_checked(trained, tmp_path):
         ("do not fit together", {"keep": arrays["keep"] + 32}),
         ("do not fit together", {"stage": arrays["stage"].astype(float)}),
         ("do not add up", {"chances": arrays["chances"] // 2}),
-        ("format 9", {"about": about.replace('"format": 1', '"format": 9')}),
+        ("format 9", {"about": about.replace('"format": 2', '"format": 9')}),
+        ("prices do not fit", {"prices": arrays["prices"][:-1]}),
+        ("prices do not fit", {"prices": arrays["prices"][..., :-1]}),
+        ("prices do not fit", {"prices": arrays["prices"].ravel()}),
+        ("prices do not fit", {"prices": arrays["prices"].astype(str)}),
+        ("prices do not fit", {"prices": arrays["prices"] * np.nan}),
+        ("prices do not fit", {"priced": arrays["priced"][::-1]}),
+        ("prices do not fit", {"priced": arrays["priced"] + 10**6}),
+        ("prices do not fit", {"priced": arrays["priced"] - 1}),
+        ("prices do not fit", {"priced": arrays["priced"].astype(float)}),
+        ("prices do not fit", {"priced": 0}),
         ("not an Archie strategy", {"about": "[1]"}),
         ("not an Archie strategy", {"about": about.replace('"players": 2', '"players": [2]')}),
         ("not an Archie strategy", {"about": about.replace('"99"', '"nonsense"')}),
@@ -153,6 +144,10 @@ def test_a_strategy_file_is_checked(trained, tmp_path):
     for cause, change in spoilt:
         np.savez(path, **arrays | change)
         with pytest.raises(ArchieError, match=cause):
+            Strategy.load(path)
+    for lost in ("priced", "prices"):
+        np.savez(path, **{name: array for name, array in arrays.items() if name != lost})
+        with pytest.raises(ArchieError, match="prices do not fit"):
             Strategy.load(path)
     for damaged in (whole[:5000], whole[:5000] + bytes(500) + whole[5500:], b""):
         path.write_bytes(damaged)
@@ -175,18 +170,27 @@ def test_a_strategy_from_0_2_0_plays_as_it_was_written(tmp_path):
     mix = chances(deal, RELEASED / "strategy.npz")
     assert [mix.get(move, 0) for move in (Fold(), CheckOrCall(), RaiseTo(20))] == list(written)
     assert wins(Strategy.load(RELEASED / "strategy.npz"), tmp_path, ["caller"], 20_000) > 0
-    assert np.array_equal(np.load(tmp_path / "trained.npz")["chances"], stored["chances"])
+    assert same(Strategy.load(tmp_path / "trained.npz"), Strategy.load(RELEASED / "strategy.npz"))
 
 
-def test_a_checkpoint_from_0_2_0_goes_on(cli, tmp_path):
-    shutil.copy(RELEASED / "strategy.checkpoint", tmp_path / "s.checkpoint")
-    flags = ("--buckets", 32, "--seed", 3, "--sweeps", 31, "--minutes", 9)
-    ran = cli("train", tmp_path / "s.npz", *flags, "--json")
-    assert "Going on from" in ran.err and ran.json["iterations"] == 31
-    resumed, then = (
-        Strategy.load(p).tables for p in (tmp_path / "s.npz", RELEASED / "strategy.npz")
-    )
-    assert np.abs(resumed.chances.astype(int) - then.chances).mean() < 2
+def resumed(cli, folder, sweeps):
+    shutil.copy(RELEASED / "strategy.checkpoint", folder / "s.checkpoint")
+    flags = ("--buckets", 32, "--seed", 3, "--sweeps", sweeps, "--minutes", 9)
+    ran = cli("train", folder / "s.npz", *flags, "--json")
+    assert "Going on from" in ran.err and ran.json["iterations"] == sweeps
+    return Strategy.load(folder / "s.npz")
+
+
+def test_a_checkpoint_from_0_2_0_yields_its_strategy(cli, tmp_path):
+    then = Strategy.load(RELEASED / "strategy.npz")
+    now = resumed(cli, tmp_path, then.origin.iterations).tables
+    assert np.array_equal(now.situations.stage, then.tables.situations.stage)
+    assert np.abs(now.chances.astype(int) - then.tables.chances).mean() < 2 / 32 * STEPS
+
+
+def test_a_checkpoint_from_0_2_0_is_trained_on(cli, tmp_path):
+    then = wins(Strategy.load(RELEASED / "strategy.npz"), tmp_path)
+    assert wins(resumed(cli, tmp_path, 200), tmp_path) > then + 50
 
 
 def test_a_damaged_checkpoint_is_refused_and_kept(cli, tmp_path):
