@@ -80,7 +80,7 @@ def starters() -> str:
     rows = []
     for words, hand in STARTERS.items():
         kind = suit_class(mask_of(parse_cards(hand)))
-        rows.append((words, hand, *(f"{x[kind]:+.1f}".replace("-", "−") for x in raises)))
+        rows.append((words, hand, *(f"{x[kind]:+.2f}".replace("-", "−") for x in raises)))
     return table(("Hand", "Cards", "Under the gun", "Button"), rows)
 
 
