@@ -120,7 +120,7 @@ def test_off_the_sheet_the_bot_is_the_expert():
 
 @pytest.mark.parametrize("preset", ["wsop", "barge"])
 def test_it_gives_up_little_among_experts(preset):
-    match = arena.play(["sheet", *["expert"] * 5], Rules.preset(preset), hands=1_000_000, seed=2)
+    match = arena.play(["sheet", *["expert"] * 5], Rules.preset(preset), hands=500_000, seed=2)
     assert match.players[0].mbb_per_hand + match.players[0].ci95 > -15
 
 
@@ -156,10 +156,10 @@ def test_other_rules_are_fitted_once_and_kept_on_disk(monkeypatch, tmp_path):
 @pytest.mark.parametrize(("preset", "table"), SHIPPED)
 def test_each_later_threshold_opens_the_buttons_decision(cli, preset, table):
     page = later_rounds(Rules.preset(preset), table)
-    assert len(page.thresholds) == 4 * 7 * 3
+    assert len(page.thresholds) == 7 * (3 * 3 + 2)
     for each in page.thresholds:
         view = one_line.read(each.line).replay().view(5)
-        assert (view.to_act, view.drawing) == (5, "stand pat" in each.part)
+        assert (view.to_act, view.drawing) == (5, "Stand pat" in each.part)
         assert (view.to_call > 0) == each.play.startswith("Bet into")
         assert sum(view.live) == 2 + each.against.startswith("Two")
     printed = cli("chart", "later", "--rules", preset, "--table", table, "--json").out

@@ -22,7 +22,7 @@ from archie.sheet.holdings import (
     reading,
     subsets,
 )
-from archie.sheet.ladders import cut, losses
+from archie.sheet.ladders import cut, losses, out_of_turn
 from archie.sheet.lines import Line, game_title, mix_of, values_of
 from archie.sheet.pages import Sheet, SheetColumn, SheetKeep, SheetRow
 from archie.sheet.second_page import BUTTON, SEATS, first_draws
@@ -31,6 +31,7 @@ from archie.values.shapes import shapes
 
 _ROWS, _KEEPS = 26, 20
 """The most that fit on a page."""
+_PASSES = 3
 _WORTH_A_LINE, _STRAYING = 2e-5, 0.05
 """Big bets a hand, and a move."""
 _LIMPS, _RARE = 0.05, 0.004
@@ -97,8 +98,8 @@ def _betting(
 
     share, worth = _sums(kind, dealt), _sums(kind, dealt * worth)
     names = _ranked(holds, dict.fromkeys(holds, worth), share, ANYTHING)
-    names, row = _pruned(names, holds, _ROWS, lambda _, row: cut(_sums(row, loss))[1])
-    signals = cut(_sums(row, loss))[0]
+    names, row = _pruned(names, holds, _ROWS, lambda _, row: cut(_sums(row, loss))[1], MADE_HANDS)
+    signals = cut(_sums(row, loss) + _STRAYING * out_of_turn(_sums(row, weight), made))[0]
     costs = _sums(row, costs) / np.maximum(_sums(row, weight), 1e-30)[:, None]
     lines = [usual.get(column) for column in range(KEEP)]
     letters = ["---" if x is None else "FCR" if x.view.to_call else "XXR" for x in lines]
@@ -162,8 +163,10 @@ def _keeping(
     def total(sums: dict[str, Floats], names: list[str], row: Indices) -> Floats:
         return np.array([sums[name] for name in names])[row, np.arange(len(row))]
 
-    names = _ranked({name: holds[name] for name in kept}, worth, share, NOTHING)
-    names, row = _pruned(names, holds, _KEEPS, lambda *sheet: total(loss, *sheet).sum())
+    names = ranked = _ranked({name: holds[name] for name in kept}, worth, share, NOTHING)
+    for _ in range(_PASSES):
+        names = _rearranged(names, ranked, holds, loss)
+        names, row = _pruned(names, holds, _KEEPS, lambda *sheet: total(loss, *sheet).sum())
     gains = total(worth, names, row) - total(worth, names, _first_two(names, holds)[1])
     known = holdings(rules.showdown_rules)
     return tuple(
@@ -211,17 +214,37 @@ def _ranked(
     return [*names, last]
 
 
+def _rearranged(
+    names: list[str], ranked: list[str], holds: dict[str, Flags], loss: dict[str, Floats]
+) -> list[str]:
+    """Each keep in turn goes where it loses least, so one that was dropped may come back.
+
+    Of places that are as good, it takes the nearest to its own in `ranked`.
+    """
+    for rank, name in enumerate(ranked[:-1]):
+        names = [other for other in names if other != name]
+        row = _first_two(names, holds)[0]
+        now = np.array([loss[other] for other in names])[row, np.arange(len(row))]
+        gains = np.bincount(row, holds[name] * (now - loss[name]), len(names))[::-1].cumsum()[::-1]
+        if gains.max() > _WORTH_A_LINE:
+            places = np.flatnonzero(gains > gains.max() - _WORTH_A_LINE)
+            own = sum(other in ranked[:rank] for other in names)
+            names.insert(places[np.abs(places - own).argmin()], name)
+    return names
+
+
 def _pruned(
     names: list[str],
     holds: dict[str, Flags],
     most: int,
     loss: Callable[[list[str], Indices], float],
+    needed: tuple[str, ...] = (),
 ) -> tuple[list[str], Indices]:
     """The names that are worth their line, and each kind's place among them."""
     while True:
         first, second = _first_two(names, holds)
         without = [
-            np.inf if name in MADE_HANDS else loss(names, np.where(first == n, second, first))
+            np.inf if name in needed else loss(names, np.where(first == n, second, first))
             for n, name in enumerate(names[:-1])
         ]
         if len(names) <= most and min(without) > loss(names, first) + _WORTH_A_LINE:

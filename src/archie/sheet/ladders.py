@@ -17,6 +17,19 @@ def losses(values: Floats, mix: Floats, straying: float) -> Floats:
     return counted
 
 
+def out_of_turn(weights: Floats, made: Floats) -> Floats:
+    """By ladder, signal and rung: the rung's weight, unless the signal falls to it when each is
+    made as often as `made` says and the best hands are boldest.
+
+    Where the strategy raises a third of the time with every good hand, the best third should.
+    """
+    above = weights.cumsum(axis=1) - weights / 2
+    raises, plays = made[:, RAISED:], made[:, CALLED:].sum(axis=1, keepdims=True)
+    signals = (above < raises).astype(np.intp) + (above < plays)
+    missed: Floats = weights[:, None] * (signals[:, None] != np.arange(3)[:, None])
+    return missed
+
+
 def cut(costs: Floats) -> tuple[Indices, float]:
     """From costs by ladder, signal and rung, best rung first: each rung's signal, and the total."""
     sums = np.pad(costs, ((0, 0), (0, 0), (1, 0))).cumsum(axis=2)
