@@ -153,11 +153,12 @@ def test_drills_from_0_2_0_keep_their_progress_and_are_graded_anew(tmp_path, clo
         clock.now += DAY
         call = drills.ask("call")
         assert (call.attempt, call.spot.pot) == (1, 255)
-        (history,) = phh.loads(progress.get(call.id).phh)
-        best = judge(history.replay().view(history.hero)).options[0]
-        assert drills.answer(call.id, 1, best.action).correct
+        # Jacks up, at nearly 13 to 1 against a pat hand that is often a low. 0.2.0 folded it.
+        assert not drills.answer(call.id, 1, archie.Fold()).correct
+        assert drills.answer(call.id, 2, archie.CheckOrCall()).correct
         assert answer_showdown(drills, drills.ask("showdown")).correct
-        assert drills.scores()["call"] == drills.scores()["showdown"] == Score(2, 1, 1)
+        assert drills.scores()["call"] == Score(3, 1, 1)
+        assert drills.scores()["showdown"] == Score(2, 1, 1)
 
 
 def test_bad_requests_and_newer_files_are_refused(drills, tmp_path):

@@ -40,6 +40,7 @@ STACK = 50  # Big bets: too deep for side pots.
 _CHOOSY, _HANDS = 300, 5000
 _LOOKS = 3  # After vetting this many spots, settle for the hardest fair one so far.
 _CLEAR = 0.1  # Big bets that the wrong answer costs, at the low end of its interval.
+_SURE = 0.95  # Vetting takes seconds, and a spot that the expert plays both ways would fail it.
 _MOST_RIGHT_KEEPS = 3
 
 
@@ -102,8 +103,10 @@ def _candidates(sort: _Sort, rules: Rules, dice: random.Random) -> Iterator[tupl
         while (seat := deal.to_act) is not None and deal.round <= sort.last_round:
             view = deal.view(seat)
             action = expert.act(view)
-            if sort.fits(view) and sort.side(view, action) in sides:
-                yield deal, view
+            if sort.fits(view) and (side := sort.side(view, action)) in sides:
+                chances = expert.chances(view).items()
+                if sum(often for x, often in chances if sort.side(view, x) == side) > _SURE:
+                    yield deal, view
             deal.apply(action)
 
 
