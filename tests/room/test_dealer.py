@@ -185,7 +185,10 @@ def test_master_gets_no_thought_when_too_many_want_it(monkeypatch):
 
     async def crowd():
         thinkers = Thinkers()
-        thoughts = [thinkers.begin(lambda: "a move") for _ in range(9)]
+        thoughts = [thinkers.begin(lambda: "a move")]
+        assert not thinkers.is_crowded()
+        thoughts += [thinkers.begin(lambda: "a move") for _ in range(8)]
+        assert thinkers.is_crowded()
         return [thought and await thought for thought in thoughts]
 
     assert asyncio.run(crowd()) == ["a move"] * 8 + [None]

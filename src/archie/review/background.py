@@ -12,13 +12,14 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import psutil
 
 from archie.errors import ArchieError
 from archie.history import HandStore, StorageError, UnknownHandError
 from archie.kernel.ahead import is_compiling
+from archie.review import heap
 from archie.review.hand import review_stored
 from archie.search.play import forget
 
@@ -53,11 +54,14 @@ def _review(store: HandStore, hand_id: int, owner: str) -> None:
 
 
 class Reviewer:
-    """Keeps the process going while hands are waiting. `ARCHIE_REVIEWS=paused` starts it paused."""
+    """Keeps the process going while hands are waiting. `ARCHIE_REVIEWS=paused` starts it paused.
 
-    def __init__(self, store: HandStore) -> None:
+    While the server `is_crowded`, the process would hold memory and get no time, so it is stopped.
+    """
+
+    def __init__(self, store: HandStore, is_crowded: Callable[[], bool]) -> None:
         self.is_paused = os.environ.get("ARCHIE_REVIEWS") == "paused"
-        self._store = store
+        self._store, self._is_crowded, self._was_crowded = store, is_crowded, False
         self._process: subprocess.Popen[bytes] | None = None
 
     async def run(self) -> None:
@@ -69,11 +73,15 @@ class Reviewer:
             self._stop()
 
     async def _look(self) -> None:
-        if self._process and (self.is_paused or self._process.poll() is not None):
+        was_crowded, self._was_crowded = self._was_crowded, self._is_crowded()
+        if was_crowded and not self._was_crowded:
+            await asyncio.to_thread(_free_memory)
+        must_wait = self.is_paused or self._was_crowded
+        if self._process and (must_wait or self._process.poll() is not None):
             has_crashed = bool(self._process.poll())
             self._stop()
             await asyncio.sleep(_AFTER_A_CRASH_SECONDS * has_crashed)
-        if not self._process and not self.is_paused and not is_compiling("master"):
+        if not self._process and not must_wait and not is_compiling("master"):
             with contextlib.suppress(StorageError, OSError):
                 if await asyncio.to_thread(self._store.unreviewed, 1, owner=None):
                     self._start()
@@ -95,6 +103,11 @@ class Reviewer:
             process.wait()
 
 
+def _free_memory() -> None:
+    forget()
+    heap.give_back()
+
+
 def _work(folder: str, server: int) -> None:
     def end_with_the_server() -> None:
         # Not by reading a pipe: on Windows, that hangs any library that is loading meanwhile.
@@ -102,14 +115,14 @@ def _work(folder: str, server: int) -> None:
             psutil.Process(server).wait()
         os._exit(0)
 
+    heap.share_between_threads()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_the_server, daemon=True).start()
     with HandStore(folder) as store:
         idle_since = time.monotonic()
         while time.monotonic() < idle_since + _LINGER_SECONDS:
             for _ in review_waiting(store):
-                # No other hand needs these solves, and a busy club leaves no idle moment.
-                forget()
+                _free_memory()
                 idle_since = time.monotonic()
             time.sleep(LOOK_SECONDS)
 

@@ -18,6 +18,7 @@ T = TypeVar("T")
 BUSY_SHARE = 0.2
 """When the tables alone keep this much of a core busy, bots do not think."""
 LOAD_SECONDS = 2.0
+CROWDED_SECONDS = 60
 _LOOK_SECONDS = 0.1
 
 
@@ -96,18 +97,24 @@ class Thinkers:
         self._turns = asyncio.Semaphore(2 * cores())
         self._thoughts: set[asyncio.Task[object]] = set()
         self._sample: tuple[float, float] | None = None
-        self._load = 0.0
+        self._load, self._crowded_until = 0.0, -math.inf
         self.moves = self.missed = 0
         """Those asked of `master`, and those of them that the expert had to make."""
 
     def begin(self, work: Callable[[], T]) -> asyncio.Task[T] | None:
         """None if the server is too busy."""
+        if len(self._thoughts) >= cores():
+            self._crowded_until = time.monotonic() + CROWDED_SECONDS
         if len(self._thoughts) >= 8 * cores() or self._tables_load() > BUSY_SHARE:
             return None
         thought = asyncio.create_task(think(work, self._turns))
         self._thoughts.add(thought)
         thought.add_done_callback(self._thoughts.discard)
         return thought
+
+    def is_crowded(self) -> bool:
+        """Whether more tables than there are cores have lately wanted thought at once."""
+        return time.monotonic() < self._crowded_until
 
     def _tables_load(self) -> float:
         """The share of a core that the event loop's own thread has lately used."""

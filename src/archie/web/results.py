@@ -18,7 +18,7 @@ from archie.web.dependencies import Asker, Hands, Host, shared
 
 @contextlib.asynccontextmanager
 async def _reviewing(app: FastAPI) -> AsyncIterator[None]:
-    app.state.reviewer = Reviewer(app.state.hands)
+    app.state.reviewer = Reviewer(app.state.hands, app.state.room.house.thinkers.is_crowded)
     task = asyncio.create_task(app.state.reviewer.run())
     yield
     task.cancel()

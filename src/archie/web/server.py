@@ -13,6 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from archie.errors import ArchieError
+from archie.review import heap
 from archie.web.guard import is_loopback
 
 MAX_MESSAGE = 2048
@@ -60,6 +61,7 @@ def network_address() -> str:
 
 def run(app: FastAPI, listener: socket.socket) -> None:
     """Serve until interrupted."""
+    heap.share_between_threads()
     # The tables wait this long for the GIL each time that a worker thread is running Python.
     sys.setswitchinterval(0.0005)
     # They also wait while garbage is collected, so keep each sweep small: new objects are swept
