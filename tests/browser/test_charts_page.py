@@ -62,11 +62,12 @@ def test_the_sheet_and_its_second_page_each_print_on_one_page(page):
 def test_each_part_of_the_sheet_fits_a_phone_screen_and_can_be_drilled(new_page):
     page = new_page(viewport={"width": 390, "height": 720})
     page.goto("/charts")
-    for part in ("First in", "Raised", "Crowded", "Keep"):
+    for part in ("Raised", "First in", "Crowded", "Keep"):
         page.get_by_role("radio", name=part).check()
-        assert page.locator(".sheet :is(table, ol):visible").bounding_box()["height"] < 660
+        expect(page.locator(".sheet :is(table, ol):visible")).to_be_in_viewport(ratio=0.99)
         assert page.evaluate(OVERFLOWING) == []
     page.get_by_role("link", name="Drill the sheet").click()
     page.locator(".answers button").first.click()
+    expect(page.get_by_role("button", name="Next")).to_be_in_viewport()
     page.get_by_role("link", name="Find it on the sheet").click()
     expect(page.locator(".found")).to_contain_text("is in the row")

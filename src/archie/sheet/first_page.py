@@ -43,11 +43,10 @@ _USUAL = (
 """A line for each column, which counts however rare it is: fold, call and raise by letter."""
 _NOTES = (
     "Play the first row that you hold: R raise, C call, X check, F fold. Count seats from the "
-    "button. Early is UTG or HJ. Any is every seat with no column. Calls include limps. Out "
-    "faces two raises before "
-    "it has acted; In has acted and is raised. Three to a 6 is three different cards, 6 or "
-    "lower, aces low. QQ+ is QQ, KK or AA. 234 to 456 is any such run. A straight draw may be a "
-    "gutshot.",
+    "button. Early is UTG or HJ. Any is every seat with no column. Calls include limps. Out faces "
+    "two raises before it has acted; In has acted and is raised. Three to a 6 is three different "
+    "cards, 6 or lower, aces low. QQ+ is QQ, KK or AA. 234 to 456 is any such run. A straight "
+    "draw is four cards, and may be a gutshot. A low flush would qualify for low.",
     "On the first draw, keep the first line that you hold. With a choice, keep the higher pair or "
     "the lowest cards, and then the suited ones.",
 )

@@ -50,7 +50,7 @@ def holdings(rules: Rules) -> dict[str, Holding]:
     found |= _matched() | _low_draws(limit)
     found |= {
         "Four to a flush": shape.unpaired(4) & (shape.suits == 1),
-        "Four in a row": shape.unpaired(4) & traits.open_ended(),
+        "Open-ended draw": shape.unpaired(4) & traits.open_ended(),
         "An ace": (shape.size == 1) & (shape.main == ACE),
         "A king": (shape.size == 1) & (shape.main == ACE - 1),
         "One card to a 5": (shape.size == 1) & (shape.top <= 5),

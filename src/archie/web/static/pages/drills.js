@@ -69,6 +69,9 @@ function Session({ kind, preset, table }) {
       setAnswered({ ...result, coming: ask().catch(() => null) });
     });
   useEffect(next, []);
+  // On a phone, the question and its verdict do not fit one screen.
+  const toRead = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => void toRead.current?.scrollIntoView({ block: "nearest" }), [asked, answered]);
   useKeys(answered ? { n: next, enter: next } : {});
 
   const trouble =
@@ -98,7 +101,7 @@ function Session({ kind, preset, table }) {
   const key = `${question.id}/${question.attempt}`;
   return html`
     ${question.notice && html`<p class="note">${question.notice}</p>`}
-    <h2 class="question">${question.prompt} ${question.attempt > 0 && html`<span class="badge">Missed before</span>`}</h2>
+    <h2 class="question" ref=${marked ? null : toRead}>${question.prompt} ${question.attempt > 0 && html`<span class="badge">Missed before</span>`}</h2>
     <div class="exercise">
       ${
         question.showdown
@@ -122,7 +125,7 @@ function Session({ kind, preset, table }) {
         ${trouble}
         ${
           marked &&
-          html`<div class="row outcome">
+          html`<div class="row outcome" ref=${toRead}>
             <h2 class=${marked.correct ? "good" : "bad"}>${marked.correct ? "Right" : "Missed: this one will come back"}</h2>
             <button class="primary" disabled=${busy} onClick=${next}>Next</button>
           </div>

@@ -1,7 +1,7 @@
 // The two pages to learn. A phone shows one part of a page at a time.
 import { Choice, ErrorNote, Loading } from "../../components/controls.js";
 import { useApi } from "../../lib/api.js";
-import { classes, h, html, useState } from "../../lib/ui.js";
+import { classes, h, html, useRef, useState } from "../../lib/ui.js";
 
 /** @type {Record<string, string>} */
 const ACTIONS = { R: "raise", C: "call", X: "check", F: "fold" };
@@ -18,10 +18,12 @@ const grouped = (items, name) =>
 
 /** A chooser, and the class for each part that hides it on a phone. @param {string[]} names */
 function useParts(names) {
-  const [shown, onChange] = useState(0);
+  const [shown, show] = useState(0);
+  const top = useRef(/** @type {HTMLElement | null} */ (null));
+  const onChange = (/** @type {number} */ part) => (show(part), top.current?.scrollIntoView());
   const options = names.map((name, part) => [part, name]);
   return {
-    chooser: html`<div class="parts">${h(Choice, { label: "Part", value: shown, options, onChange })}</div>`,
+    chooser: html`<div class="parts" ref=${top}>${h(Choice, { label: "Part", value: shown, options, onChange })}</div>`,
     away: (/** @type {number[]} */ ...parts) => !parts.includes(shown) && "away",
   };
 }
@@ -73,7 +75,10 @@ export function SheetPage({ game, hand }) {
             ({ name, actions, changed }, row) => html`<tr aria-current=${places?.rows.includes(row) || undefined}>
               <th scope="row">${name}</th>
               ${[...actions].map(
-                (action, n) => html`<td class=${classes(ACTIONS[action], ...place(n))} title=${ACTIONS[action]}>
+                (
+                  action,
+                  n,
+                ) => html`<td class=${classes(ACTIONS[action === "X" ? "C" : action], ...place(n))} title=${ACTIONS[action]}>
                   ${action}${changed.includes(n) && "*"}
                 </td>`,
               )}
