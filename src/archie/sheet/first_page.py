@@ -68,7 +68,8 @@ def fit(rules: Rules, tough: Sheet | None = None) -> Sheet:
     holds = {name: flags[example] for name, flags in held.items()}
     columns, rows = _betting(rules, table, holds, kind.ravel())
     keeps = _keeping(rules, table, holds, kind.ravel(), kept)
-    sheet = Sheet(f"{game_title(rules)}, at a {table} table", columns, rows, keeps, _NOTES)
+    notes = _NOTES + ("A dash cannot come up under these rules.",) * ("-" in rows[0].actions)
+    sheet = Sheet(f"{game_title(rules)}, at a {table} table", columns, rows, keeps, notes)
     return _marked(sheet, tough, rules) if tough else sheet
 
 

@@ -73,7 +73,7 @@ def _matched() -> dict[str, Flags]:
         if rank:
             name = f"{plural.capitalize()} up{better}" if rank > 1 else "Any two pair"
             found[name] = shape.matched(4, 2, 2) & above
-        if letter in "269Q":
+        if letter in "2679Q":
             name = letter * 3 + plus if rank else "Any trips"
             found[name] = shape.matched(3, 3, 1) & above
     return found

@@ -86,7 +86,7 @@ export function SheetPage({ game, hand }) {
           )}
         </tbody>
       </table>
-      <p><small>${notes[0]} ${notes.slice(2)}</small></p>
+      <p><small>${notes[0]} ${notes.slice(2).join(" ")}</small></p>
     </div>
     <div class=${classes("keeping", away(3))}>
       <h3>What to keep</h3>
