@@ -213,7 +213,9 @@ def test_a_first_round_is_solved_once_kept_on_disk_and_remade_if_damaged(
         caplog.clear()
         monkeypatch.setattr(openings, "_tables", Once(6))
         amounts = {"ante": 3, "small_blind": 5, "big_blind": 10, "small_bet": 10, "big_bet": 20}
-        rules = archie.Rules(betting=betting, **{name: times * chips for name, chips in amounts.items()})
+        rules = archie.Rules(
+            betting=betting, **{name: times * chips for name, chips in amounts.items()}
+        )
         chances = play_at("", [900 * times] * 2, rules).chances(HANDS)
         return chances.tolist(), "Solving the first round" in caplog.text
 

@@ -177,7 +177,7 @@ def _fit(prices: Prices, tables: Tables) -> bool:
     return not (situation.size or by_signal.size) or bool(
         by_signal.shape == (len(situation), tables.bets, tables.widths[0])
         and (np.diff(situation, prepend=-1, append=len(tables.situations.stage)) > 0).all()
-        and np.isfinite(by_signal).all(axis=2).any(axis=1).all()
+        and np.any(np.isfinite(by_signal).all(axis=2), axis=1).all()
     )
 
 
