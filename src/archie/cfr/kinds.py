@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archie.arrays import Float32s, Floats
-from archie.cards.classes import class_sizes
+from archie.arrays import Flags, Float32s, Floats
+from archie.cards.classes import PAT, class_sizes
 from archie.game.engine.state import BADUGI, HIGH, LAST_ROUND, LOW
 from archie.game.rules import Rules
 from archie.policies.finals import FinalRanges
@@ -29,6 +29,8 @@ TYPICAL, BIG_HIGH, LOW_DRAW = range(3)
 _PLAN_AGAINST = (TYPICAL, *(TYPICAL, BIG_HIGH, LOW_DRAW), *(TYPICAL, BIG_HIGH) * 2, TYPICAL)
 # A draw that gives up more of the pot than this is hopeless, and how hopeless does not matter.
 _HOPELESS = 0.08
+# The reference of aces full and better. It sorts monsters, but no real range is that narrow.
+_NARROWEST = 5
 
 
 class Kinds(NamedTuple):
@@ -44,6 +46,10 @@ class Kinds(NamedTuple):
     """By round and class: how often a loose player holds it. Never 0."""
     share: Float32s
     """By round, the first three references and class: of the pot, with the best draws."""
+    monster: Flags
+    """By draw and class: no draw gains against any reference, and against one all are hopeless."""
+    played: NDArray[np.uint8]
+    """`keep` for real cards: a monster stands pat, though it may share a bucket with quads."""
 
 
 def kinds(rules: Rules) -> Kinds:
@@ -67,11 +73,13 @@ def _kinds(rules: Rules) -> Arrays:
         usual.append(held.sum(axis=0) + 0.05 * dealt / dealt.sum())
         if round_ < LAST_ROUND:
             held = np.array([after_draw(held[r], passes[r].keep[3 - round_]) for r in range(3)])
-    labels, centres, keeps = [], [], []
+    labels, centres, keeps, monster = [], [], [], np.empty((3, len(dealt)), bool)
     for draw in range(3):
         values, patterns = zip(*map(best_by_count, value[draw + 1]), strict=True)
         keeps.append([patterns[r][n] for r, n in zip(_PLAN_AGAINST, PLAN_DRAWS, strict=True)])
         features = _features(np.array(values, np.float32), value[LAST_ROUND])
+        gain = np.delete(np.array(values)[:, 1:].max(axis=1) - value[LAST_ROUND], _NARROWEST, 0)
+        monster[draw] = (gain.max(axis=0).round(2) <= 0) & (gain.min(axis=0) < -_HOPELESS)
         # The root keeps rare hands apart, for the lines in which they are common.
         weight = np.sqrt(usual[draw] * dealt) * stake(share[draw])
         labels.append(cluster(features.T, weight, KINDS))
@@ -84,7 +92,14 @@ def _kinds(rules: Rules) -> Arrays:
         sound=passes[TYPICAL].keep[:0:-1].copy(),
         usual=np.array(usual, np.float32),
         share=share,
+        monster=monster,
+        played=sparing(monster, np.array(keeps)),
     )
+
+
+def sparing(monster: Flags, keep: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Plans by which no monster draws."""
+    return np.where(monster[:, None], np.uint8(PAT), keep)
 
 
 def _references(rules: Rules) -> list[tuple[Floats, ...]]:

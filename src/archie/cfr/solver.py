@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from archie.arrays import Float32s, Floats
 from archie.cards.classes import suit_class
@@ -110,8 +111,10 @@ class Solver:
                 deal(self.graph, self.bluffers.ranges(), self.model)
             self.sweeps += 1
 
-    def finish(self, seats: int, rounding: float = 0.0, cut: float = CUT) -> Solution:
-        """The average strategy. `rounding` is as for `make_tables`."""
+    def finish(
+        self, seats: int, keep: NDArray[np.uint8], rounding: float = 0.0, cut: float = CUT
+    ) -> Solution:
+        """The average strategy, with `keep` for its plans. `rounding` is as for `make_tables`."""
         nodes, width = self.graph.nodes, int(self.model.widths.max())
         if self.bluffers:
             deal(self.graph, self.bluffers.ranges(average=True), self.model)
@@ -126,7 +129,7 @@ class Solver:
         # Where a table never raises, the rules of thumb play better.
         kept = (nodes["actions"] > 0) & ~(nodes["is_rare"].astype(bool) & self.design.is_table)
         return Solution(
-            make_tables(self.graph, kept, self.buckets, seats, rounding),
+            make_tables(self.graph, kept, self.buckets._replace(keep=keep), seats, rounding),
             Prices(np.cumsum(kept)[own] - 1, by_signal),
             self._values(),
             max(float((best - self._values()).mean()), 0),

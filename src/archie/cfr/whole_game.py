@@ -4,7 +4,7 @@ import numpy as np
 
 from archie.cards.classes import class_sizes
 from archie.cfr.buckets import Buckets, make_buckets
-from archie.cfr.kinds import kinds
+from archie.cfr.kinds import kinds, sparing
 from archie.cfr.lines import Design
 from archie.cfr.model import make_model
 from archie.cfr.solver import Solver, by_bucket
@@ -33,7 +33,7 @@ class WholeGame(Solver):
     ) -> None:
         """`root` is the first decision. `buckets` may be their number before the last draw."""
         self.situations, self.seats = situations, int(public_from(root).seats)
-        held = kinds(rules).usual.copy()
+        held, self._monster = kinds(rules).usual.copy(), kinds(rules).monster
         held[0] = class_sizes() / class_sizes().sum()
         if isinstance(buckets, int):
             buckets = make_buckets(rules, held, [int(part * buckets) for part in _FINENESS])
@@ -58,7 +58,8 @@ class WholeGame(Solver):
             self.grow(max(int(self.situations * part), 500))
 
     def table(self) -> tuple[Tables, Prices]:
-        tables, prices, *_ = self.finish(self.seats, _ROUNDING)
+        keep = sparing(self._monster, self.buckets.keep)
+        tables, prices, *_ = self.finish(self.seats, keep, _ROUNDING)
         # To a 256th of a big bet, which packs well.
         by_signal = np.round(256 * prices.by_signal[:, : tables.bets, : tables.widths[0]]) / 256
         return tables, prices._replace(by_signal=by_signal.astype(np.float16))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from archie.arrays import Float32s, Floats, Ints
+from archie.arrays import Flags, Float32s, Floats, Ints
 from archie.cards.classes import CLASSES, PAT, picked, suit_class
 from archie.cards.masks import count
 from archie.kernel import inlined, kernel
@@ -41,11 +41,12 @@ def draw_by_class(
     buckets: NDArray[np.uint16],
     weights: Float32s,
     deck: Floats,
+    stands: Flags,
     free: bool,
 ) -> Draw:
     """By signal: `mix` is each bucket's chance, and `after` each next bucket's value, as a part of
-    what is at stake. `buckets` are before and after the draw. Unless `free`, every class follows
-    its bucket.
+    what is at stake. `buckets` are before and after the draw. The classes in `stands` never draw,
+    and unless `free`, every other follows its bucket.
     """
     falls = falling(deck)
     values, keep = (
@@ -56,9 +57,12 @@ def draw_by_class(
     for signal in range(1, SIGNALS):
         best, patterns = best_by_count(after[signal, buckets[1]], falls)
         values[signal:], keep[signal:] = best[signal:], patterns[signal:]
+    values[1:, stands] = np.minimum(values[1:, stands], values[0, stands] - 1)
     costs, mix = values.max(axis=0) - values, np.vstack((mix, np.zeros(mix.shape[1])))
     if not free:
-        return Draw(mix.astype(np.float32)[:, buckets[0]], keep, costs)
+        chances = mix.astype(np.float32)[:, buckets[0]]
+        chances[:, stands] = np.eye(COUNTS)[:, :1]
+        return Draw(chances, keep, costs)
     liking = np.exp(np.maximum(costs / np.float32(-_CLOSE), -40)).T.copy()
     room = np.ones((2, mix.shape[1], COUNTS), np.float32)
     _share_out(liking, buckets[0], weights + np.float32(1e-12), mix, *room)

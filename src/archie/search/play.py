@@ -19,6 +19,7 @@ from archie.cards.batch import card_bits
 from archie.cards.classes import class_sizes, classes_of
 from archie.cards.masks import mask_of
 from archie.cards.notation import Cards
+from archie.cfr.kinds import kinds
 from archie.cfr.lines import big_bet
 from archie.cfr.regrets import TRACE, at_stake, likelihood
 from archie.cfr.solver import SLIPS, Solution
@@ -52,6 +53,8 @@ from archie.values.ranks import thinned
 
 # Big bets a decision, by a solve's own prices.
 _MOST_LOST = 0.01
+# A hand that is worth less of the pot than this more likely loses than wins its half.
+_BEATEN = 0.25
 
 _solutions: Once[Solution] = Once(32)
 _plays: Once["Play"] = Once(96)
@@ -263,8 +266,12 @@ class Play:
         return in_small_chips(self.state, self.made)
 
     @property
+    def _pot(self) -> float:
+        return float(betting.pot(self.public) / big_bet(self.public))
+
+    @property
     def _stake(self) -> float:
-        return at_stake(betting.pot(self.public) / big_bet(self.public))
+        return at_stake(self._pot)
 
     @property
     def _bucket(self) -> NDArray[np.uint16]:
@@ -328,9 +335,10 @@ class Play:
         mix = np.add.reduceat(self._mix, np.searchsorted(PLAN_DRAWS, range(SIGNALS)))
         buckets, read = self.solved.solution.tables.bucket[round_ : round_ + 2], self.reads[seat]
         after = self._prices / np.float32(self._stake)
-        draw = draw_by_class(
-            mix, after, buckets, self.ranges[seat].weights, deck, not read.style_number
-        )
+        # A monster is broken only when it is beaten, and never as a disguise.
+        is_good = self._prices[0, buckets[1]] > _BEATEN * self._pot
+        stands, held = kinds(self.opening.rules).monster[round_] & is_good, self.ranges[seat]
+        draw = draw_by_class(mix, after, buckets, held.weights, deck, stands, not read.style_number)
         for lock in read.locks:
             if lock.drawing and lock.round == round_:
                 draw.chances[:, lock.hands] = lock.chances[:, None]

@@ -144,4 +144,4 @@ def solve(
         solver.sweep(care * sweeps)
     solver.grow(effort.situations)
     solver.sweep(care * int(np.clip(effort.work / solver.size, *_SWEEPS)))
-    return solver.finish(int(public.seats), cut=effort.cut)
+    return solver.finish(int(public.seats), known.played, cut=effort.cut)
