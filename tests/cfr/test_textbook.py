@@ -98,6 +98,6 @@ def test_all_in_a_low_draw_is_worth_its_outs_and_the_royal_stands():
     royal, draw = "AcKcQcJcTc", "7d4h3d2sKh"
     play = game([[royal], [draw]], 120, 1, round_=2)
     assert values(play)[1] == pytest.approx(60 * 15 / 42, abs=0.7)
-    assert moves(play, [CALL, CALL], royal)[0] > 0.1
+    assert moves(play, [CALL, CALL], royal)[0] == 1
     king = mask_of(archie.parse_cards("Kh"))
     assert moves(play, [1, CALL, 0], draw)[king] == pytest.approx(1, abs=0.01)

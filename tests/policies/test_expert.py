@@ -36,9 +36,12 @@ def test_it_beats_basic_on_and_off_its_own_game(rules, seats, least):
     assert match.players[0].mbb_per_hand - match.players[0].ci95 > least
 
 
-@pytest.mark.parametrize(("other", "stack"), [("caller", None), ("random", None), ("basic", 60)])
-def test_it_wins_against_odd_play_and_with_short_stacks(other, stack):
-    first = arena.play(["expert", other], WSOP, hands=100_000, seed=12, stack=stack).players[0]
+@pytest.mark.parametrize(
+    ("other", "stack", "hands"),
+    [("caller", None, 60_000), ("random", None, 60_000), ("basic", 60, 1_000_000)],
+)
+def test_it_wins_against_odd_play_and_with_short_stacks(other, stack, hands):
+    first = arena.play(["expert", other], WSOP, hands=hands, seed=12, stack=stack).players[0]
     assert first.mbb_per_hand > first.ci95
 
 

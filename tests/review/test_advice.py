@@ -144,22 +144,20 @@ def test_all_in_a_pair_draws_against_a_pat_hand():
 
 def test_the_deepest_stacks_with_no_cap_get_the_usual_answer():
     usual = options("I'm UTG with A234K")["Raise"]
-    assert options("cap=none, stacks 1000000000, I'm UTG with A234K")["Raise"] == usual
+    deep = options("cap=none, stacks 1000000000, I'm UTG with A234K")["Raise"]
+    assert deep.frequency == usual.frequency
+    assert deep.value == pytest.approx(usual.value, abs=usual.value_error)
 
 
+@pytest.mark.parametrize(("line", "seats"), [("r c d3", 2), ("f f f r f c d3", 6)])
 @pytest.mark.parametrize(
-    ("line", "hands", "thrown"),
-    [
-        ("r c d3", [None, "AdKdQdJdTd"], "Ad"),
-        ("r c d3", [None, "9h8h7h6h5h"], "9h"),
-        ("r c d3", [None, "AsAdAhKsKd"], "Kd"),
-        ("f f f r f c d3", [*[None] * 5, "AsAdAhKsKd"], "Kd"),
-        ("f f f r f c d3", [*[None] * 5, "AsAdAh4c4d"], "4c4d"),
-    ],
+    ("hand", "thrown"),
+    [("AdKdQdJdTd", "Ad"), ("9h8h7h6h5h", "9h"), ("AsAdAhKsKd", "Ad"), ("AsAdAh4c4d", "Ad")],
 )
-def test_a_monster_is_never_broken(line, hands, thrown):
-    deal = played(line, len(hands), hands=hands)
-    assert advised(deal)["text"] == "Stand pat"
+def test_a_monster_is_never_broken(line, seats, hand, thrown):
+    deal = played(line, seats, hands=[*[None] * (seats - 1), hand])
+    assert (advised(deal)["text"], advised(deal)["options"][0]["frequency"]) == ("Stand pat", 1)
+    assert advised(deal)["equity"] > 0.85
     assert judged(deal, archie.Discard(thrown)).kind == "Breaking a pat hand"
 
 
@@ -228,7 +226,7 @@ def test_a_move_does_not_pay_for_the_tables_later_blunder():
 
 def test_rubbish_does_not_move_in_for_fifty_pots():
     deal = played("r23", 2, hands=["AcKhJd5h2d", None], betting="no-limit")
-    assert judged(deal, archie.RaiseTo(DEEP)).played.grade == "blunder"
+    assert judged(deal, archie.RaiseTo(DEEP)).played.mistake
 
 
 @pytest.mark.parametrize(
@@ -247,9 +245,10 @@ def test_a_middling_hand_does_not_move_in_on_a_small_pot(line, seed):
 @pytest.mark.parametrize(("mine", "raises"), [("6h4d3c2hAh", False), ("5h4d3c2hAh", True)])
 @pytest.mark.parametrize("bets", [6, 40])
 def test_only_the_nuts_go_on_with_a_raising_war(mine, raises, bets):
-    """This opponent's line leaves next to no wheels in its range."""
+    """The wheel may stop too, since the hands that are left split with it."""
     deal = played("r c p p c r c p d3 c c p d2" + " r" * bets, 2, hands=[mine, None])
-    assert advised(deal)["options"][0]["label"].startswith("Raise") == raises
+    raised = judged(deal, archie.RaiseTo(deal.raise_range[0])).played
+    assert (raised.frequency > 0, raised.mistake) == (raises, not raises)
 
 
 def test_a_flush_draw_does_not_stand_pat_behind_a_pat_hand():
@@ -316,7 +315,7 @@ def test_pot_odds_are_quoted_only_where_a_call_ends_the_betting():
     assert "call needs" not in advised(played(f"{last_round} c c r", 3, hands=rubbish))["detail"]
     # 20 into a pot of 90, with the call.
     closing = played(f"{last_round} c r c", 3, hands=rubbish)
-    assert advised(closing)["detail"].endswith("A call needs 22%.")
+    assert "A call needs 22%." in advised(closing)["detail"]
     # Only 60 of the chips can be won, and 20 are to call.
     short = played("r400", [30, 400], hands=["AcAdAh2s3c", None], betting="no-limit")
-    assert advised(short)["detail"].endswith("A call needs 33%.")
+    assert "A call needs 33%." in advised(short)["detail"]

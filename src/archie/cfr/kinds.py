@@ -46,10 +46,11 @@ class Kinds(NamedTuple):
     """By round and class: how often a loose player holds it. Never 0."""
     share: Float32s
     """By round, the first three references and class: of the pot, with the best draws."""
-    monster: Flags
-    """By draw and class: no draw gains against any reference, and against one all are hopeless."""
+    spoils: Flags
+    """By draw, cards drawn and class: set beside standing pat, it gains against no reference and
+    is hopeless against one."""
     played: NDArray[np.uint8]
-    """`keep` for real cards: a monster stands pat, though it may share a bucket with quads."""
+    """`keep` for real cards: a royal flush stands pat, though it may share a bucket with quads."""
 
 
 def kinds(rules: Rules) -> Kinds:
@@ -73,13 +74,13 @@ def _kinds(rules: Rules) -> Arrays:
         usual.append(held.sum(axis=0) + 0.05 * dealt / dealt.sum())
         if round_ < LAST_ROUND:
             held = np.array([after_draw(held[r], passes[r].keep[3 - round_]) for r in range(3)])
-    labels, centres, keeps, monster = [], [], [], np.empty((3, len(dealt)), bool)
+    labels, centres, keeps, spoils = [], [], [], []
     for draw in range(3):
         values, patterns = zip(*map(best_by_count, value[draw + 1]), strict=True)
         keeps.append([patterns[r][n] for r, n in zip(_PLAN_AGAINST, PLAN_DRAWS, strict=True)])
         features = _features(np.array(values, np.float32), value[LAST_ROUND])
-        gain = np.delete(np.array(values)[:, 1:].max(axis=1) - value[LAST_ROUND], _NARROWEST, 0)
-        monster[draw] = (gain.max(axis=0).round(2) <= 0) & (gain.min(axis=0) < -_HOPELESS)
+        gain = np.delete(np.array(values) - value[LAST_ROUND, :, None], _NARROWEST, axis=0)
+        spoils.append((gain.max(axis=0).round(2) <= 0) & (gain.min(axis=0) < -_HOPELESS))
         # The root keeps rare hands apart, for the lines in which they are common.
         weight = np.sqrt(usual[draw] * dealt) * stake(share[draw])
         labels.append(cluster(features.T, weight, KINDS))
@@ -92,14 +93,14 @@ def _kinds(rules: Rules) -> Arrays:
         sound=passes[TYPICAL].keep[:0:-1].copy(),
         usual=np.array(usual, np.float32),
         share=share,
-        monster=monster,
-        played=sparing(monster, np.array(keeps)),
+        spoils=np.array(spoils),
+        played=sparing(np.array(spoils), np.array(keeps)),
     )
 
 
-def sparing(monster: Flags, keep: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Plans by which no monster draws."""
-    return np.where(monster[:, None], np.uint8(PAT), keep)
+def sparing(spoils: Flags, keep: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Plans that stand pat where they would spoil a hand."""
+    return np.where(spoils[:, PLAN_DRAWS], np.uint8(PAT), keep)
 
 
 def _references(rules: Rules) -> list[tuple[Floats, ...]]:

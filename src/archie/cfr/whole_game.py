@@ -33,7 +33,7 @@ class WholeGame(Solver):
     ) -> None:
         """`root` is the first decision. `buckets` may be their number before the last draw."""
         self.situations, self.seats = situations, int(public_from(root).seats)
-        held, self._monster = kinds(rules).usual.copy(), kinds(rules).monster
+        held, self._spoils = kinds(rules).usual.copy(), kinds(rules).spoils
         held[0] = class_sizes() / class_sizes().sum()
         if isinstance(buckets, int):
             buckets = make_buckets(rules, held, [int(part * buckets) for part in _FINENESS])
@@ -58,7 +58,7 @@ class WholeGame(Solver):
             self.grow(max(int(self.situations * part), 500))
 
     def table(self) -> tuple[Tables, Prices]:
-        keep = sparing(self._monster, self.buckets.keep)
+        keep = sparing(self._spoils, self.buckets.keep)
         tables, prices, *_ = self.finish(self.seats, keep, _ROUNDING)
         # To a 256th of a big bet, which packs well.
         by_signal = np.round(256 * prices.by_signal[:, : tables.bets, : tables.widths[0]]) / 256

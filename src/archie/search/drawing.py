@@ -24,6 +24,7 @@ COUNTS = 6
 # up much more than this for it, whatever its bucket does.
 _CLOSE, _FAR = 0.004, 0.02
 _STEPS, _SELDOM = 8, 0.01
+_TIES = _CLOSE / 4
 
 
 class Draw(NamedTuple):
@@ -41,28 +42,30 @@ def draw_by_class(
     buckets: NDArray[np.uint16],
     weights: Float32s,
     deck: Floats,
-    stands: Flags,
+    barred: Flags,
+    share: Float32s,
     free: bool,
 ) -> Draw:
     """By signal: `mix` is each bucket's chance, and `after` each next bucket's value, as a part of
-    what is at stake. `buckets` are before and after the draw. The classes in `stands` never draw,
-    and unless `free`, every other follows its bucket.
+    what is at stake. `buckets` are before and after the draw. Unless `free`, every class follows
+    its bucket. `barred` is by cards drawn and class. `share` is each class's usual share of the pot
+    after the draw, which decides between keeps that are worth the same here.
     """
     falls = falling(deck)
     values, keep = (
         np.empty((COUNTS, CLASSES), np.float32),
         np.full((COUNTS, CLASSES), PAT, np.uint8),
     )
-    values[0] = after[0, buckets[1]]
+    values[0] = after[0, buckets[1]] + _TIES * share
     for signal in range(1, SIGNALS):
-        best, patterns = best_by_count(after[signal, buckets[1]], falls)
+        best, patterns = best_by_count(after[signal, buckets[1]] + _TIES * share, falls)
         values[signal:], keep[signal:] = best[signal:], patterns[signal:]
-    values[1:, stands] = np.minimum(values[1:, stands], values[0, stands] - 1)
+    np.minimum(values, values[0] - 1, out=values, where=barred)
     costs, mix = values.max(axis=0) - values, np.vstack((mix, np.zeros(mix.shape[1])))
     if not free:
         chances = mix.astype(np.float32)[:, buckets[0]]
-        chances[:, stands] = np.eye(COUNTS)[:, :1]
-        return Draw(chances, keep, costs)
+        chances[0] += chances.sum(axis=0, where=barred)
+        return Draw(chances * ~barred, keep, costs)
     liking = np.exp(np.maximum(costs / np.float32(-_CLOSE), -40)).T.copy()
     room = np.ones((2, mix.shape[1], COUNTS), np.float32)
     _share_out(liking, buckets[0], weights + np.float32(1e-12), mix, *room)

@@ -19,7 +19,7 @@ from archie.cards.batch import card_bits
 from archie.cards.classes import class_sizes, classes_of
 from archie.cards.masks import mask_of
 from archie.cards.notation import Cards
-from archie.cfr.kinds import kinds
+from archie.cfr.kinds import TYPICAL, kinds
 from archie.cfr.lines import big_bet
 from archie.cfr.regrets import TRACE, at_stake, likelihood
 from archie.cfr.solver import SLIPS, Solution
@@ -335,10 +335,11 @@ class Play:
         mix = np.add.reduceat(self._mix, np.searchsorted(PLAN_DRAWS, range(SIGNALS)))
         buckets, read = self.solved.solution.tables.bucket[round_ : round_ + 2], self.reads[seat]
         after = self._prices / np.float32(self._stake)
-        # A monster is broken only when it is beaten, and never as a disguise.
+        # A made hand is spoilt only when it is beaten, and never as a disguise.
         is_good = self._prices[0, buckets[1]] > _BEATEN * self._pot
-        stands, held = kinds(self.opening.rules).monster[round_] & is_good, self.ranges[seat]
-        draw = draw_by_class(mix, after, buckets, held.weights, deck, stands, not read.style_number)
+        known, held = kinds(self.opening.rules), self.ranges[seat].weights
+        barred, share = known.spoils[round_] & is_good, known.share[round_ + 1, TYPICAL]
+        draw = draw_by_class(mix, after, buckets, held, deck, barred, share, not read.style_number)
         for lock in read.locks:
             if lock.drawing and lock.round == round_:
                 draw.chances[:, lock.hands] = lock.chances[:, None]

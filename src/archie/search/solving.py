@@ -36,7 +36,7 @@ MOST_POTS = 200
 _BUCKETS = ((192, 96, 64, 32), (0, 128, 96, 48), (0, 0, 160, 64), (0, 0, 0, 144))
 _SWEEPS = (60, 400)
 # Between ranges that a user gave, nobody is waiting for a move, so the solve goes further:
-# heads-up, and with more, where each sweep is dearer.
+# heads-up or in the last round, and otherwise, where each sweep is dearer.
 _STUDY_CARE = (6, 2)
 # No hand of fixed limit that a solve looks at puts in more big bets than this.
 _DEEP = 24
@@ -132,7 +132,8 @@ def solve(
     effort = _CROWD if len(seats) > 2 else _HEADS_UP if first < LAST_ROUND - 1 else _ENDGAME
     design, care = effort.design._replace(made=made), 1
     if all(reads[seat].hands is not None for seat in seats):
-        design, care = design._replace(overbet=float(MOST_POTS)), _STUDY_CARE[len(seats) > 2]
+        design = design._replace(overbet=float(MOST_POTS))
+        care = _STUDY_CARE[len(seats) > 2 and first < LAST_ROUND]
     dealt = [by_bucket(each, buckets, model, r) for each, r in zip(weights, rounds, strict=True)]
     marks = constraints(reads, rules, buckets, held, int(model.widths.max()))
     solver = Solver(root, dealt, buckets, model, design, marks, care)
