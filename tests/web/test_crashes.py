@@ -113,7 +113,10 @@ def test_a_backup_made_during_play_goes_on_elsewhere(server, cli, tmp_path):
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="needs a terminal's hang-up signal")
-def test_closing_the_terminal_leaves_the_files_whole(tmp_path):
+def test_closing_the_terminal_leaves_the_files_whole(tmp_path, request):
+    # Under nohup, the server would inherit deafness to it.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, before))
     with Server(tmp_path) as server:
         Browser(server).socket.close()
         server.process.send_signal(signal.SIGHUP)
