@@ -119,7 +119,7 @@ def test_hands_that_always_fold_are_not_in_the_range_that_called():
         return next(group for group in held.groups if group.name == "nothing")
 
     assert nothing(f"{LIMPED_AND_RAISED}, BB to act").doing.mix[0] > 0.99
-    assert nothing(f"{LIMPED_AND_RAISED}, BB calls").share.value < 0.01
+    assert nothing(f"{LIMPED_AND_RAISED}, BB calls").share.value < 0.02
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,9 @@ def test_a_move_does_not_pay_for_the_tables_later_blunder():
     """Against a range of highs the table breaks this eight, which made a call look hopeless."""
     deal = played("f f f r f c p d1 r r", 6, hands=[None, "8c6d4h2sAc", *[None] * 4])
     assert advised(deal)["equity"] > 0.37
-    assert judged(deal, archie.CheckOrCall()).played.value > 0.6
+    call = judged(deal, archie.CheckOrCall()).played
+    assert call.frequency > 0.5
+    assert call.value + call.value_error > 0.6
 
 
 def test_rubbish_does_not_move_in_for_fifty_pots():

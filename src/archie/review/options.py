@@ -26,6 +26,8 @@ _VERDICTS: dict[Grade, str] = {
 _MIXED, _TRICK = "Part of the strategy's mix", "Works only while nobody notices"
 _MISTAKE, _BLUNDER = 0.3, 0.8
 _MOST_KEEPS = 4
+# A small pot has few blunders, so a keep is also hopeless if it loses this part of the pot.
+_HOPELESS = 0.25
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,8 @@ def options_of(view: View, analysis: Analysis) -> tuple[Option, ...]:
         is_ahead = not priced.chance and priced.value - usual > max(priced.behind_ci95, edge)
         trick = is_ahead and _can_be_answered(view, move, analysis)
         keep, rows = words.kept(view, move), [x for x in options if x.listed]
-        is_hopeless = mark == "blunder" or len(rows) >= _MOST_KEEPS
+        is_dear = mark == "blunder" or priced.behind > _HOPELESS * view.pot
+        is_hopeless = is_dear or len(rows) >= _MOST_KEEPS
         is_repeat = any(is_twin(row.keep, keep) for row in rows)
         is_mixed = mark == "good" and priced.chance
         options.append(

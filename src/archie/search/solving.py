@@ -137,7 +137,8 @@ def solve(
     dealt = [by_bucket(each, buckets, model, r) for each, r in zip(weights, rounds, strict=True)]
     marks = constraints(reads, rules, buckets, held, int(model.widths.max()))
     solver = Solver(root, dealt, buckets, model, design, marks, care)
-    solver.heed = effort.heed
+    # A long solve has time for its rare lines, and settles better if it forgets nothing.
+    solver.heed = 1.0 if care == max(_STUDY_CARE) else effort.heed
     if promised is not None and marks is UNMARKED:
         solver.bluffers = Bluffers(dealt, solver.miss, promised)
     for size, sweeps in effort.growth:
