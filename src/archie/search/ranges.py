@@ -39,11 +39,15 @@ class Range:
         """After a move that each class is so likely to make."""
         return Range(_adding_to_1(self.weights * likelihood), self.thrown, keep)
 
-    @functools.cached_property
+    @property
     def drawn(self) -> "Range":
         """Once any replacements have come."""
-        if self.keep is None:
-            return self
+        # Not cached, since a range that held itself would wait for the garbage collector.
+        return self if self.keep is None else self._refilled
+
+    @functools.cached_property
+    def _refilled(self) -> "Range":
+        assert self.keep is not None
         thrown = self.ranks - rank_counts(kept_cards(self.keep), self.weights)[0]
         return Range(_adding_to_1(after_draw(self.weights, self.keep)), self.thrown + thrown)
 
