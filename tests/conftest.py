@@ -20,6 +20,25 @@ _SESSION_DATA = tempfile.TemporaryDirectory(prefix="archie-tests-")
 os.environ["ARCHIE_DATA"] = _SESSION_DATA.name
 os.environ["ARCHIE_REVIEWS"] = "paused"
 os.environ["ARCHIE_COMPILE_AHEAD"] = "0"
+# Workers and servers inherit the first process's folder.
+os.environ.setdefault("ARCHIE_TEST_LOCKS", _SESSION_DATA.name)
+# Every core has a worker already.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="also run the dearest cases")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("thorough") and not item.config.getoption("--thorough"):
+        pytest.skip("needs --thorough")
+
+
+def pytest_configure():
+    from thrift import take_turns
+
+    take_turns()
 
 
 def pytest_unconfigure():
@@ -57,22 +76,11 @@ def cli(capsys):
 @pytest.fixture
 def hasty(monkeypatch, tmp_path):
     """Solves are small and skip most sweeps, and nothing that they find outlives the test."""
-    from archie.cfr.solver import Solver
-    from archie.search import openings, play
-    from archie.search.once import Once
+    from thrift import hurry
 
-    def sweep(solver, times=1):
-        for _ in range(times):
-            if solver.sweeps % 17 < 2:
-                in_full(solver)
-            else:
-                solver.sweeps += 1
+    from archie.search import play
 
-    in_full, grow = Solver.sweep, Solver.grow
-    monkeypatch.setattr(Solver, "grow", lambda solver, size: grow(solver, min(size, 300)))
-    monkeypatch.setattr(Solver, "sweep", sweep)
-    monkeypatch.setattr(openings, "_tables", Once(6))
-    monkeypatch.setattr(openings, "folder_for", lambda _: tmp_path / "tables")
+    hurry(monkeypatch.setattr, tmp_path / "tables")
     play.forget()
     yield
     play.forget()

@@ -10,6 +10,7 @@ import sys
 import time
 
 import httpx
+import thrift
 from websockets.sync.client import connect
 
 from archie.room.table import decode
@@ -22,13 +23,15 @@ _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Server:
-    def __init__(self, data, *flags):
+    def __init__(self, data, *flags, hasty=False):
+        """A `hasty` one solves roughly, for tests that do not depend on what it advises."""
+        self.program = [thrift.__file__, *["hasty"] * hasty]
         self.data, self.flags, self.port = data, [str(flag) for flag in flags], 0
         self.sockets = contextlib.ExitStack()
 
     def start(self):
         """Start, or after a kill start again on the same port."""
-        command = [sys.executable, "-m", "archie", "serve", "--no-browser", *self.flags]
+        command = [sys.executable, *self.program, "serve", "--no-browser", *self.flags]
         command += ["--data", str(self.data), "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         greeting = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())

@@ -28,9 +28,11 @@ def chromium():
 
 
 @pytest.fixture(scope="module")
-def server(chromium, tmp_path_factory):
-    """One server for the tests of a file, with its `url` and its `data` folder."""
-    with Server(tmp_path_factory.mktemp("served")) as running:
+def server(chromium, tmp_path_factory, request):
+    """One server for the tests of a file, with its `url` and its `data` folder. It solves roughly,
+    unless the file sets `READS_ADVICE`."""
+    hasty = not getattr(request.module, "READS_ADVICE", False)
+    with Server(tmp_path_factory.mktemp("served"), hasty=hasty) as running:
         yield running
 
 

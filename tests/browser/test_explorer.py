@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from archie.history import HandStore, one_line
 
+READS_ADVICE = True
 PHONE = {"viewport": {"width": 390, "height": 720}}
 BLUFF_CATCHER = "heads-up, I'm BB: r c / 3 2 / x b c / 3 2 / x b c / 3 2, I have AsAdKc4h2s / x b"
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from archie.explorer.lesson import STEPS, mark
 
+READS_ADVICE = True
 PHONE = {"viewport": {"width": 390, "height": 720}, "reduced_motion": "reduce"}
 
 

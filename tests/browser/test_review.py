@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from archie.history import HandStore
 from archie.history.notation import step_of
 
+READS_ADVICE = True
 PHONE = {"width": 390, "height": 844}
 
 

@@ -60,7 +60,7 @@ def test_one_click_deals_a_hand_that_the_keyboard_can_play(page):
 
 
 def test_two_browsers_and_a_bot_play_through_a_reload_and_a_kill(new_page, tmp_path):
-    with Server(tmp_path, "--pace", 0.1) as server:
+    with Server(tmp_path, "--pace", 0.1, hasty=True) as server:
         ann, bob = new_page(server=server), new_page(guest=True, **PHONE)
         ann.goto("/")
         button(ann, "Host a game").click()

@@ -32,11 +32,11 @@ def call_down(game):
         ("I'm BB with As2d3c4hKs: CO raises, BB calls / BB throws Ks, CO draws 1", "tough"),
     ],
 )
-def test_any_point_plays_on_to_a_legal_hand(line, table):
+def test_any_point_plays_on_to_a_legal_hand(hasty, line, table):
     check_playing_on(Point.read(line), [], table)
 
 
-def test_a_hand_plays_on_after_a_reshuffle():
+def test_a_hand_plays_on_after_a_reshuffle(hasty):
     """Seven players go through the deck twice. Given ranges spare all solves but the last."""
     line = "7 players, I'm SB: all call / all draw 5 / checks around / all draw 4"
     point = Point.read(f"{line} / I bet, BB calls / 4 4, I have 75432")

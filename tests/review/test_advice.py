@@ -16,6 +16,7 @@ from archie.solver.chart import chart
 from archie.values.kinds import hand_groups
 
 DEEP = 1000
+THOROUGH = pytest.mark.thorough
 NO_LIMIT_TRIPS = {"seats": 2, "hands": [None, "9s9d9cKh2d"], "betting": "no-limit"}
 
 
@@ -77,7 +78,10 @@ def test_trips_that_are_played_straightforwardly_make_no_mistake():
     [
         "heads-up, no limit, I'm BTN with AdQcTh3c2d: I raise to 23, BB raises to 69",
         "3 players, no limit, I'm BTN with 9s9hKd5c2s: I raise to 30, BB raises to 100",
-        "heads-up, pot limit, I'm BTN with 9s9hKd5c2s: I raise to 30, BB raises to 90",
+        pytest.param(
+            "heads-up, pot limit, I'm BTN with 9s9hKd5c2s: I raise to 30, BB raises to 90",
+            marks=THOROUGH,
+        ),
     ],
 )
 def test_a_weak_hand_folds_or_calls_a_three_bet(line):
@@ -165,7 +169,10 @@ def test_a_monster_is_never_broken(line, seats, hand, thrown):
     "line",
     [
         "c c f f c c d3 d3 d2 d1 c c c c d3 d2 d2 d1 c c c c",
-        "c c r f c c c c d3 d3 d2 d1 d1 c c c c r f c c c d3 d3 d1 d1 c c c r c c c",
+        pytest.param(
+            "c c r f c c c c d3 d3 d2 d1 d1 c c c c r f c c c d3 d3 d1 d1 c c c r c c c",
+            marks=THOROUGH,
+        ),
     ],
 )
 def test_a_full_house_stands_at_the_last_draw_of_a_loose_pot(line):
@@ -184,6 +191,7 @@ def test_a_full_house_stands_at_the_last_draw_of_a_loose_pot(line):
             "c c c c c r20 c c c c c Qs9h Qc QdJhTs 6h5c Jc8d8c KhJsTc c r1 f c c c",
             {"seats": [81, 21, 112, 148, 115, 52], "seed": 408},
             id="one chip into 124",
+            marks=THOROUGH,
         ),
         pytest.param(
             "r c c r c c c c c QdJs3c Qs Ts KhTh8s JdTd8h 2h c c c c c r c c",
@@ -194,6 +202,7 @@ def test_a_full_house_stands_at_the_last_draw_of_a_loose_pot(line):
             "c c c c c c KdTh8d Qc9h Tc8c2h KsJc Jh7d 9c c c c c c r",
             {"seats": [158, 78, 83, 111, 52, 100], "seed": 1050},
             id="trips among short stacks",
+            marks=THOROUGH,
         ),
         pytest.param(
             "r f c f c c Jh8c 7h Qd p c c c r f r", {"seats": 6, "seed": 489}, id="a made seven"
@@ -202,11 +211,13 @@ def test_a_full_house_stands_at_the_last_draw_of_a_loose_pot(line):
             "r c c c Qc2c 8h7d Jd6c Qh c c r c c c QsJs p 6s5d Td8s c r",
             {"seats": 4, "seed": 110, "ante": 2},
             id="trips with an ante",
+            marks=THOROUGH,
         ),
         pytest.param(
             "c c c c 8d3s KhTs 5s Kc8s r r c c",
             {"seats": 4, "seed": 468, "ante": 2},
             id="an eight that can break to a wheel draw",
+            marks=THOROUGH,
         ),
     ],
 )
@@ -235,7 +246,12 @@ def test_rubbish_does_not_move_in_for_fifty_pots():
     ("line", "seed"),
     [
         pytest.param("f c r23 c d3 8d6s5s c", 5_000_056, id="aces"),
-        pytest.param("c c c d1 JsJd d4 c r30 c c d1 5s d4 c", 5_000_023, id="sixes up, three-way"),
+        pytest.param(
+            "c c c d1 JsJd d4 c r30 c c d1 5s d4 c",
+            5_000_023,
+            id="sixes up, three-way",
+            marks=THOROUGH,
+        ),
         pytest.param("f c r23 c d3 JsTd5c c r30 c d3 Qc c", 5_000_008, id="kings, re-solved"),
     ],
 )

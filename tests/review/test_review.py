@@ -164,7 +164,7 @@ def test_escapes_in_a_name_do_not_reach_the_terminal(cli):
         ([35, 300], "random", {"preset": "777", "betting": "pot-limit"}),
     ],
 )
-def test_any_rules_and_table_can_be_reviewed(stacks, others, changes):
+def test_any_rules_and_table_can_be_reviewed(hasty, stacks, others, changes):
     rules = archie.Rules.from_dict(changes)
     deal = archie.Deal(rules, stacks, seed=4)
     bots = [archie.bots.load(name, rules, 0) for name in ["caller", *[others] * (len(stacks) - 1)]]

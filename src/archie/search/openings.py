@@ -48,7 +48,7 @@ def first_round(opening: Opening) -> tuple[Solution, int]:
     rules, seats = opening.rules, len(opening.stacks)
     is_plain = rules.limping and opening == Opening(rules, opening.stacks)
     if is_plain and (strategy := shipped(rules, seats)):
-        situation = find_situation(strategy.tables.situations, unpacked(opening.table()))
+        situation = int(find_situation(strategy.tables.situations, unpacked(opening.table())))
     else:
         depths = np.abs(np.log(_DEPTHS * rules.unit / np.median(opening.stacks)))
         depth = _DEPTHS[-1 if rules.betting == "fixed-limit" else depths.argmin()]
