@@ -18,7 +18,9 @@ TABLES = {
 }
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize(
+    "table", [pytest.param(x, marks=pytest.mark.thorough) if "seven" in x else x for x in TABLES]
+)
 def test_it_has_a_legal_mix_at_every_turn_of_a_wild_hand(hasty, table):
     rules, stacks, options = TABLES[table]
     master, dice = archie.bots.load("master", rules, 1), random.Random(table)
@@ -37,7 +39,7 @@ def test_it_has_a_legal_mix_at_every_turn_of_a_wild_hand(hasty, table):
     assert master.notice is None
 
 
-def test_it_beats_random_play():
+def test_it_beats_random_play(hasty):
     """Pricing its moves is unbiased, and needs few hands."""
     master = arena.play(["master", "random"], hands=10, seed=1, threads=1).players[0]
     assert master.mbb_per_hand > master.ci95

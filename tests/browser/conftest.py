@@ -14,7 +14,7 @@ QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-componen
 def chromium():
     from playwright.sync_api import Error, sync_playwright
 
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("ARCHIE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         try:
@@ -48,6 +48,8 @@ def new_page(chromium, server):
     contexts, errors = [], []
 
     def open_page(guest=False, server=server, **options):
+        # Without a graphics card, animation takes much of the tests' time.
+        options.setdefault("reduced_motion", "reduce")
         contexts.append(chromium.new_context(base_url=server.url, **options))
         contexts[-1].set_default_timeout(1000 * PATIENCE)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))

@@ -61,7 +61,7 @@ def to_act(*pages):
 
 
 def test_everything_on_a_full_felt_can_be_read_on_a_phone(new_page):
-    page = new_page(reduced_motion="reduce", **PHONE)
+    page = new_page(**PHONE)
     page.goto("/")
     for link in page.get_by_role("navigation").get_by_role("link").all():
         expect(link).to_be_in_viewport(ratio=1)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from archie.explorer.lesson import STEPS, mark
 
 READS_ADVICE = True
-PHONE = {"viewport": {"width": 390, "height": 720}, "reduced_motion": "reduce"}
+PHONE = {"viewport": {"width": 390, "height": 720}}
 
 
 def button(page, name):

@@ -30,7 +30,8 @@ def play(pages, until):
     raise AssertionError(f"{until} never appeared")
 
 
-def test_one_click_deals_a_hand_that_the_keyboard_can_play(page):
+def test_one_click_deals_a_hand_that_the_keyboard_can_play(new_page):
+    page = new_page(reduced_motion="no-preference")
     page.goto("/")
     page.get_by_label("2", exact=True).check()
     page.get_by_label("Bots").select_option(label="Caller: never folds")

@@ -64,7 +64,7 @@ def test_hands_are_saved_whole_or_not_at_all(cli, tmp_path):
     assert not (tmp_path / "other.phhs").exists()
 
 
-def test_a_review_lists_the_first_bots_costliest_mistakes(cli):
+def test_a_review_lists_the_first_bots_costliest_mistakes(hasty, cli):
     report = cli("arena", "random", "basic", "--hands", 20, "--review", 4, "--seed", 1, "--json")
     review = report.json["review"]
     costs = [leak["big_bets_per_100"] for leak in review["kinds"]]

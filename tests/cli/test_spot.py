@@ -20,7 +20,7 @@ def test_a_line_with_cards_prices_each_move(cli):
     assert sum(move["chance"] for move in report["moves"]) == pytest.approx(1)
 
 
-def test_one_flag_marks_every_opponent_loose_unless_marked_otherwise(cli):
+def test_one_flag_marks_every_opponent_loose_unless_marked_otherwise(hasty, cli):
     def spot(*flags):
         return cli("spot", "I'm BTN with KK952: 2 limpers", *flags, "--json").json
 

@@ -77,7 +77,10 @@ def test_trips_that_are_played_straightforwardly_make_no_mistake():
     "line",
     [
         "heads-up, no limit, I'm BTN with AdQcTh3c2d: I raise to 23, BB raises to 69",
-        "3 players, no limit, I'm BTN with 9s9hKd5c2s: I raise to 30, BB raises to 100",
+        pytest.param(
+            "3 players, no limit, I'm BTN with 9s9hKd5c2s: I raise to 30, BB raises to 100",
+            marks=THOROUGH,
+        ),
         pytest.param(
             "heads-up, pot limit, I'm BTN with 9s9hKd5c2s: I raise to 30, BB raises to 90",
             marks=THOROUGH,
@@ -242,16 +245,12 @@ def test_rubbish_does_not_move_in_for_fifty_pots():
     assert judged(deal, archie.RaiseTo(DEEP)).played.mistake
 
 
+@THOROUGH
 @pytest.mark.parametrize(
     ("line", "seed"),
     [
         pytest.param("f c r23 c d3 8d6s5s c", 5_000_056, id="aces"),
-        pytest.param(
-            "c c c d1 JsJd d4 c r30 c c d1 5s d4 c",
-            5_000_023,
-            id="sixes up, three-way",
-            marks=THOROUGH,
-        ),
+        pytest.param("c c c d1 JsJd d4 c r30 c c d1 5s d4 c", 5_000_023, id="sixes up, three-way"),
         pytest.param("f c r23 c d3 JsTd5c c r30 c d3 Qc c", 5_000_008, id="kings, re-solved"),
     ],
 )
@@ -274,6 +273,7 @@ def test_a_flush_draw_does_not_stand_pat_behind_a_pat_hand():
     assert advised(deal)["text"] == "Draw 1, throwing 6c"
 
 
+@THOROUGH
 def test_a_beaten_eight_is_broken():
     deal = played("c f c c r c c c f 9c Qd7c JsTh5s Qc4d r c f c p p 2h c r f c", 6, seed=672)
     assert advised(deal)["text"] == "Draw 1, throwing 8h"

@@ -53,7 +53,7 @@ def answer_showdown(drills, question, *, rightly=True, rules=planted.RULES):
 
 
 @pytest.mark.parametrize("kind", ["open", "keep", "pat", "value", "call"])
-def test_a_question_is_of_its_kind_with_a_right_and_a_clearly_wrong_answer(kind):
+def test_a_question_is_of_its_kind_with_a_right_and_a_clearly_wrong_answer(hasty, kind):
     history = new_question(kind, planted.RULES, seed=1)
     view = history.replay().view(history.hero)
     assert view.to_act == history.hero

@@ -45,7 +45,7 @@ def test_breaking_a_full_house_is_a_blunder():
     assert len(judged.options) == 32
 
 
-def test_a_call_that_cannot_win_a_chip_costs_exactly_the_call():
+def test_a_call_that_cannot_win_a_chip_costs_exactly_the_call(hasty):
     # Where the best high always wins, nothing is below 7-5-4-3-2; and it is no six-low.
     rules = planted.RULES.replace(nobody_qualifies="best-high", low_qualifier="6")
     judged = last_decision(planted.last_bet("7c5d4h3s2c", archie.CheckOrCall(), rules=rules))

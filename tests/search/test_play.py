@@ -173,7 +173,7 @@ def test_the_bigger_a_raise_the_more_hands_fold():
     [(WSOP.replace(cap=None), "r r r r r r r"), (NO_LIMIT, "r c p d1 c r")],
     ids=["no cap", "no limit"],
 )
-def test_the_deepest_stacks_get_an_answer(rules, line):
+def test_the_deepest_stacks_get_an_answer(hasty, rules, line):
     deal = spot(line, [10**9] * 2, rules, hand=(0, "5c4d3h2sAc"))
     analysis = archie.analyse(deal.view(0), effort=0.1)
     assert analysis[Fold()].chance == 0 < analysis.best.value

@@ -99,7 +99,9 @@ def test_a_keep_and_its_dead_discards_get_the_plans_that_advice_prices():
         assert all(map(same, whole, plans("4h5c6s", "99+", "KcKd", draws=3, dead=dead)))
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize(
+    "seed", [*range(5), *(pytest.param(x, marks=pytest.mark.thorough) for x in range(5, 14))]
+)
 def test_on_random_spots_the_tools_agree_and_nobody_could_gain(seed):
     question = next(questions(seed))
     advice = advise(question.hand, question.vs, **question.settings, seed=1, threads=1)
