@@ -1,6 +1,5 @@
 """Two ways to spare the tests work. `thrift.py [hasty] serve` is `archie serve` with them."""
 
-import gc
 import hashlib
 import os
 import sys
@@ -33,8 +32,6 @@ def take_turns():
         with turn(root):
             return kept(opening, root)
 
-    # Numba makes millions of objects, which the collector would search again and again.
-    gc.set_threshold(50_000)
     compile_, kept = compiler._Dispatcher.compile, openings._kept
     compiler._Dispatcher.compile, openings._kept = compile_in_turn, kept_in_turn
 

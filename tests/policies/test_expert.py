@@ -27,8 +27,8 @@ def test_the_shipped_strategies_fit_in_30_mb_and_say_how_they_were_made():
         (Rules(limping=False, small_blind=10, big_blind=20, small_bet=20, big_bet=40), 2, 0),
         (WSOP, 3, 20),
         (WSOP, 6, 20),
-        (Rules.preset("barge"), 6, 20),
-        (WSOP, 7, 0),
+        pytest.param(Rules.preset("barge"), 6, 20, marks=pytest.mark.thorough),
+        pytest.param(WSOP, 7, 0, marks=pytest.mark.thorough),
     ],
 )
 def test_it_beats_basic_on_and_off_its_own_game(rules, seats, least):

@@ -200,6 +200,7 @@ def test_a_full_house_stands_at_the_last_draw_of_a_loose_pot(line):
             "r c c r c c c c c QdJs3c Qs Ts KhTh8s JdTd8h 2h c c c c c r c c",
             {"seats": 6, "seed": 830},
             id="kings up at 21 to 1",
+            marks=THOROUGH,
         ),
         pytest.param(
             "c c c c c c KdTh8d Qc9h Tc8c2h KsJc Jh7d 9c c c c c c r",
@@ -326,7 +327,7 @@ def test_a_hint_agrees_with_the_figures_that_it_quotes(deal):
         assert "bluff" in detail
 
 
-def test_pot_odds_are_quoted_only_where_a_call_ends_the_betting():
+def test_pot_odds_are_quoted_only_where_a_call_ends_the_betting(hasty):
     rubbish = ["KdQc9h7s3c", None, None]
     assert "call needs" not in advised(played("r", 3, hands=rubbish))["detail"]
     last_round = "c c c p p p c c c p p p c c c p p p"

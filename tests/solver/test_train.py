@@ -69,6 +69,7 @@ def test_a_killed_command_goes_on(cli, trained, tmp_path):
     assert not checkpoint.exists()
 
 
+@pytest.mark.thorough
 def test_a_cluster_learns_though_a_worker_is_killed(cluster, tmp_path):
     killed = []
 

@@ -126,6 +126,7 @@ def test_a_seeded_arena_is_the_same_on_a_cluster_that_loses_a_worker(cluster):
     assert before[0] not in cluster.worker_ids()
 
 
+@pytest.mark.thorough
 def test_work_goes_on_when_every_copy_of_the_state_is_lost(cluster):
     def work(shared, unit):
         time.sleep(0.02)
