@@ -57,10 +57,8 @@ def main(words):
         return install(words[1] if words[1:] else "play")
     if words[:1] == ["test"]:
         install("test")
-        # A spare worker uses the time that others spend waiting for a browser or a compile.
-        workers = str(min((os.cpu_count() or 1) + 1, 4))
-        spread = ["--numprocesses", workers, "--dist", "loadfile", "--no-loadscope-reorder"]
-        return run("pytest", *spread, *words[1:], cwd=ROOT)
+        spread = ["--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+        return run("pytest", *spread, "--no-loadscope-reorder", *words[1:], cwd=ROOT)
     install("play")
     return run("archie", *words)
 

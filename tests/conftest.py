@@ -30,6 +30,13 @@ def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="also run the dearest cases")
 
 
+def pytest_xdist_auto_num_workers():
+    """A spare worker uses the time that others spend waiting for a browser or a compile."""
+    from archie.parallel import cores
+
+    return cores() + 1
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("thorough") and not item.config.getoption("--thorough"):
         pytest.skip("needs --thorough")

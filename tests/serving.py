@@ -25,7 +25,7 @@ _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 class Server:
     def __init__(self, data, *flags, hasty=False):
         """A `hasty` one solves roughly, for tests that do not depend on what it advises."""
-        self.program = [thrift.__file__, *["hasty"] * hasty]
+        self.program = [thrift.__file__, "hasty"] if hasty else [thrift.__file__]
         self.data, self.flags, self.port = data, [str(flag) for flag in flags], 0
         self.sockets = contextlib.ExitStack()
 

@@ -22,11 +22,10 @@ def take_turns():
         return FileLock(Path(os.environ["ARCHIE_TEST_LOCKS"], hashlib.sha256(name).hexdigest()))
 
     def compile_in_turn(dispatcher, signature):
-        function = dispatcher.py_func
+        name = f"{dispatcher.py_func.__module__}.{dispatcher.py_func.__name__}"
         # Numba's lock comes first, as it does where one kernel's compiling starts another's.
-        with compiler.compiler_lock.global_compiler_lock:  # noqa: SIM117
-            with turn(f"{function.__module__}.{function.__name__}".encode()):
-                return compile_(dispatcher, signature)
+        with compiler.compiler_lock.global_compiler_lock, turn(name.encode()):
+            return compile_(dispatcher, signature)
 
     def kept_in_turn(opening, root):
         with turn(root):

@@ -16,11 +16,10 @@ TABLES = {
     "ante only": (RULES.replace(small_blind=0, big_blind=0, ante=5), [200] * 2, {}),
     "no cap": (archie.Rules.preset("barge", cap=None, limping=False), [2000] * 2, {}),
 }
+MARKS = {"seven short stacks": pytest.mark.thorough}
 
 
-@pytest.mark.parametrize(
-    "table", [pytest.param(x, marks=pytest.mark.thorough) if "seven" in x else x for x in TABLES]
-)
+@pytest.mark.parametrize("table", [pytest.param(x, marks=MARKS.get(x, ())) for x in TABLES])
 def test_it_has_a_legal_mix_at_every_turn_of_a_wild_hand(hasty, table):
     rules, stacks, options = TABLES[table]
     master, dice = archie.bots.load("master", rules, 1), random.Random(table)
